@@ -1,0 +1,260 @@
+//! A position together with the moves that led to it.
+
+use std::{fmt, num::NonZeroU32, sync::LazyLock};
+
+use shakmaty::{
+    Board, CastlingMode, Color, Piece, Position as _, Setup, Square,
+    fen::{Fen, LossyFenError},
+    san::SanPlus,
+    uci::UciMove,
+};
+
+use super::{FenError, Key, Language, Move, MoveError, NumericMove, Position, Slots, fen, strip_move_number};
+
+/// A game of chess or Chess960: a start position and the legal moves played from it.
+///
+/// ```
+/// let mut game = touchmove::Game::new();
+/// for text in ["e4", "e7e5", "7163"] {
+///     game.play(text)?;
+/// }
+/// let reply = game.parse_move("Nc6")?;
+/// assert_eq!(game.numeric(reply).to_string(), "2836");
+/// # Ok::<_, touchmove::MoveError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    start: Position,
+    start_fullmoves: NonZeroU32,
+    castling_mode: CastlingMode,
+    position: Position,
+    moves: Vec<Move>,
+    /// The key of the position before each move.
+    keys: Vec<Key>,
+}
+
+/// How the rules ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The side to move is mated.
+    Checkmate {
+        /// The side that gave mate.
+        winner: Color,
+    },
+    /// The side to move has no legal move, and is not in check.
+    Stalemate,
+    /// Neither side has the material to mate.
+    InsufficientMaterial,
+    /// Fifty moves have passed with no capture or pawn move.
+    FiftyMoves,
+    /// The position has stood three times.
+    Repetition,
+}
+
+static STANDARD_START: LazyLock<Game> = LazyLock::new(|| Game::from_valid_setup(&Setup::initial()));
+
+impl Game {
+    /// A game at the standard start position.
+    pub fn new() -> Self {
+        STANDARD_START.clone()
+    }
+
+    /// A game from a set-up position. It is Chess960 if its castling rights say so.
+    ///
+    /// # Errors
+    /// If the FEN is malformed, the position is illegal, or a side has more than 16 pieces.
+    pub fn from_fen(fen: &str) -> Result<Self, FenError> {
+        fen::parse(fen).map(|setup| Self::from_valid_setup(&setup))
+    }
+
+    /// The Chess960 start position with this number, counted modulo 960.
+    pub(crate) fn chess960(number: u32) -> Self {
+        let board = Board::chess960(number % 960);
+        let mut game = Self::from_valid_setup(&Setup { castling_rights: board.rooks(), board, ..Setup::initial() });
+        game.set_chess960();
+        game
+    }
+
+    fn from_valid_setup(setup: &Setup) -> Self {
+        let start = Position::from_valid_setup(setup);
+        Self {
+            start,
+            start_fullmoves: setup.fullmoves,
+            castling_mode: CastlingMode::detect(setup),
+            position: start,
+            moves: Vec::new(),
+            keys: Vec::new(),
+        }
+    }
+
+    /// Spells castling as king-takes-rook, even if the start position is the standard one.
+    pub(crate) fn set_chess960(&mut self) {
+        self.castling_mode = CastlingMode::Chess960;
+    }
+
+    /// Reads a move in SAN, long algebraic, UCI or numeric notation, with or without its number.
+    ///
+    /// # Errors
+    /// If the text does not name exactly one legal move.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let bare = strip_move_number(text.trim()).trim_start();
+        self.position.parse_move(if bare.is_empty() { text } else { bare }, Language::ENGLISH)
+    }
+
+    /// Reads a move as [`Self::parse_move`] does, and plays it.
+    ///
+    /// # Errors
+    /// If the text does not name exactly one legal move. The game is then unchanged.
+    pub fn play(&mut self, text: &str) -> Result<Move, MoveError> {
+        let legal = self.parse_move(text)?;
+        self.push(legal);
+        Ok(legal)
+    }
+
+    /// Plays a move that [`Self::legal_moves`] or a search gave.
+    ///
+    /// # Errors
+    /// If the move is not legal in the current position.
+    pub fn play_move(&mut self, candidate: Move) -> Result<(), MoveError> {
+        if !self.position.is_legal(candidate) {
+            return Err(MoveError::Illegal(self.uci(candidate)));
+        }
+        self.push(candidate);
+        Ok(())
+    }
+
+    pub(crate) fn push(&mut self, legal: Move) {
+        self.keys.push(self.position.key());
+        self.moves.push(legal);
+        self.position.play(legal);
+    }
+
+    /// The game as it stood after its first `plies` moves.
+    #[must_use]
+    pub fn truncated(&self, plies: usize) -> Self {
+        let mut game = Self { position: self.start, moves: Vec::new(), keys: Vec::new(), ..*self };
+        self.moves.iter().take(plies).for_each(|&legal| game.push(legal));
+        game
+    }
+
+    /// The moves played so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The legal moves in the current position.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.position.legal_moves().to_vec()
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Color {
+        self.position.turn()
+    }
+
+    /// The piece on `square` in the current position.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.position.piece_at(square)
+    }
+
+    /// How the game has ended, if it has. Draws that a player could claim count.
+    pub fn ending(&self) -> Option<Ending> {
+        let position = &self.position;
+        let recent = self.keys.iter().rev().take(position.halfmoves());
+        if position.legal_moves().is_empty() {
+            Some(if position.in_check() { Ending::Checkmate { winner: !position.turn() } } else { Ending::Stalemate })
+        } else if position.is_dead() {
+            Some(Ending::InsufficientMaterial)
+        } else if position.halfmoves() >= 100 {
+            Some(Ending::FiftyMoves)
+        } else if recent.filter(|&&key| key == position.key()).count() >= 2 {
+            Some(Ending::Repetition)
+        } else {
+            None
+        }
+    }
+
+    /// The current position as a FEN.
+    pub fn fen(&self) -> String {
+        let fen = Fen::try_from_setup(self.position.to_setup(self.fullmoves()));
+        fen.unwrap_or_else(LossyFenError::ignore).to_string()
+    }
+
+    /// The FEN of the start position, unless that is the standard one.
+    pub fn start_fen(&self) -> Option<String> {
+        (self.start != STANDARD_START.start).then(|| self.truncated(0).fen())
+    }
+
+    /// A move of the current position in SAN. One that is not legal here is given as UCI.
+    pub fn san(&self, legal: Move) -> String {
+        let chess = self.position.to_chess();
+        let uci = UciMove::Normal { from: legal.from(), to: legal.to(), promotion: legal.promotion() };
+        match chess.legal_moves().into_iter().find(|known| known.to_uci(CastlingMode::Chess960) == uci) {
+            Some(known) => SanPlus::from_move(chess, known).to_string(),
+            None => self.uci(legal),
+        }
+    }
+
+    /// Any move of this game in UCI notation.
+    pub fn uci(&self, any: Move) -> String {
+        any.uci(self.castling_mode)
+    }
+
+    /// Any move of this game in numeric notation.
+    pub fn numeric(&self, any: Move) -> NumericMove {
+        NumericMove::new(any, self.castling_mode)
+    }
+
+    /// The number of the move about to be played.
+    pub(crate) fn fullmoves(&self) -> NonZeroU32 {
+        let plies = self.moves.len() + usize::from(self.start.turn().is_black());
+        self.start_fullmoves.saturating_add((plies / 2) as u32)
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(crate) fn start(&self) -> &Position {
+        &self.start
+    }
+
+    pub(crate) fn castling_mode(&self) -> CastlingMode {
+        self.castling_mode
+    }
+
+    /// The keys of all earlier positions, oldest first.
+    pub(crate) fn keys(&self) -> &[Key] {
+        &self.keys
+    }
+
+    pub(crate) fn slots(&self) -> Slots {
+        let mut slots = Slots::new(&self.start);
+        let mut color = self.start.turn();
+        for &legal in &self.moves {
+            slots.play(color, legal);
+            color = !color;
+        }
+        slots
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Checkmate { winner: Color::White } => "White has won by checkmate",
+            Self::Checkmate { winner: Color::Black } => "Black has won by checkmate",
+            Self::Stalemate => "drawn by stalemate",
+            Self::InsufficientMaterial => "drawn by insufficient material",
+            Self::FiftyMoves => "drawn by the fifty-move rule",
+            Self::Repetition => "drawn by threefold repetition",
+        })
+    }
+}

@@ -1,0 +1,35 @@
+//! The rules of chess as the engine needs them, on top of shakmaty.
+//!
+//! shakmaty supplies the attack tables, validates positions and spells SAN. [`Position`] repeats
+//! its move generation in a form that inlines into the search, and is property-tested against it.
+
+mod fen;
+mod game;
+mod movegen;
+mod moves;
+mod notation;
+mod numeric;
+mod perft;
+mod position;
+mod see;
+mod slots;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+mod zobrist;
+
+pub use fen::FenError;
+pub use game::{Ending, Game};
+pub(crate) use movegen::{MAX_MOVES, MoveList};
+pub use moves::Move;
+pub(crate) use moves::MoveKind;
+pub use notation::MoveError;
+pub(crate) use notation::{Language, SpeltMove, is_annotation, strip_move_number};
+pub use numeric::NumericMove;
+pub(crate) use perft::perft;
+pub(crate) use position::{Position, attacks_of, pawn_attacks_of, piece_index, role_index};
+pub(crate) use see::piece_value;
+pub use slots::Slot;
+pub(crate) use slots::Slots;
+pub(crate) use zobrist::Key;

@@ -1,0 +1,98 @@
+//! ICCF numeric notation.
+
+use std::{fmt, str::FromStr};
+
+use shakmaty::{CastlingMode, File, Rank, Role, Square};
+
+use super::{Move, MoveError};
+
+/// A move in ICCF numeric notation: file and rank of the square left, then of the square reached.
+///
+/// Castling is the king's move, or king-takes-rook in Chess960. A fifth digit promotes: 1 queen,
+/// 2 rook, 3 bishop, 4 knight.
+///
+/// ```
+/// use touchmove::{NumericMove, Square};
+///
+/// let e4: NumericMove = "5254".parse()?;
+/// assert_eq!((e4.from, e4.to), (Square::E2, Square::E4));
+/// # Ok::<_, touchmove::MoveError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
+pub struct NumericMove {
+    /// The first two digits.
+    pub from: Square,
+    /// The next two.
+    pub to: Square,
+    /// The fifth digit.
+    pub promotion: Option<Role>,
+}
+
+const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
+impl NumericMove {
+    pub(crate) fn new(legal: Move, mode: CastlingMode) -> Self {
+        Self { from: legal.from(), to: legal.written_to(mode), promotion: legal.promotion() }
+    }
+
+    /// The four or five digits, each counted from zero.
+    pub(crate) fn digits(self) -> impl Iterator<Item = u8> {
+        let promotion = PROMOTIONS.iter().position(|&role| Some(role) == self.promotion);
+        [self.from.file() as u8, self.from.rank() as u8, self.to.file() as u8, self.to.rank() as u8]
+            .into_iter()
+            .chain(promotion.map(|index| index as u8))
+    }
+
+    pub(crate) fn append_to(self, text: &mut String) {
+        text.extend(self.digits().map(|digit| char::from(b'1' + digit)));
+    }
+
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let digit = |byte: u8| byte.checked_sub(b'1').filter(|&digit| digit < 8).map(u32::from);
+        let square = |file, rank| Some(Square::from_coords(File::new(digit(file)?), Rank::new(digit(rank)?)));
+        let (&[from_file, from_rank, to_file, to_rank], rest) = text.as_bytes().split_first_chunk()?;
+        let promotion = match rest {
+            [] => None,
+            &[byte] => Some(*PROMOTIONS.get(digit(byte)? as usize)?),
+            _ => return None,
+        };
+        Some(Self { from: square(from_file, from_rank)?, to: square(to_file, to_rank)?, promotion })
+    }
+}
+
+impl FromStr for NumericMove {
+    type Err = MoveError;
+
+    fn from_str(text: &str) -> Result<Self, MoveError> {
+        Self::parse(text).ok_or_else(|| MoveError::Unreadable(text.into()))
+    }
+}
+
+impl fmt::Display for NumericMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        self.append_to(&mut text);
+        f.pad(&text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_round_trip() {
+        for text in ["5254", "1188", "37481", "17184"] {
+            assert_eq!(text.parse::<NumericMove>().unwrap().to_string(), text);
+        }
+        assert_eq!("17183".parse::<NumericMove>().unwrap().promotion, Some(Role::Bishop));
+    }
+
+    #[test]
+    fn digits_off_the_board_are_refused() {
+        for text in ["", "525", "5259", "0254", "52545", "525411", "e2e4"] {
+            assert!(text.parse::<NumericMove>().is_err(), "{text}");
+        }
+    }
+}

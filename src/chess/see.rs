@@ -1,0 +1,84 @@
+//! Static exchange evaluation: what a move wins once all captures on its square are played out.
+
+use shakmaty::{Role, attacks};
+
+use super::{Move, MoveKind, Position, role_index};
+
+/// The classroom values, in centipawns. The king is never captured, so it has none.
+#[inline(always)]
+pub(crate) const fn piece_value(role: Role) -> i32 {
+    [100, 320, 320, 500, 950, 0][role_index(role)]
+}
+
+impl Position {
+    /// The material that `legal` captures and promotes to, before any reply.
+    #[inline(always)]
+    pub(crate) fn immediate_gain(&self, legal: Move) -> i32 {
+        self.victim(legal).map_or(0, piece_value)
+            + legal.promotion().map_or(0, |role| piece_value(role) - piece_value(Role::Pawn))
+    }
+
+    /// Whether the exchange that `legal` starts wins at least `threshold` centipawns.
+    #[inline(always)]
+    pub(crate) fn exchange_wins(&self, legal: Move, threshold: i32) -> bool {
+        // What the side that captured last is ahead of its goal, should the exchange end there.
+        let mut surplus = self.immediate_gain(legal) - threshold;
+        let mut exposed = legal.promotion().unwrap_or(self.mover(legal).role);
+        if surplus < 0 || surplus >= piece_value(exposed) || legal.is_castle() {
+            return surplus >= 0;
+        }
+
+        let square = legal.to();
+        let mut occupied = self.occupied().without(legal.from());
+        if legal.kind() == MoveKind::EnPassant {
+            occupied.discard(legal.en_passant_victim());
+        }
+        let mut attackers = self.attackers(square, occupied) & occupied;
+        let mut last_to_capture = self.turn();
+        loop {
+            let repliers = attackers & self.by_color(!last_to_capture);
+            let Some(role) = Role::ALL.into_iter().find(|&role| (repliers & self.by_role(role)).any()) else {
+                break;
+            };
+            if role == Role::King && (attackers & self.by_color(last_to_capture)).any() {
+                break;
+            }
+            last_to_capture = !last_to_capture;
+            surplus = piece_value(exposed) - surplus - 1;
+            exposed = role;
+            if surplus >= piece_value(exposed) {
+                break;
+            }
+            occupied.discard((repliers & self.by_role(role)).isolate_first());
+            attackers |= attacks::bishop_attacks(square, occupied) & self.diagonal_sliders()
+                | attacks::rook_attacks(square, occupied) & self.straight_sliders();
+            attackers &= occupied;
+        }
+        last_to_capture == self.turn()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::chess::Game;
+
+    #[test]
+    fn exchanges_have_their_textbook_values() {
+        for (fen, text, value) in [
+            ("4k3/8/8/3p4/4P3/8/8/4K3 w - -", "exd5", 100),
+            ("4k3/8/2p5/3p4/4P3/8/8/4K3 w - -", "exd5", 0),
+            ("4k3/8/2p5/3p4/8/8/8/3QK3 w - -", "Qxd5", -850),
+            ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5", 100),
+            ("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5", -400),
+            ("8/8/4k3/3p4/8/8/3R4/3RK3 w - -", "Rxd5", 100),
+            ("4k3/8/2p5/8/8/2N5/8/4K3 w - -", "Nd5", -320),
+            ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6", 100),
+            ("1r2k3/P7/8/8/8/8/8/4K3 w - -", "a8=Q", -100),
+        ] {
+            let game = Game::from_fen(fen).unwrap();
+            let legal = game.parse_move(text).unwrap();
+            assert!(game.position().exchange_wins(legal, value), "{fen}");
+            assert!(!game.position().exchange_wins(legal, value + 1), "{fen}");
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Hash keys for positions.
+
+use std::ops::{BitXor, BitXorAssign};
+
+use shakmaty::{Bitboard, Piece, Square};
+
+use super::piece_index;
+
+/// A Zobrist hash of a position, or of some of its pieces.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+pub(crate) struct Key(pub(crate) u64);
+
+const CASTLING_ROW: usize = 12;
+const EN_PASSANT_ROW: usize = 13;
+
+static KEYS: [[Key; 64]; 14] = {
+    let mut keys = [[Key(0); 64]; 14];
+    let mut index = 0;
+    while index < 14 * 64 {
+        keys[index / 64][index % 64] = Key::numbered(index as u64 + 1);
+        index += 1;
+    }
+    keys
+};
+
+impl Key {
+    pub(super) const BLACK_TO_MOVE: Self = Self::numbered(1 << 16);
+
+    /// The `SplitMix64` sequence, which a `const` can compute.
+    pub(crate) const fn numbered(number: u64) -> Self {
+        let mut bits = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        Self(bits ^ (bits >> 31))
+    }
+
+    #[inline(always)]
+    pub(super) fn piece(piece: Piece, square: Square) -> Self {
+        KEYS[piece_index(piece)][square as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn castling(rooks: Bitboard) -> Self {
+        rooks.into_iter().fold(Self(0), |key, rook| key ^ KEYS[CASTLING_ROW][rook as usize])
+    }
+
+    #[inline(always)]
+    pub(super) fn en_passant(square: Square) -> Self {
+        KEYS[EN_PASSANT_ROW][square as usize]
+    }
+}
+
+impl BitXor for Key {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+impl BitXorAssign for Key {
+    #[inline(always)]
+    fn bitxor_assign(&mut self, other: Self) {
+        self.0 ^= other.0;
+    }
+}

@@ -1,0 +1,64 @@
+//! What the commands that read games share: their arguments, warnings and closing count.
+
+use std::{ops::ControlFlow, path::PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::output::warn;
+use crate::{
+    corpus::{self, Census, Filter, Selected},
+    pgn::Date,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Choosing games")]
+pub(super) struct FilterArgs {
+    /// Only this player's moves. Whole words of the name, in any case: `tal` finds "Tal, Mikhail" but not "Talla"
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only games in which both players, or the one named by --player, are rated at least this
+    #[arg(long, value_name = "ELO")]
+    min_elo: Option<u16>,
+    /// Only games from this date on: 1960, 1960.03 or 1960.03.15
+    #[arg(long, value_name = "DATE", value_parser = parse_date)]
+    since: Option<Date>,
+    /// Only games up to and including this date
+    #[arg(long, value_name = "DATE", value_parser = parse_date)]
+    until: Option<Date>,
+}
+
+fn parse_date(text: &str) -> Result<Date, &'static str> {
+    let starts_with_year = text.bytes().take_while(u8::is_ascii_digit).count() == 4;
+    if starts_with_year { text.parse() } else { Err("write the year first, as in 1960.03.15") }
+}
+
+impl FilterArgs {
+    pub(super) fn filter(&self, drops_duplicates: bool) -> Filter {
+        Filter {
+            min_elo: self.min_elo,
+            player: self.player.clone(),
+            since: self.since,
+            until: self.until,
+            drops_duplicates,
+        }
+    }
+}
+
+/// Hands each usable game to `use_game` until that breaks, warns of the others, and ends with their count.
+pub(super) fn for_each_game(
+    inputs: &[PathBuf],
+    filter: &Filter,
+    mut use_game: impl FnMut(Selected) -> Result<ControlFlow<()>>,
+) -> Result<Census> {
+    let mut failure = None;
+    let census = corpus::read_games(inputs, filter, &mut |skipped| warn(skipped), &mut |selected| {
+        use_game(selected).unwrap_or_else(|error| {
+            failure = Some(error);
+            ControlFlow::Break(())
+        })
+    })?;
+    failure.map_or(Ok(()), Err)?;
+    ensure!(census.used > 0, "no usable game in the input; {census}");
+    super::output::note(&census);
+    Ok(census)
+}

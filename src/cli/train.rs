@@ -1,0 +1,109 @@
+//! `touchmove train`: fits a hint network to games.
+
+use std::{ops::ControlFlow, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{
+    input::{FilterArgs, for_each_game},
+    output::warn,
+    training::{MAX_HELD_OUT, RunArgs, names_of},
+};
+use crate::{
+    chess::Key,
+    corpus::Spool,
+    hint::{Architecture, HintModel},
+    train::{Dataset, HintLearner, Plan},
+};
+
+/// Train a hint net on PGN games, or fine-tune one
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  touchmove train data --out champions.safetensors\n  \
+    touchmove train data --from builtin --player tal --out tal.safetensors")]
+pub(super) struct Args {
+    /// PGN files (plain, .zst, .gz, .bz2 or .zip), folders of them, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The kind of net [default: board]
+    #[arg(long)]
+    arch: Option<Architecture>,
+    /// Fine-tune this model file, or `builtin`, instead of starting afresh
+    #[arg(long, value_name = "MODEL")]
+    from: Option<PathBuf>,
+    /// The share of games kept out of training, to score the net on [default: 0.02, or 0.1 with --from or --player]
+    #[arg(long, value_name = "FRACTION", value_parser = parse_fraction)]
+    holdout: Option<f64>,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+fn parse_fraction(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|fraction| (0.0..1.0).contains(fraction))
+        .ok_or("expected a number from 0 to below 1, such as 0.05")
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    args.run.check_outputs(&args.inputs)?;
+    let architecture = args.arch.unwrap_or(Architecture::Board);
+    let from = args
+        .from
+        .as_deref()
+        .map(|path| if path.as_os_str() == "builtin" { architecture.name().as_ref() } else { path });
+    let from = from.map(HintModel::find_file).transpose()?;
+    let learner = from.as_ref().map_or_else(|| Ok(HintLearner::new(architecture)), HintLearner::like)?;
+    if let Some((file, asked)) = from.as_ref().zip(args.arch) {
+        ensure!(
+            file.architecture == asked.name(),
+            "{} is a {} net, but --arch says {}",
+            file.name,
+            file.architecture,
+            asked.name()
+        );
+    }
+
+    let filter = args.filter.filter(true);
+    let holdout = args.holdout.unwrap_or(if from.is_some() || filter.player.is_some() { 0.1 } else { 0.02 });
+    let spool_failed = "cannot keep the games in a temporary file";
+    let (mut training, mut held_out) = (Spool::new().context(spool_failed)?, Spool::new().context(spool_failed)?);
+    let mut fingerprint = 0;
+    let census = for_each_game(&args.inputs, &filter, |selected| {
+        // The moves decide, so a game is held out wherever it stands, and all its copies with it.
+        let lot = Key::numbered(selected.fingerprint ^ args.run.seed).0 as f64 / u64::MAX as f64;
+        if lot < holdout { &mut held_out } else { &mut training }.add(&selected).context(spool_failed)?;
+        fingerprint = Key::numbered(fingerprint ^ selected.fingerprint).0;
+        Ok(ControlFlow::Continue(()))
+    })?;
+    if holdout > 0.0 && held_out.len() == 0 {
+        ensure!(
+            from.is_none(),
+            "too few games to hold any out, so a fine-tuned net cannot be checked: raise --holdout, or set it to 0 to go without"
+        );
+        warn("too few games to hold any out, so the net will not be scored");
+    }
+
+    let positions = training.len();
+    let mut provenance = vec![
+        ("data", names_of(&args.inputs)),
+        ("data fingerprint", format!("{fingerprint:016x}")),
+        ("games", census.used.to_string()),
+        ("positions", positions.to_string()),
+        ("holdout", holdout.to_string()),
+    ];
+    provenance.extend(filter.player.map(|player| ("player", player)));
+    provenance.extend(filter.min_elo.map(|elo| ("minimum Elo", elo.to_string())));
+    let plan = Plan {
+        epochs: args.run.epochs.unwrap_or((4_000_000 / positions.max(1)).clamp(1, 3)),
+        batch: (positions as usize / 500).clamp(256, 4096),
+        rate: args.run.learning_rate.unwrap_or(if from.is_some() { 0.0004 } else { 0.004 }),
+        weight_decay: if from.is_some() { 0.0 } else { 0.03 },
+        seed: args.run.seed,
+        from,
+        out: args.run.out.clone(),
+        provenance: provenance.into_iter().map(|(fact, value)| (fact.to_owned(), value)).collect(),
+    };
+    args.run.train(&learner, plan, &mut training, held_out.draw(MAX_HELD_OUT)?)
+}

@@ -1,0 +1,150 @@
+//! Labels positions with the engine's own search, from master games or from self-play.
+//!
+//! Work comes in numbered chunks. A chunk's labels depend only on its number, the seed and the
+//! settings, so chunks can be made in any order and on any machine.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::{Label, Selected};
+use crate::{
+    chess::{Ending, Game, Key, Move},
+    eval::{EvalNet, Score},
+    net::Cpu,
+    pgn::Outcome,
+    search::{Control, Limits, RootMove, Searcher, SetupError},
+};
+
+/// Small enough to stay in the cache.
+const HASH_MEGABYTES: usize = 1;
+/// Earlier positions recur in too many master games.
+const FIRST_MASTER_PLY: usize = 8;
+/// One master position in this many also gets a detour.
+const DETOUR_ODDS: u32 = 6;
+const MAX_DETOUR_PLIES: usize = 6;
+const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 6..=11;
+/// One self-play game in this many starts from a Chess960 position.
+const CHESS960_ODDS: u32 = 8;
+const MAX_OPENING_CENTIPAWNS: i32 = 400;
+const MAX_GAME_PLIES: usize = 320;
+/// A self-play game is won once the score has stayed this high for this many plies.
+const RESIGNATION: (i32, usize) = (1200, 6);
+/// And it is drawn once the score has stayed this low for this many plies.
+const DEAD_DRAW: (i32, usize) = (6, 24);
+const MAX_LABEL_CENTIPAWNS: i32 = 3000;
+
+pub(crate) struct Labeller {
+    searcher: Searcher,
+    limits: Limits,
+    rng: Rng,
+}
+
+impl Labeller {
+    /// Each search finishes the iteration in which it passes `nodes`.
+    pub(crate) fn new(net: Option<Arc<EvalNet>>, nodes: u64, seed: u64, chunk: u64) -> Result<Self, SetupError> {
+        Ok(Self {
+            searcher: Searcher::new(Cpu::detect(), net, HASH_MEGABYTES)?,
+            limits: Limits {
+                soft_nodes: Some(nodes),
+                nodes: Some(nodes.saturating_mul(20).max(2000)),
+                ..Limits::default()
+            },
+            rng: Rng::with_seed(Key::numbered(Key::numbered(seed).0 ^ chunk).0),
+        })
+    }
+
+    /// Labels the quiet positions of a game.
+    pub(crate) fn label_game(&mut self, selected: &Selected, labels: &mut Vec<Label>) {
+        let mut game = selected.game.truncated(0);
+        for (ply, &played) in selected.game.moves().iter().enumerate() {
+            let position = game.position();
+            if ply >= FIRST_MASTER_PLY && !position.in_check() && !position.is_noisy(played) {
+                if let Some(mut label) = self.search(&game).and_then(|found| quiet_label(&game, found)) {
+                    label.set_outcome(selected.outcome);
+                    labels.push(label);
+                }
+                if self.rng.u32(..DETOUR_ODDS) == 0 {
+                    labels.extend(self.label_detour(game.clone()));
+                }
+            }
+            game.push(played);
+        }
+    }
+
+    /// Masters seldom blunder, but a search mostly looks at blunders. This plays a random move, and
+    /// labels the position in which the dust has settled.
+    fn label_detour(&mut self, mut game: Game) -> Option<Label> {
+        game.push(self.rng.choice(game.position().legal_moves())?);
+        for _ in 0..MAX_DETOUR_PLIES {
+            let found = self.search(&game)?;
+            if let Some(label) = quiet_label(&game, found) {
+                return Some(label);
+            }
+            game.push(found.0);
+        }
+        None
+    }
+
+    /// Plays one game from a random opening, and labels its quiet positions.
+    pub(crate) fn label_self_play(&mut self, labels: &mut Vec<Label>) {
+        let start = if self.rng.u32(..CHESS960_ODDS) == 0 { Game::chess960(self.rng.u32(..960)) } else { Game::new() };
+        let (mut game, first_label) = (self.random_opening(&start), labels.len());
+        let mut white_scores = Vec::new();
+        let outcome = loop {
+            if let Some(outcome) = adjudicate(&game, &white_scores) {
+                break outcome;
+            }
+            let Some((best, score)) = self.search(&game) else { break Outcome::Draw };
+            labels.extend(quiet_label(&game, (best, score)));
+            white_scores.push(game.turn().fold_wb(score, -score).raw());
+            game.push(best);
+        };
+        for label in &mut labels[first_label..] {
+            label.set_outcome(Some(outcome));
+        }
+    }
+
+    /// A few random moves from `start` that leave neither side lost, if a hundred tries find any.
+    pub(crate) fn random_opening(&mut self, start: &Game) -> Game {
+        for _ in 0..100 {
+            let mut game = start.clone();
+            for _ in 0..self.rng.usize(RANDOM_PLIES) {
+                if let Some(legal) = self.rng.choice(game.position().legal_moves()) {
+                    game.push(legal);
+                }
+            }
+            if self.search(&game).is_some_and(|(_, score)| score.raw().abs() <= MAX_OPENING_CENTIPAWNS) {
+                return game;
+            }
+        }
+        start.clone()
+    }
+
+    fn search(&mut self, game: &Game) -> Option<(Move, Score)> {
+        let moves = game.position().legal_moves().into_iter().map(RootMove::new).collect();
+        let report = self.searcher.search((game, &self.limits, &Control::new()), moves, None, &mut |_| {});
+        report.lines.first().map(|line| (line.moves[0], line.score))
+    }
+}
+
+/// The net is only ever asked about positions with no check or capture pending.
+fn quiet_label(game: &Game, (best, score): (Move, Score)) -> Option<Label> {
+    let position = game.position();
+    let is_quiet = !position.in_check() && !position.is_noisy(best);
+    (is_quiet && score.raw().abs() <= MAX_LABEL_CENTIPAWNS).then(|| Label::new(position, score))
+}
+
+fn adjudicate(game: &Game, white_scores: &[i32]) -> Option<Outcome> {
+    let has_held = |plies: usize, holds: &dyn Fn(i32) -> bool| {
+        white_scores.len() >= plies && white_scores.iter().rev().take(plies).all(|&score| holds(score))
+    };
+    match game.ending() {
+        Some(Ending::Checkmate { winner }) => Some(Outcome::Win(winner)),
+        Some(_) => Some(Outcome::Draw),
+        None if has_held(RESIGNATION.1, &|score| score >= RESIGNATION.0) => Some(Outcome::Win(shakmaty::Color::White)),
+        None if has_held(RESIGNATION.1, &|score| score <= -RESIGNATION.0) => Some(Outcome::Win(shakmaty::Color::Black)),
+        None if has_held(DEAD_DRAW.1, &|score| score.abs() <= DEAD_DRAW.0) => Some(Outcome::Draw),
+        None => (white_scores.len() >= MAX_GAME_PLIES).then_some(Outcome::Draw),
+    }
+}

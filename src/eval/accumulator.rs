@@ -1,0 +1,192 @@
+//! The hidden layer along the line being searched, brought up to date only when it is needed.
+
+use std::sync::Arc;
+
+use bytemuck::Zeroable;
+use shakmaty::{Color, Piece, Role, Square};
+
+use super::{EvalNet, MAX_PLY, Perspective, Score, output_bucket};
+use crate::{
+    chess::{Move, MoveKind, Position},
+    net::{Block, Cpu, add_rows},
+};
+
+type Placement = (Piece, Square);
+
+/// What one move changed, and for which sides the neurons already reflect it.
+#[derive(Clone, Copy)]
+struct Step {
+    from: Placement,
+    to: Placement,
+    /// The victim, or the castling rook.
+    also_removed: Option<Placement>,
+    also_added: Option<Placement>,
+    perspectives: [Perspective; 2],
+    is_computed: [bool; 2],
+}
+
+/// Evaluates the positions along a line of moves.
+pub(crate) struct Evaluator {
+    cpu: Cpu,
+    net: Option<Arc<EvalNet>>,
+    /// The root, then one for each move pushed.
+    steps: Vec<Step>,
+    /// For each step, Black's neurons and then White's.
+    neurons: Vec<Block>,
+    scratch: Vec<Block>,
+}
+
+impl Evaluator {
+    pub(crate) fn new(cpu: Cpu, net: Option<Arc<EvalNet>>) -> Self {
+        let blocks = net.as_ref().map_or(0, |net| net.blocks());
+        let neurons = vec![Block::zeroed(); (MAX_PLY + 1) * 2 * blocks];
+        Self { cpu, net, steps: Vec::with_capacity(MAX_PLY + 1), neurons, scratch: vec![Block::zeroed(); blocks] }
+    }
+
+    /// Starts a new line at `root`.
+    pub(crate) fn reset(&mut self, root: &Position) {
+        let nowhere = (Color::White.king(), Square::A1);
+        self.steps.clear();
+        self.steps.push(Step {
+            from: nowhere,
+            to: nowhere,
+            also_removed: None,
+            also_added: None,
+            perspectives: perspectives(root),
+            is_computed: [false; 2],
+        });
+        self.evaluate(root);
+    }
+
+    /// Notes that `legal` led from `before` to `after`. A null move needs no note.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, before: &Position, legal: Move, after: &Position) {
+        let mover = before.mover(legal);
+        let (also_removed, also_added) = match legal.kind() {
+            MoveKind::Castle => {
+                (Some((mover.color.rook(), legal.to())), Some((mover.color.rook(), legal.rook_landing())))
+            }
+            MoveKind::EnPassant => (Some((after.turn().pawn(), legal.en_passant_victim())), None),
+            _ => (before.role_at(legal.to()).map(|victim| (victim.of(after.turn()), legal.to())), None),
+        };
+        self.steps.push(Step {
+            from: (mover, legal.from()),
+            to: (legal.promotion().unwrap_or(mover.role).of(mover.color), legal.landing()),
+            also_removed,
+            also_added,
+            perspectives: perspectives(after),
+            is_computed: [false; 2],
+        });
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) {
+        self.steps.pop();
+    }
+
+    /// The value of `position`, which is the one that the pushed moves lead to.
+    #[inline(always)]
+    pub(crate) fn evaluate(&mut self, position: &Position) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                if self.net.is_none() {
+                    return Score::estimate(super::tapered::evaluate(position));
+                }
+                for color in Color::ALL {
+                    self.bring_up_to_date(position, color);
+                }
+                let net = self.net.as_ref().unwrap();
+                let [ours, theirs] =
+                    [position.turn(), !position.turn()].map(|color| self.offset(self.steps.len() - 1, color));
+                let (ours, theirs) = (&self.neurons[ours..][..net.blocks()], &self.neurons[theirs..][..net.blocks()]);
+                let centipawns = net.output(self.cpu, ours, theirs, output_bucket(position.occupied().count()));
+                Score::estimate(centipawns.saturating_add(mating_drive(position)))
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn offset(&self, step: usize, color: Color) -> usize {
+        (2 * step + color as usize) * self.scratch.len()
+    }
+
+    /// Replays the moves since the last computed step, unless the king has changed wings since.
+    #[inline(always)]
+    fn bring_up_to_date(&mut self, position: &Position, color: Color) {
+        let (side, last) = (color as usize, self.steps.len() - 1);
+        let perspective = self.steps[last].perspectives[side];
+        match self.steps.iter().rposition(|step| step.is_computed[side] || step.perspectives[side] != perspective) {
+            Some(known) if self.steps[known].perspectives[side] == perspective => {
+                for step in known + 1..=last {
+                    self.update(step, color);
+                }
+            }
+            _ => self.refresh(position, color),
+        }
+    }
+
+    #[inline(always)]
+    fn update(&mut self, index: usize, color: Color) {
+        let (previous, current) = (self.offset(index - 1, color), self.offset(index, color));
+        let (net, step) = (self.net.as_ref().unwrap(), &mut self.steps[index]);
+        let (earlier, later) = self.neurons.split_at_mut(current);
+        let (base, sum) = (&earlier[previous..][..net.blocks()], &mut later[..net.blocks()]);
+        let row = |(piece, square)| net.row(step.perspectives[color as usize].feature(piece, square));
+        match (step.also_added, step.also_removed) {
+            (_, None) => add_rows(sum, base, [row(step.to)], [row(step.from)]),
+            (None, Some(victim)) => add_rows(sum, base, [row(step.to)], [row(step.from), row(victim)]),
+            (Some(rook_to), Some(rook_from)) => {
+                add_rows(sum, base, [row(step.to), row(rook_to)], [row(step.from), row(rook_from)])
+            }
+        }
+        step.is_computed[color as usize] = true;
+    }
+
+    #[inline(always)]
+    fn refresh(&mut self, position: &Position, color: Color) {
+        let last = self.steps.len() - 1;
+        let offset = self.offset(last, color);
+        let (net, step) = (self.net.as_ref().unwrap(), &mut self.steps[last]);
+        let sum = &mut self.neurons[offset..][..net.blocks()];
+        for (index, sum) in sum.iter_mut().enumerate() {
+            let mut block = [net.bias()[index]];
+            for square in position.occupied() {
+                if let Some(piece) = position.piece_at(square) {
+                    let (so_far, row) = (block, net.row(step.perspectives[color as usize].feature(piece, square)));
+                    add_rows(&mut block, &so_far, [&row[index..]], []);
+                }
+            }
+            *sum = block[0];
+        }
+        step.is_computed[color as usize] = true;
+    }
+}
+
+#[inline(always)]
+fn perspectives(position: &Position) -> [Perspective; 2] {
+    [
+        Perspective::new(Color::Black, position.king(Color::Black)),
+        Perspective::new(Color::White, position.king(Color::White)),
+    ]
+}
+
+/// Against a bare king every position is won, so the net's output is flat. This slopes it towards
+/// the mate: the king driven to the edge, and ours close by.
+#[inline(always)]
+fn mating_drive(position: &Position) -> i32 {
+    let winner = match (position.us().more_than_one(), position.them().more_than_one()) {
+        (true, false) => position.turn(),
+        (false, true) => !position.turn(),
+        _ => return 0,
+    };
+    if position.straight_sliders().is_empty() && !position.by_role(Role::Bishop).more_than_one() {
+        return 0;
+    }
+    let (hunter, prey) = (position.king(winner), position.king(!winner));
+    let from_centre = |line: i32| (2 * line - 7).abs() / 2;
+    let cornered = from_centre(prey.file() as i32) + from_centre(prey.rank() as i32);
+    let apart = (hunter.file().distance(prey.file()) + hunter.rank().distance(prey.rank())) as i32;
+    let drive = 40 * cornered + 20 * (14 - apart);
+    if winner == position.turn() { drive } else { -drive }
+}

@@ -1,0 +1,13 @@
+//! How good a position is: an incrementally updated, quantised network.
+
+mod accumulator;
+mod features;
+mod network;
+mod score;
+mod tapered;
+
+pub(crate) use accumulator::Evaluator;
+pub(crate) use features::{FEATURES, OUTPUT_BUCKETS, Perspective, output_bucket};
+pub(crate) use network::EvalNet;
+pub(crate) use score::MAX_PLY;
+pub use score::Score;

@@ -1,0 +1,128 @@
+//! Loading a hint network, and asking it.
+
+use std::{
+    fmt,
+    path::Path,
+    sync::{Arc, LazyLock},
+};
+
+use super::{Hint, Situation, board::BoardNet, paper::PaperNet};
+use crate::{
+    chess::{Game, Move},
+    net::{ModelError, ModelFile},
+};
+
+/// The two kinds of hint network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Architecture {
+    /// Sees the whole position and the last moves, and scores every legal move
+    Board,
+    /// Sees only the opponent's last move, as in the paper
+    Paper,
+}
+
+impl Architecture {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Board => "board",
+            Self::Paper => "paper",
+        }
+    }
+
+    pub(crate) fn of(file: &ModelFile) -> Result<Self, ModelError> {
+        let known = [Self::Board, Self::Paper].into_iter().find(|known| known.name() == file.architecture);
+        known.ok_or_else(|| file.error(format!("it is a {:?} net, not a hint net (board or paper)", file.architecture)))
+    }
+
+    /// The embedded net of this kind.
+    fn builtin_file(self) -> ModelFile {
+        let bytes: &[u8] = match self {
+            Self::Board => include_bytes!("../../models/board.safetensors"),
+            Self::Paper => include_bytes!("../../models/paper.safetensors"),
+        };
+        ModelFile::parse(self.name(), bytes).expect("the embedded nets are tested")
+    }
+}
+
+#[derive(Debug)]
+enum Net {
+    Board(BoardNet),
+    Paper(PaperNet),
+}
+
+/// A network that hints which piece to move. Clones share their weights.
+///
+/// ```
+/// use touchmove::{Game, HintModel};
+///
+/// let hint = HintModel::board().hint(&Game::new());
+/// assert_eq!(hint.pieces().len(), 10);
+/// ```
+#[derive(Clone)]
+pub struct HintModel(Arc<Net>);
+
+impl HintModel {
+    /// The embedded net that sees the whole position.
+    pub fn board() -> Self {
+        static MODEL: LazyLock<HintModel> = LazyLock::new(|| HintModel::builtin(Architecture::Board));
+        MODEL.clone()
+    }
+
+    /// The embedded net that sees only the opponent's last move.
+    pub fn paper() -> Self {
+        Self::builtin(Architecture::Paper)
+    }
+
+    fn builtin(architecture: Architecture) -> Self {
+        Self::from_file(&architecture.builtin_file()).expect("the embedded nets are tested")
+    }
+
+    /// Loads a file that `touchmove train` wrote. The names `board` and `paper` stand for the embedded nets.
+    ///
+    /// # Errors
+    /// If the file is missing, truncated, damaged, or not a hint net.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, ModelError> {
+        Self::from_file(&Self::find_file(path.as_ref())?)
+    }
+
+    pub(crate) fn find_file(path: &Path) -> Result<ModelFile, ModelError> {
+        match path.to_str() {
+            Some("board" | "builtin") => Ok(Architecture::Board.builtin_file()),
+            Some("paper") => Ok(Architecture::Paper.builtin_file()),
+            _ => ModelFile::read(path),
+        }
+    }
+
+    pub(crate) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
+        Ok(Self(Arc::new(match Architecture::of(file)? {
+            Architecture::Board => Net::Board(BoardNet::from_file(file)?),
+            Architecture::Paper => Net::Paper(PaperNet::from_file(file)?),
+        })))
+    }
+
+    /// The hint for the current position of `game`. It has no pieces if there is no legal move.
+    pub fn hint(&self, game: &Game) -> Hint {
+        self.hint_among(&Situation::of(game), |_| true)
+    }
+
+    /// Whether the net tells a piece's moves apart.
+    pub(crate) fn scores_moves(&self) -> bool {
+        matches!(*self.0, Net::Board(_))
+    }
+
+    /// The hint if only the legal moves that are `allowed` could be played.
+    pub(crate) fn hint_among(&self, situation: &Situation, allowed: impl Fn(Move) -> bool) -> Hint {
+        let legal_moves = situation.position.legal_moves();
+        let weights = match &*self.0 {
+            Net::Board(net) => net.weigh(situation, &legal_moves),
+            Net::Paper(net) => net.weigh(situation, &legal_moves),
+        };
+        Hint::new(situation, legal_moves.into_iter().zip(weights).filter(|&(legal, _)| allowed(legal)).collect())
+    }
+}
+
+impl fmt::Debug for HintModel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("HintModel").finish_non_exhaustive()
+    }
+}

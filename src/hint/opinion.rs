@@ -1,0 +1,78 @@
+//! A network's answer.
+
+use std::cmp::Reverse;
+
+use shakmaty::{Role, Square};
+
+use super::Situation;
+use crate::chess::{Move, Slot};
+
+/// How likely a grandmaster is to move each piece.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hint {
+    pieces: Vec<PieceHint>,
+    /// Likeliest first.
+    moves: Vec<(Move, u64)>,
+    total: u64,
+}
+
+/// One piece in a [`Hint`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PieceHint {
+    /// Where it stands.
+    pub square: Square,
+    /// What it is.
+    pub role: Role,
+    /// Which of the network's sixteen outputs is its own.
+    pub slot: Slot,
+    /// From 0 to 1.
+    pub probability: f64,
+    /// The probability as an integer, which is what pieces are ranked by.
+    pub(crate) weight: u64,
+}
+
+impl Hint {
+    pub(crate) fn new(situation: &Situation, mut moves: Vec<(Move, u64)>) -> Self {
+        let (position, total) = (&situation.position, moves.iter().map(|&(_, weight)| weight).sum::<u64>());
+        moves.sort_by_key(|&(_, weight)| Reverse(weight));
+        let mut weights = [0; 64];
+        for &(legal, weight) in &moves {
+            weights[legal.from() as usize] += weight;
+        }
+        let piece = |square: Square| {
+            let weight = Some(weights[square as usize]).filter(|&weight| weight > 0)?;
+            let (role, slot) = (position.role_at(square)?, situation.slots.slot_at(position.turn(), square)?);
+            Some(PieceHint { square, role, slot, probability: weight as f64 / total as f64, weight })
+        };
+        let mut pieces: Vec<_> = position.us().into_iter().filter_map(piece).collect();
+        pieces.sort_by_key(|piece| Reverse(piece.weight));
+        Self { pieces, moves, total }
+    }
+
+    /// Every piece that can move, likeliest first. Castling belongs to the king.
+    pub fn pieces(&self) -> &[PieceHint] {
+        &self.pieces
+    }
+
+    /// The network's sixteen outputs, by [`Slot::index`]: zero for a slot with no legal move.
+    pub fn probabilities(&self) -> [f64; Slot::COUNT] {
+        let mut probabilities = [0.0; Slot::COUNT];
+        for piece in &self.pieces {
+            probabilities[piece.slot.index()] = piece.probability;
+        }
+        probabilities
+    }
+
+    /// Every move with its weight, likeliest first.
+    pub(crate) fn weighted_moves(&self) -> &[(Move, u64)] {
+        &self.moves
+    }
+
+    pub(crate) fn probability_of(&self, wanted: Move) -> f64 {
+        self.moves
+            .iter()
+            .find(|&&(legal, _)| legal == wanted)
+            .map_or(0.0, |&(_, weight)| weight as f64 / self.total as f64)
+    }
+}

@@ -1,0 +1,34 @@
+//! Writing a file so that a crash leaves the old content or the new, never a part.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::Path,
+};
+
+use tempfile::NamedTempFile;
+
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // `make_in` gives the file the user's usual permissions, not a temporary file's private ones.
+    tempfile::Builder::new().prefix(".touchmove-").make_in(folder, |draft| File::create_new(draft))
+}
+
+/// Whether [`write_atomically`] could write `path`. It changes nothing.
+#[cfg(feature = "train")]
+pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
+    let names_folder = path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
+    match path.metadata() {
+        Ok(existing) if !existing.is_file() => Err(io::Error::other("it is not a plain file")),
+        Ok(existing) if existing.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        _ if names_folder => Err(io::Error::other("it names a folder, not a file")),
+        _ => draft_beside(path).map(drop),
+    }
+}
+
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = draft_beside(path)?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}

@@ -1,0 +1,153 @@
+//! The model file: safetensors with 16-bit integer matrices and a JSON header in its metadata.
+
+use std::{collections::BTreeMap, fs::File, io::Read, path::Path};
+
+use safetensors::{Dtype, SafeTensorError, SafeTensors, tensor::TensorView};
+use serde::{Deserialize, Serialize};
+
+const FORMAT_VERSION: u32 = 1;
+/// The header is one metadata entry, as several would be written in a different order on each run.
+const HEADER_KEY: &str = "touchmove";
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// Why a model file was refused.
+#[derive(Debug, thiserror::Error)]
+#[error("model {name}: {cause}")]
+pub struct ModelError {
+    name: String,
+    cause: String,
+}
+
+/// How a net was trained, as named facts.
+pub(crate) type Provenance = BTreeMap<String, String>;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: u32,
+    #[serde(default)]
+    architecture: String,
+    #[serde(default)]
+    training: Provenance,
+}
+
+/// Quantised weights, row after row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Matrix {
+    pub(crate) columns: usize,
+    pub(crate) values: Vec<i16>,
+}
+
+impl Matrix {
+    pub(crate) fn rows(&self) -> usize {
+        self.values.len() / self.columns
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, index: usize) -> &[i16] {
+        &self.values[index * self.columns..][..self.columns]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ModelFile {
+    /// What messages call the file.
+    pub(crate) name: String,
+    pub(crate) architecture: String,
+    pub(crate) training: Provenance,
+    pub(crate) matrices: BTreeMap<String, Matrix>,
+}
+
+impl ModelFile {
+    pub(crate) const FORMAT_VERSION: u32 = FORMAT_VERSION;
+
+    pub(crate) fn read(path: &Path) -> Result<Self, ModelError> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        let cause = match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)) {
+            Ok(length) if length as u64 <= MAX_FILE_BYTES => return Self::parse(&name, &bytes),
+            Ok(_) => "not a Touchmove model: it is larger than 256 MiB".into(),
+            Err(cause) => format!("cannot be read: {cause}"),
+        };
+        Err(ModelError { name, cause })
+    }
+
+    pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Self, ModelError> {
+        let (header, matrices) = parse_contents(bytes).map_err(|cause| ModelError { name: name.into(), cause })?;
+        Ok(Self { name: name.into(), architecture: header.architecture, training: header.training, matrices })
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let header =
+            Header { format: FORMAT_VERSION, architecture: self.architecture.clone(), training: self.training.clone() };
+        let header = serde_json::to_string(&header).expect("the header is plain text");
+        let bytes: Vec<Vec<u8>> = self
+            .matrices
+            .values()
+            .map(|matrix| matrix.values.iter().flat_map(|value| value.to_le_bytes()).collect())
+            .collect();
+        let views = self.matrices.iter().zip(&bytes).map(|((name, matrix), bytes)| {
+            let view = TensorView::new(Dtype::I16, vec![matrix.rows(), matrix.columns], bytes);
+            (name, view.expect("the shape is taken from the values"))
+        });
+        safetensors::serialize(views, Some([(HEADER_KEY.into(), header)].into())).expect("the header is small")
+    }
+
+    pub(crate) fn error(&self, cause: impl Into<String>) -> ModelError {
+        ModelError { name: self.name.clone(), cause: cause.into() }
+    }
+
+    /// How wide the matrix is, which must be a multiple of `step`, up to `max`.
+    pub(crate) fn width(&self, name: &str, step: usize, max: usize) -> Result<usize, ModelError> {
+        match self.find(name)?.columns {
+            width if width % step == 0 && width <= max => Ok(width),
+            width => Err(self.error(format!("tensor {name:?} is {width} wide, not a multiple of {step} up to {max}"))),
+        }
+    }
+
+    /// The matrix of this name, which must have this shape and no value beyond ±`limit`.
+    pub(crate) fn matrix(&self, name: &str, shape: [usize; 2], limit: i16) -> Result<&Matrix, ModelError> {
+        let matrix = self.find(name)?;
+        let found = [matrix.rows(), matrix.columns];
+        if found != shape {
+            return Err(self.error(format!("tensor {name:?} has shape {found:?}, not {shape:?}")));
+        }
+        if matrix.values.iter().fold(0, |max, value| value.unsigned_abs().max(max)) > limit.unsigned_abs() {
+            return Err(self.error(format!("tensor {name:?} has a value outside -{limit}..={limit}")));
+        }
+        Ok(matrix)
+    }
+
+    fn find(&self, name: &str) -> Result<&Matrix, ModelError> {
+        self.matrices.get(name).ok_or_else(|| self.error(format!("tensor {name:?} is missing")))
+    }
+}
+
+fn parse_contents(bytes: &[u8]) -> Result<(Header, BTreeMap<String, Matrix>), String> {
+    let explain = |error| match error {
+        _ if bytes.is_empty() => "the file is empty".to_owned(),
+        _ if bytes.get(8) != Some(&b'{') => "not a Touchmove model: it is not a safetensors file".into(),
+        SafeTensorError::InvalidHeaderLength | SafeTensorError::MetadataIncompleteBuffer => {
+            "the file is truncated, or has bytes added".into()
+        }
+        other => format!("the file is damaged: {:?}", other.to_string()),
+    };
+    let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(explain)?;
+    let header = metadata.metadata().as_ref().and_then(|entries| entries.get(HEADER_KEY));
+    let header = header.ok_or("not a Touchmove model: it is another program's safetensors file")?;
+    let header: Header = serde_json::from_str(header).map_err(|_| "the file is damaged: its header cannot be read")?;
+    if header.format != FORMAT_VERSION {
+        return Err(format!(
+            "its format version is {}, and this Touchmove reads version {FORMAT_VERSION}",
+            header.format
+        ));
+    }
+    let tensors = SafeTensors::deserialize(bytes).map_err(explain)?;
+    let matrices = tensors.iter().map(|(name, view)| match (view.dtype(), view.shape()) {
+        (Dtype::I16, &[rows, columns]) if rows > 0 && columns > 0 => {
+            let values = view.data().as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+            Ok((name.to_owned(), Matrix { columns, values }))
+        }
+        _ => Err(format!("tensor {name:?} is not a matrix of 16-bit integers")),
+    });
+    Ok((header, matrices.collect::<Result<_, _>>()?))
+}

@@ -1,0 +1,112 @@
+//! The integer vector arithmetic of the evaluation. Sums wrap, so every path gives the same bits.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Cpu;
+
+/// The quantised value of a saturated neuron.
+pub(crate) const ACTIVATION_ONE: i16 = 255;
+
+/// As many neurons as a few vector registers hold. Layers are whole numbers of blocks wide.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Block(pub(crate) [i16; Block::LANES]);
+
+impl Block {
+    pub(crate) const LANES: usize = 64;
+}
+
+/// Sets `sum` to `base` plus the `added` rows minus the `removed` ones, in one pass.
+#[inline(always)]
+pub(crate) fn add_rows<const ADDED: usize, const REMOVED: usize>(
+    sum: &mut [Block],
+    base: &[Block],
+    added: [&[Block]; ADDED],
+    removed: [&[Block]; REMOVED],
+) {
+    for (index, (sum, base)) in sum.iter_mut().zip(base).enumerate() {
+        let mut lanes = base.0;
+        for row in added {
+            for (lane, weight) in lanes.iter_mut().zip(&row[index].0) {
+                *lane = lane.wrapping_add(*weight);
+            }
+        }
+        for row in removed {
+            for (lane, weight) in lanes.iter_mut().zip(&row[index].0) {
+                *lane = lane.wrapping_sub(*weight);
+            }
+        }
+        sum.0 = lanes;
+    }
+}
+
+impl Cpu {
+    /// The sum of `clamp(neuron, 0, ACTIVATION_ONE)² × weight`. Weights must lie within ±127, so
+    /// that one factor times the weight fits sixteen bits.
+    #[inline(always)]
+    pub(crate) fn squared_dot(self, neurons: &[Block], weights: &[Block]) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(v3) = self.v3 {
+            return squared_dot_avx2(v3, neurons, weights);
+        }
+        squared_dot_portable(neurons, weights)
+    }
+}
+
+/// Written so that the compiler finds the widening multiply-add of NEON and SSE2.
+#[inline(always)]
+fn squared_dot_portable(neurons: &[Block], weights: &[Block]) -> i32 {
+    let (neurons, weights): (&[i16], &[i16]) = (bytemuck::cast_slice(neurons), bytemuck::cast_slice(weights));
+    neurons.iter().zip(weights).fold(0, |sum: i32, (&neuron, &weight)| {
+        let clipped = neuron.clamp(0, ACTIVATION_ONE);
+        sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
+    })
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn squared_dot_avx2(v3: pulp::x86::V3, neurons: &[Block], weights: &[Block]) -> i32 {
+    use std::arch::x86_64::__m256i;
+
+    let (zero, one) = (v3.avx._mm256_setzero_si256(), v3.avx._mm256_set1_epi16(ACTIVATION_ONE));
+    let mut sums = zero;
+    for (&neurons, &weights) in neurons.iter().zip(weights) {
+        let [neurons, weights]: [[__m256i; 4]; 2] = bytemuck::cast([neurons, weights]);
+        for (neurons, weights) in neurons.into_iter().zip(weights) {
+            let clipped = v3.avx2._mm256_min_epi16(v3.avx2._mm256_max_epi16(neurons, zero), one);
+            let weighted = v3.avx2._mm256_mullo_epi16(clipped, weights);
+            sums = v3.avx2._mm256_add_epi32(sums, v3.avx2._mm256_madd_epi16(weighted, clipped));
+        }
+    }
+    bytemuck::cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn random_row(rng: &mut fastrand::Rng, limit: i16) -> Vec<Block> {
+        (0..3).map(|_| Block(std::array::from_fn(|_| rng.i16(-limit..=limit)))).collect()
+    }
+
+    fn lanes(row: &[Block]) -> impl Iterator<Item = i64> {
+        row.iter().flat_map(|block| block.0).map(i64::from)
+    }
+
+    #[test]
+    fn every_path_equals_the_scalar_result() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..50 {
+            let [neurons, weights, other] = [600, 127, 900].map(|limit| random_row(&mut rng, limit));
+            let dot: i64 = lanes(&neurons).zip(lanes(&weights)).map(|(n, w)| n.clamp(0, 255).pow(2) * w).sum();
+            let sum: Vec<_> =
+                lanes(&neurons).zip(lanes(&weights)).zip(lanes(&other)).map(|((a, b), c)| a + b - c).collect();
+            for cpu in [Cpu::BASELINE, Cpu::detect()] {
+                assert_eq!(i64::from(cpu.run(|| cpu.squared_dot(&neurons, &weights))), dot);
+                let mut row = neurons.clone();
+                cpu.run(|| add_rows(&mut row, &neurons, [&weights], [&other]));
+                assert_eq!(lanes(&row).collect::<Vec<_>>(), sum);
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! What all the networks share: their file format, and the arithmetic of running them.
+
+mod atomic;
+mod cpu;
+mod file;
+mod kernels;
+
+#[cfg(feature = "train")]
+pub(crate) use atomic::check_writable;
+pub(crate) use atomic::write_atomically;
+pub(crate) use cpu::Cpu;
+pub use file::ModelError;
+pub(crate) use file::{Matrix, ModelFile, Provenance};
+pub(crate) use kernels::{ACTIVATION_ONE, Block, add_rows};

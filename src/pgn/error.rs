@@ -1,0 +1,94 @@
+//! What can go wrong with a file, and with one game in it.
+
+use std::io;
+
+use crate::chess::{FenError, MoveError};
+
+/// A PGN source could not be read to its end.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {message}")]
+pub struct PgnError {
+    name: String,
+    message: String,
+}
+
+impl PgnError {
+    pub(super) fn new(name: &str, message: impl Into<String>) -> Self {
+        Self { name: printable(name), message: message.into() }
+    }
+
+    #[expect(clippy::needless_pass_by_value, reason = "it is handed to `map_err`")]
+    pub(super) fn reading(name: &str, cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::UnexpectedEof => Self::new(name, "the archive is truncated"),
+            _ => Self::new(name, format!("cannot be read: {cause}")),
+        }
+    }
+}
+
+/// A game that could not be read whole. It displays as its file, line and cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name}:{line}: game skipped: {cause}")]
+pub struct SkippedGame {
+    name: String,
+    line: u64,
+    cause: Cause,
+}
+
+impl SkippedGame {
+    pub(super) fn new(name: &str, line: u64, cause: Cause) -> Self {
+        Self { name: printable(name), line, cause }
+    }
+
+    /// The kind of fault, for counting games by.
+    pub(crate) fn reason(&self) -> &'static str {
+        match self.cause {
+            Cause::Move(MoveError::Illegal(_)) => "illegal move",
+            Cause::Move(MoveError::Unreadable(_)) => "unreadable move",
+            Cause::Move(MoveError::Ambiguous(_)) => "ambiguous move",
+            Cause::NullMove(_) => "null move",
+            Cause::TwoLanguages(..) => "ambiguous piece letters",
+            Cause::Fen(_) => "bad FEN",
+            Cause::Variant(_) => "other variant",
+            Cause::UnclosedComment(_) => "unclosed comment",
+            Cause::UnclosedVariation(_) => "unclosed variation",
+            Cause::StrayMoves(_) => "moves outside a game",
+            Cause::OverLimit(_) => "over a limit",
+            Cause::NoMoves => "no moves",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Move(MoveError),
+    #[error("null move {0:?}")]
+    NullMove(String),
+    #[error("the piece letters make one legal game in {0} and another in {1}")]
+    TwoLanguages(&'static str, &'static str),
+    #[error(transparent)]
+    Fen(FenError),
+    #[error("variant {0:?} is neither chess nor Chess960")]
+    Variant(String),
+    #[error("unclosed comment {0:?}")]
+    UnclosedComment(String),
+    #[error("unclosed variation {0:?}")]
+    UnclosedVariation(String),
+    #[error("moves outside a game: {0:?}")]
+    StrayMoves(String),
+    #[error("{0}")]
+    OverLimit(&'static str),
+    #[error("it has no moves")]
+    NoMoves,
+}
+
+/// The start of the first line of `text`, short enough to quote.
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take_while(|&character| character != '\n').take(40).collect()
+}
+
+/// A file name can come out of an archive, and must not steer the terminal.
+fn printable(name: &str) -> String {
+    name.replace(char::is_control, "\u{fffd}")
+}

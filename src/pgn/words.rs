@@ -1,0 +1,136 @@
+//! Telling what a piece of movetext is from its looks alone, with no board at hand.
+
+use shakmaty::Color;
+
+use super::{Outcome, tags};
+use crate::chess::{Language, SpeltMove, is_annotation, strip_move_number};
+
+/// The word at the start of `text`, which is at least one character.
+pub(super) fn leading_word(text: &str) -> &str {
+    let is_break = |byte| matches!(byte, b' ' | b'\n' | b'{' | b'(' | b')' | b'[' | b';' | b',' | b'$' | b'*');
+    let end = text.bytes().skip(1).position(is_break).map_or(text.len(), |index| index + 1);
+    // `e8(Q)` is a promotion, not a variation.
+    if let [.., b'1' | b'8'] = text.as_bytes()[..end]
+        && let Some(inside) = text[end..].strip_prefix('(')
+        && let Some(after) = inside.strip_prefix(|letter: char| !letter.is_ascii() || letter.is_alphabetic())
+        && let Some(after) = after.strip_prefix(')')
+    {
+        return &text[..text.len() - after.len()];
+    }
+    // A result may be glued on: `Qh4#0-1`.
+    let word = &text[..end];
+    let glued = ["1-0", "0-1", "1/2-1/2"].into_iter().find_map(|result| word.strip_suffix(result));
+    glued.filter(|before| !before.is_empty()).unwrap_or(word)
+}
+
+/// The game result at the start of `text`, which may be "unknown", and its length.
+pub(super) fn leading_result(text: &str) -> Option<(Option<Outcome>, usize)> {
+    fn half_points(text: &str) -> Option<(u8, &str)> {
+        [("1/2", 1), ("½", 1), ("0.5", 1), ("0,5", 1), ("1", 2), ("0", 0)]
+            .into_iter()
+            .find_map(|(spelling, points)| Some((points, text.strip_prefix(spelling)?)))
+    }
+
+    if text.starts_with('*') {
+        return Some((None, 1));
+    }
+    let (white, after_white) = half_points(text)?;
+    let separator = after_white.trim_start_matches(' ').strip_prefix(['-', '‐', '‑', '–', '—', '−', ':']);
+    let (black, rest) = match separator.and_then(|rest| half_points(rest.trim_start_matches(' '))) {
+        Some(black) => black,
+        None if white == 1 => (1, after_white),
+        None => return None,
+    };
+    let outcome = match (white, black) {
+        (2, 0) => Outcome::Win(Color::White),
+        (0, 2) => Outcome::Win(Color::Black),
+        (1, 1) => Outcome::Draw,
+        _ => return None,
+    };
+    (!rest.starts_with(char::is_alphanumeric)).then_some((Some(outcome), text.len() - rest.len()))
+}
+
+/// The first line of `text`, up to any tag or comment on it.
+pub(super) fn leading_line(text: &str) -> &str {
+    let line = &text[..memchr::memchr2(b'\n', b'{', text.as_bytes()).unwrap_or(text.len())];
+    &line[..tags::find(line).unwrap_or(line.len())]
+}
+
+pub(super) fn is_null_move(word: &str) -> bool {
+    matches!(word, "--" | "Z0" | "0000" | "@@@@" | "null" | "pass" | "<>")
+}
+
+/// Whether the word, less any move number, spells a move in some language.
+fn spells_move(word: &str) -> bool {
+    let bare = strip_move_number(word);
+    let mut languages = [Language::ENGLISH].into_iter().chain(Language::FOREIGN);
+    // Without a digit, such words as `be` would pass for pawn captures.
+    (bare.contains(char::is_numeric) || bare.starts_with('O'))
+        && languages.any(|language| SpeltMove::parse(bare, language).is_some())
+}
+
+pub(super) fn count_moves(text: &str) -> usize {
+    text.split([' ', '\n', ',', '(', ')']).filter(|word| spells_move(word)).count()
+}
+
+/// Whether `text` opens with the first moves of a game.
+pub(super) fn opens_game(text: &str) -> bool {
+    let mut words = text.split([' ', '\n', ',', ')']).take(64).filter(|word| !word.is_empty());
+    let Some(first) = words.next() else { return false };
+    let is_numbered = strip_move_number(first) != first;
+    if is_numbered && leading_number(first) != Some(1) {
+        return false;
+    }
+    let mut moves = [first].into_iter().chain(words).filter(|word| !strip_move_number(word).is_empty());
+    (0..if is_numbered { 1 } else { 2 }).all(|_| moves.next().is_some_and(spells_move))
+}
+
+pub(super) fn leading_number(word: &str) -> Option<u32> {
+    word[..word.bytes().take_while(u8::is_ascii_digit).count()].parse().ok()
+}
+
+/// Whether the line at the start of `text` is a heading, remark or rule with no trace of a move.
+pub(super) fn is_prose_line(text: &str) -> bool {
+    let first = leading_word(text);
+    if first.contains(|character: char| character.is_ascii_digit()) || is_null_move(first) {
+        return false;
+    }
+    let line = leading_line(text);
+    let is_rule = line.len() >= 3 && line.trim_end().bytes().all(|byte| b"-=_".contains(&byte));
+    let is_word =
+        |word: &str| word.chars().filter(|letter| letter.is_alphabetic()).count() >= 4 && !is_annotation(word);
+    let has_square = line.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+    let has_structure = line.matches('(').count() != line.matches(')').count()
+        || line.split(' ').any(|word| leading_result(word).is_some() || is_null_move(word));
+    is_rule || line.split(' ').any(is_word) && !has_square && !has_structure && count_moves(line) == 0
+}
+
+/// How a comment ends.
+pub(super) enum CommentEnd {
+    /// It is this many bytes long.
+    Closed(usize),
+    /// Its brace is missing; the next game starts after this many bytes, if it is in view.
+    Unclosed(Option<usize>),
+}
+
+/// Finds the end of the comment at the start of `text`. A comment that lacks its `}` would run on
+/// to the end of the next one, so a second `{` inside it is looked at with suspicion.
+pub(super) fn comment_end(text: &str) -> CommentEnd {
+    let mut braces =
+        memchr::memchr2_iter(b'{', b'}', text.as_bytes()).skip(1).map(|index| (index, text.as_bytes()[index]));
+    let inner = match braces.next() {
+        Some((close, b'}')) => return CommentEnd::Closed(close + 1),
+        Some((inner, _)) => inner,
+        None => return CommentEnd::Unclosed(tags::find(text)),
+    };
+    if let Some(next_game) = tags::find(&text[..inner]) {
+        return CommentEnd::Unclosed(Some(next_game));
+    }
+    match (braces.next(), braces.next()) {
+        (Some((_, b'}')), Some((outer, b'}'))) if !tags::occurs_in(&text[..outer]) => CommentEnd::Closed(outer + 1),
+        (Some((close, b'}')), _) if count_moves(&text[1..inner]) == 0 && !tags::occurs_in(&text[..close]) => {
+            CommentEnd::Closed(close + 1)
+        }
+        _ => CommentEnd::Unclosed(Some(inner)),
+    }
+}

@@ -1,0 +1,135 @@
+//! Iterative deepening with aspiration windows.
+
+use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed};
+
+use super::{Bound, Depth, Guard, Line, Report, RootMove, clock::Confidence, node::Query, params::*, worker::Worker};
+use crate::eval::Score;
+
+/// How the best line has fared over the iterations.
+#[derive(Default)]
+struct Trend {
+    stable_iterations: u32,
+    average_score: Option<Score>,
+}
+
+impl Worker<'_> {
+    /// Searches ever deeper until a limit is reached. `moves` must not be empty.
+    pub(super) fn deepen(&mut self, mut moves: Vec<RootMove>, on_iteration: &mut dyn FnMut(&Report)) -> Report {
+        let limits = self.job.limits;
+        let last_depth = limits.depth.map_or(Depth::MAX.0, |depth| depth.clamp(1, Depth::MAX.0 as u32) as i32);
+        let line_count = limits.lines.clamp(1, moves.len());
+        let (mut report, mut trend) = (Report::default(), Trend::default());
+        for depth in (1..=last_depth).map(Depth) {
+            (self.root_depth, self.deepest_ply) = (depth, 0);
+            let leader = moves[0].legal;
+            for first in 0..line_count {
+                let peers = moves[first..].iter().take_while(|peer| peer.tier == moves[first].tier).count();
+                self.aspirate(&mut moves[first..first + peers]);
+                if self.is_stopped {
+                    break;
+                }
+            }
+            if self.is_stopped {
+                self.salvage(&moves[0], &mut report);
+                break;
+            }
+            moves[..line_count].sort_by_key(|line| Reverse((line.tier, line.score.shifted(line.bias))));
+            report.lines = moves[..line_count].iter().map(|root_move| line_of(root_move, Bound::Exact)).collect();
+            (report.depth, report.selective_depth) = (depth.0 as u32, self.deepest_ply as u32);
+            if self.is_main {
+                self.tally(&mut report);
+                on_iteration(&report);
+                trend.stable_iterations = if moves[0].legal == leader { trend.stable_iterations + 1 } else { 0 };
+                if self.has_searched_enough(&moves, &mut trend) {
+                    break;
+                }
+            }
+        }
+        self.publish_nodes();
+        report
+    }
+
+    /// Searches in a narrow window around the last score, and widens it until the score falls inside.
+    fn aspirate(&mut self, moves: &mut [RootMove]) {
+        let mut guard = self.job.guard.filter(|_| Guard::holds_at(moves[0].score));
+        let expected = moves[0].score.shifted(moves[0].total_bias(guard));
+        let mut width = ASPIRATION_WIDTH + expected.raw().abs() / 16;
+        let (mut alpha, mut beta) = (-Score::INFINITE, Score::INFINITE);
+        if self.root_depth >= ASPIRATION_MIN_DEPTH {
+            (alpha, beta) = ((expected - width).max(alpha), (expected + width).min(beta));
+        }
+        let mut depth = self.root_depth;
+        loop {
+            let score = self.search_root(moves, Query::between(alpha, beta, depth), guard);
+            if self.is_stopped {
+                return;
+            } else if score <= alpha {
+                // The plan has failed, so every move gets a fair hearing.
+                guard = None;
+                (alpha, beta, depth) = (
+                    (score - width).max(-Score::INFINITE),
+                    beta.softened_towards(alpha).max(alpha + 1),
+                    self.root_depth,
+                );
+            } else if score >= beta {
+                // A move that keeps failing high will be played anyway, so it is confirmed more cheaply.
+                beta = (score + width).min(Score::INFINITE);
+                depth = if score.is_decisive() { depth } else { (depth - 1).max(self.root_depth - 3).max(Depth::ONE) };
+            } else {
+                return;
+            }
+            width += width / 2;
+        }
+    }
+
+    /// Keeps what an unfinished iteration proved: that another move has taken the lead. Its score is
+    /// only a floor, as some moves went unsearched.
+    fn salvage(&mut self, leader: &RootMove, report: &mut Report) {
+        match report.lines.first() {
+            None => {
+                let score = self.memory.evaluator.evaluate(self.job.game.position());
+                report.lines = vec![Line { moves: vec![leader.legal], score, bound: Bound::Exact }];
+                report.depth = 1;
+            }
+            Some(best) if best.moves[0] != leader.legal && report.lines.len() == 1 && !leader.score.is_loss() => {
+                report.lines = vec![line_of(leader, Bound::Lower)];
+                report.depth = self.root_depth.0 as u32;
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// Fills in the figures that cover all threads.
+    pub(super) fn tally(&mut self, report: &mut Report) {
+        report.nodes = self.publish_nodes();
+        report.tablebase_hits = self.job.tablebase_hits.load(Relaxed);
+        report.elapsed = self.job.control.elapsed();
+        // Sampling the table would be a noticeable part of a tiny search.
+        report.hash_permille = if report.nodes > 10_000 { self.table.permille_full() } else { 0 };
+    }
+
+    fn has_searched_enough(&self, moves: &[RootMove], trend: &mut Trend) -> bool {
+        let (job, best) = (self.job, &moves[0]);
+        let average = trend.average_score.unwrap_or(best.score);
+        trend.average_score = Some(best.score.softened_towards(average));
+        let mate_is_certain = best.score.plies_to_mate().is_some_and(|plies| self.root_depth > 2 * plies as i32 + 4);
+        let confidence = Confidence {
+            stable_iterations: trend.stable_iterations,
+            best_move_share: best.nodes as f64 / self.nodes.max(1) as f64,
+            score_drop: average - best.score,
+            is_decided: moves.len() == 1 || mate_is_certain,
+        };
+        let wanted_mate =
+            best.score.mate_in().zip(job.limits.mate).is_some_and(|(found, wanted)| found.unsigned_abs() <= wanted);
+        wanted_mate
+            || job.limits.soft_nodes.is_some_and(|nodes| self.nodes >= nodes)
+            || job.control.is_stopped()
+            || job.budget.has_thought_enough(job.control, confidence)
+    }
+}
+
+/// The tablebases know better than the search, short of a mate.
+fn line_of(root_move: &RootMove, bound: Bound) -> Line {
+    let known = root_move.tablebase_score.filter(|_| root_move.score.mate_in().is_none());
+    Line { moves: root_move.line.to_vec(), score: known.unwrap_or(root_move.score), bound }
+}

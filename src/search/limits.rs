@@ -1,0 +1,68 @@
+//! What a search is asked to do.
+
+use std::time::Duration;
+
+use crate::chess::Move;
+
+/// When to stop searching, and which root moves to consider. The first limit reached ends the
+/// search; with none, it runs until it is stopped.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The last iteration, in plies.
+    pub depth: Option<u32>,
+    /// The most moves to make on the board.
+    pub nodes: Option<u64>,
+    /// The time within which to answer.
+    pub movetime: Option<Duration>,
+    /// The mover's clock, from which the search budgets its own time.
+    pub clock: Option<Clock>,
+    /// Stops on finding a mate in at most this many moves.
+    pub mate: Option<u32>,
+    /// Asks for the true order of the moves: a guarded hint does not steer the search.
+    pub analysis: bool,
+    /// How many best lines to find. Zero means one.
+    pub lines: usize,
+    /// The only root moves to search. If none of them is legal, all moves are searched.
+    pub search_moves: Vec<Move>,
+    /// Centipawns by which to favour some root moves. A bias never outweighs a proven result.
+    pub bias: Vec<(Move, i32)>,
+    /// No new iteration starts after this many nodes.
+    pub(crate) soft_nodes: Option<u64>,
+}
+
+/// The state of the mover's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The time left.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves until the next time control, or `None` for sudden death.
+    pub moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// A sudden-death clock.
+    pub fn new(remaining: Duration, increment: Duration) -> Self {
+        Self { remaining, increment, moves_to_go: None }
+    }
+}
+
+impl Limits {
+    /// Searches to this depth.
+    pub fn depth(plies: u32) -> Self {
+        Self { depth: Some(plies), ..Self::default() }
+    }
+
+    /// Searches this many nodes.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// Answers within this time.
+    pub fn movetime(time: Duration) -> Self {
+        Self { movetime: Some(time), ..Self::default() }
+    }
+}

@@ -1,0 +1,318 @@
+//! The outline of the tree search: probe, evaluate, prune, search the moves, learn, store.
+
+use std::{
+    ops::ControlFlow::{self, Break, Continue},
+    sync::atomic::Ordering::Relaxed,
+};
+
+use super::{
+    Bound, Depth,
+    expand::Outcome,
+    history::{Context, bonus},
+    params::*,
+    table::Entry,
+    worker::Worker,
+};
+use crate::{
+    chess::{Move, Position},
+    eval::{MAX_PLY, Score},
+};
+
+/// A step of the search either settles the node's score or lets it go on.
+pub(super) type Step<T = ()> = ControlFlow<Score, T>;
+
+/// Whether a node may lie on the principal variation, known at compile time.
+pub(super) trait NodeKind {
+    const IS_PV: bool;
+}
+
+pub(super) struct Pv;
+pub(super) struct NonPv;
+
+impl NodeKind for Pv {
+    const IS_PV: bool = true;
+}
+
+impl NodeKind for NonPv {
+    const IS_PV: bool = false;
+}
+
+/// What a node is asked: its value, if that lies between `alpha` and `beta`.
+#[derive(Clone, Copy)]
+pub(super) struct Query {
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+    pub(super) depth: Depth,
+    /// Whether the node is expected to fail high.
+    pub(super) expects_cutoff: bool,
+    /// A move to leave out, when asking whether it is the only good one.
+    pub(super) excluded: Option<Move>,
+}
+
+impl Query {
+    #[inline(always)]
+    pub(super) fn between(alpha: Score, beta: Score, depth: Depth) -> Self {
+        Self { alpha, beta, depth, expects_cutoff: false, excluded: None }
+    }
+
+    /// Asks only whether the value reaches `beta`.
+    #[inline(always)]
+    pub(super) fn reaches(beta: Score, depth: Depth, expects_cutoff: bool) -> Self {
+        Self { alpha: beta - 1, beta, depth, expects_cutoff, excluded: None }
+    }
+}
+
+/// A node's query, and what its steps have found out so far.
+pub(super) struct Node<'p> {
+    pub(super) position: &'p Position,
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+    pub(super) depth: Depth,
+    pub(super) expects_cutoff: bool,
+    pub(super) excluded: Option<Move>,
+    pub(super) context: Context,
+    pub(super) entry: Option<Entry>,
+    /// The entry's move, known to be legal.
+    pub(super) hash_move: Option<Move>,
+    /// Whether the position is, or once was, on a principal variation.
+    pub(super) was_pv: bool,
+    /// The net's output. Like the next two, it means nothing in check.
+    pub(super) raw_eval: Score,
+    /// The net's output, corrected by history.
+    pub(super) static_eval: Score,
+    /// The best guess at the value: the entry's score if that says more.
+    pub(super) eval: Score,
+    /// Whether the mover stands better than on their previous turn.
+    pub(super) is_improving: bool,
+}
+
+impl Worker<'_> {
+    /// The value of `position`, failing soft.
+    #[inline(always)]
+    pub(super) fn search<N: NodeKind>(&mut self, position: &Position, query: Query) -> Score {
+        if query.depth <= Depth::QUIESCENCE {
+            return self.quiesce::<N>(position, query.alpha, query.beta);
+        }
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let (Break(score) | Continue(score)) = self.visit::<N>(position, query);
+                score
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn visit<N: NodeKind>(&mut self, position: &Position, query: Query) -> Step<Score> {
+        self.apply_rules::<N>(position, query)?;
+        let mut node = self.probe::<N>(position, query);
+        self.trust_entry::<N>(&node)?;
+        self.consult_tablebases::<N>(&node)?;
+        self.evaluate(&mut node);
+        self.learn_from_evaluation(&node);
+        self.revise_depth::<N>(&mut node);
+        self.prune_node::<N>(&node)?;
+        let outcome = self.search_moves::<N>(&mut node)?;
+        self.learn(&node, &outcome);
+        self.store(&node, outcome.score, outcome.best, outcome.bound(node.beta));
+        Continue(outcome.score)
+    }
+
+    /// Ends the line if the game or the search is over.
+    #[inline(always)]
+    pub(super) fn apply_rules<N: NodeKind>(&mut self, position: &Position, query: Query) -> Step {
+        if N::IS_PV {
+            self.memory.lines[self.ply].clear();
+            self.deepest_ply = self.deepest_ply.max(self.ply);
+        }
+        if self.must_stop() || self.is_draw(position) || self.ply >= MAX_PLY - 1 {
+            return Break(Score::DRAW);
+        }
+        // No mate from here can beat a shorter one. The PV is spared, so that it ends in the mate.
+        let (worst, best) = (Score::mated_at(self.ply), -Score::mated_at(self.ply + 1));
+        match () {
+            () if !N::IS_PV && worst >= query.beta => Break(worst),
+            () if !N::IS_PV && best <= query.alpha => Break(best),
+            () => Continue(()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn probe<'p, N: NodeKind>(&mut self, position: &'p Position, query: Query) -> Node<'p> {
+        // An illegal move gives away an entry that belongs to another position.
+        let entry = match self.table.probe(position.key(), self.ply) {
+            Some(Entry { best: Some(best), .. }) if !position.is_legal(best) => None,
+            entry => entry,
+        };
+        Node {
+            position,
+            alpha: query.alpha,
+            beta: query.beta,
+            depth: query.depth.min(Depth::MAX),
+            expects_cutoff: query.expects_cutoff,
+            excluded: query.excluded,
+            context: self.context(0),
+            entry,
+            hash_move: entry.and_then(|entry| entry.best),
+            was_pv: N::IS_PV || entry.is_some_and(|entry| entry.was_pv),
+            raw_eval: Score::DRAW,
+            static_eval: -Score::INFINITE,
+            eval: -Score::INFINITE,
+            is_improving: false,
+        }
+    }
+
+    /// An earlier search may have answered this query. Near the fifty-move limit its answer depends
+    /// on a counter that the key leaves out.
+    #[inline(always)]
+    pub(super) fn trust_entry<N: NodeKind>(&mut self, node: &Node) -> Step {
+        let Some(entry) = node.entry else { return Continue(()) };
+        let plies_needed = entry.score.plies_to_mate().map_or(10, |plies| plies.saturating_sub(self.ply));
+        let is_in_time = node.position.halfmoves() + plies_needed <= 100;
+        if N::IS_PV || node.excluded.is_some() || entry.depth < node.depth || !entry.settles(node.beta) || !is_in_time {
+            return Continue(());
+        }
+        if let Some(best) = node.hash_move
+            && entry.score >= node.beta
+            && node.depth > 0
+            && !node.position.is_noisy(best)
+        {
+            self.memory.history.reward(node.position, node.context, best, bonus(node.depth) / 2);
+        }
+        Break(entry.score)
+    }
+
+    /// On the PV a won or lost result is searched on, so that a mate can still be found and shown.
+    #[inline(always)]
+    fn consult_tablebases<N: NodeKind>(&mut self, node: &Node) -> Step {
+        let Some(tablebases) = self.job.tablebases else { return Continue(()) };
+        let Some((score, bound)) = tablebases.probe(node.position, self.ply).filter(|_| node.excluded.is_none()) else {
+            return Continue(());
+        };
+        self.job.tablebase_hits.fetch_add(1, Relaxed);
+        if bound.settles(score, node.beta) || N::IS_PV && !node.alpha.is_win() && !node.beta.is_loss() {
+            Break(score)
+        } else {
+            Continue(())
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, node: &mut Node) {
+        let position = node.position;
+        if position.in_check() {
+            self.frame(0).static_eval = None;
+            return;
+        }
+        node.raw_eval = match node.entry {
+            Some(entry) => entry.raw_eval,
+            None => self.memory.evaluator.evaluate(position),
+        };
+        // An advantage fades as the fifty-move limit nears.
+        let faded = node.raw_eval.raw() * (200 - position.halfmoves().min(100) as i32) / 200;
+        node.static_eval = Score::estimate(faded + self.memory.history.correction(position, node.context));
+        node.eval = match node.entry {
+            Some(entry) if entry.settles(node.static_eval) && !entry.score.is_decisive() && node.excluded.is_none() => {
+                entry.score
+            }
+            _ => node.static_eval,
+        };
+        self.frame(0).static_eval = Some(node.static_eval);
+        let earlier = self.frame(-2).static_eval.or(self.frame(-4).static_eval);
+        node.is_improving = earlier.is_none_or(|earlier| node.static_eval > earlier);
+    }
+
+    /// The change in evaluation is a first opinion on the quiet move that led here.
+    #[inline(always)]
+    fn learn_from_evaluation(&mut self, node: &Node) {
+        if node.entry.is_some() || node.excluded.is_some() || node.position.in_check() {
+            return;
+        }
+        self.store_evaluation(node);
+        let parent = *self.frame(-1);
+        if let (Some(quiet), Some(before)) = (parent.butterfly, parent.static_eval) {
+            let gain = -node.static_eval - before + 25;
+            self.memory.history.reward_butterfly(quiet, (12 * gain).clamp(-700, 700));
+        }
+    }
+
+    #[inline(always)]
+    fn revise_depth<N: NodeKind>(&mut self, node: &mut Node) {
+        if node.excluded.is_some() {
+            return;
+        }
+        // With the evaluation in hand, the parent's reduction can be judged in hindsight.
+        let parent = *self.frame(-1);
+        if let (Some(before), false) = (parent.static_eval, node.position.in_check()) {
+            let parents_loss = node.static_eval - -before;
+            if parent.reduction >= 3 && parents_loss < 0 {
+                node.depth = node.depth + 1;
+            } else if parent.reduction >= 1 && node.depth >= 2 && !node.was_pv && parents_loss > HINDSIGHT_MARGIN {
+                node.depth = node.depth - 1;
+            }
+        }
+        // Internal iterative reduction: a node that should have a best move but has none is new,
+        // and will be searched better once this visit has found one.
+        if (N::IS_PV || node.expects_cutoff) && node.hash_move.is_none() && node.depth >= UNKNOWN_NODE_MIN_DEPTH {
+            node.depth = node.depth - 1;
+        }
+    }
+
+    /// Updates the histories from a finished node.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, node: &Node, outcome: &Outcome) {
+        let (position, bound) = (node.position, outcome.bound(node.beta));
+        if let Some(best) = outcome.best.filter(|_| bound == Bound::Lower) {
+            // A cutoff that the evaluation did not foresee teaches more.
+            let reward = bonus(node.depth + i32::from(node.static_eval <= node.alpha));
+            self.memory.history.reward(position, node.context, best, reward);
+            for &tried in &outcome.tried {
+                if position.is_noisy(tried) || !position.is_noisy(best) {
+                    self.memory.history.reward(position, node.context, tried, -reward);
+                }
+            }
+            self.frame(0).cutoffs += 1;
+            if !position.is_noisy(best) {
+                self.frame(0).killer = Some(best);
+            }
+        } else if let (Bound::Upper, Some(refutation), None) = (bound, self.frame(-1).butterfly, node.excluded)
+            && node.expects_cutoff
+        {
+            // The opponent's quiet move was expected to fail, and did not.
+            let (context, played) = (self.context(-1), self.frame(-1).played);
+            self.memory.history.reward_butterfly(refutation, bonus(node.depth) / 2);
+            self.memory.history.reward_continuation(context, played, bonus(node.depth) / 2);
+        }
+
+        let is_positional = !position.in_check() && outcome.best.is_none_or(|best| !position.is_noisy(best));
+        if is_positional
+            && node.excluded.is_none()
+            && !outcome.score.is_decisive()
+            && bound.settles(outcome.score, node.static_eval)
+        {
+            self.memory.history.correct(position, node.context, outcome.score - node.static_eval, node.depth);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, node: &Node, score: Score, best: Option<Move>, bound: Bound) {
+        if node.excluded.is_none() {
+            let entry = Entry {
+                best,
+                score,
+                bound: Some(bound),
+                depth: node.depth,
+                raw_eval: node.raw_eval,
+                was_pv: node.was_pv,
+            };
+            self.table.store(node.position.key(), self.ply, entry);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn store_evaluation(&self, node: &Node) {
+        let Node { raw_eval, was_pv, .. } = *node;
+        let entry = Entry { best: None, score: Score::DRAW, bound: None, depth: Depth::QUIESCENCE, raw_eval, was_pv };
+        self.table.store(node.position.key(), self.ply, entry);
+    }
+}

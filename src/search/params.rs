@@ -1,0 +1,67 @@
+//! The search's tunable numbers, one to a line. Margins are in centipawns, depths in plies.
+
+pub(super) const ASPIRATION_MIN_DEPTH: i32 = 4;
+pub(super) const ASPIRATION_WIDTH: i32 = 9;
+
+pub(super) const HINDSIGHT_MARGIN: i32 = 50;
+
+pub(super) const REVERSE_FUTILITY_MAX_DEPTH: i32 = 10;
+pub(super) const REVERSE_FUTILITY_PER_PLY: i32 = 50;
+pub(super) const RAZOR_BASE: i32 = 180;
+pub(super) const RAZOR_PER_PLY_SQUARED: i32 = 130;
+
+pub(super) const NULL_MOVE_MIN_DEPTH: i32 = 3;
+pub(super) const NULL_MOVE_REDUCTION: i32 = 4;
+pub(super) const NULL_MOVE_SURPLUS_PER_PLY: i32 = 120;
+pub(super) const NULL_MOVE_VERIFY_DEPTH: i32 = 14;
+
+pub(super) const PROBCUT_MIN_DEPTH: i32 = 5;
+pub(super) const PROBCUT_MARGIN: i32 = 140;
+pub(super) const PROBCUT_REDUCTION: i32 = 4;
+
+pub(super) const UNKNOWN_NODE_MIN_DEPTH: i32 = 4;
+
+pub(super) const LATE_MOVE_BASE: i32 = 3;
+pub(super) const FUTILITY_MAX_DEPTH: i32 = 8;
+pub(super) const FUTILITY_BASE: i32 = 80;
+pub(super) const FUTILITY_PER_PLY: i32 = 65;
+pub(super) const HISTORY_PRUNING_MAX_DEPTH: i32 = 5;
+pub(super) const HISTORY_PRUNING_PER_PLY: i32 = -4000;
+pub(super) const QUIET_EXCHANGE_PER_PLY_SQUARED: i32 = -20;
+pub(super) const NOISY_EXCHANGE_PER_PLY: i32 = -90;
+
+pub(super) const SINGULAR_MIN_DEPTH: i32 = 6;
+pub(super) const SINGULAR_ENTRY_SLACK: i32 = 3;
+pub(super) const DOUBLE_EXTENSION_MARGIN: i32 = 10;
+pub(super) const TRIPLE_EXTENSION_MARGIN: i32 = 60;
+
+/// Reductions are summed in these parts of a ply.
+pub(super) const PLY: i32 = 1024;
+pub(super) const QUIET_REDUCTION_BASE: i32 = 800;
+pub(super) const QUIET_REDUCTION_SLOPE: i32 = 430;
+pub(super) const NOISY_REDUCTION_BASE: i32 = 0;
+pub(super) const NOISY_REDUCTION_SLOPE: i32 = 330;
+pub(super) const REDUCE_OFF_PV: i32 = 700;
+pub(super) const REDUCE_AT_CUT_NODE: i32 = 1500;
+pub(super) const REDUCE_WHEN_NOT_IMPROVING: i32 = 600;
+pub(super) const REDUCE_BEHIND_NOISY_BEST: i32 = 800;
+pub(super) const REDUCE_AFTER_MANY_CUTOFFS: i32 = 700;
+pub(super) const REDUCE_ON_FORMER_PV: i32 = -1000;
+pub(super) const REDUCE_CHECKS: i32 = -900;
+pub(super) const REDUCE_KILLERS: i32 = -700;
+pub(super) const HISTORY_PER_PLY: i32 = 10_000;
+pub(super) const DEEPER_MARGIN: i32 = 30;
+pub(super) const SHALLOWER_MARGIN: i32 = 6;
+
+pub(super) const QUIESCENCE_FUTILITY: i32 = 110;
+pub(super) const QUIESCENCE_EXCHANGE: i32 = -30;
+pub(super) const QUIESCENCE_MOVES: i32 = 3;
+
+pub(super) const HISTORY_BONUS_PER_PLY: i32 = 240;
+pub(super) const HISTORY_BONUS_BASE: i32 = -100;
+pub(super) const HISTORY_BONUS_MAX: i32 = 2200;
+
+/// How much further than usual the probe of a move that was not hinted is reduced.
+pub(super) const PROBE_REDUCTION: i32 = PLY;
+/// From this score on, a position counts as won and the hint gives way.
+pub(super) const WON_SCORE: i32 = 400;

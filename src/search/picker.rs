@@ -1,0 +1,207 @@
+//! Hands out a node's moves, likeliest first, generating each kind only when its turn comes.
+
+use arrayvec::ArrayVec;
+use shakmaty::{Bitboard, Role, attacks};
+
+use super::history::{Context, History};
+use crate::chess::{MAX_MOVES, Move, MoveList, Position, pawn_attacks_of, role_index};
+
+/// Ranks hold the move's place in the list in their low bits, so that one `max` finds it.
+const PLACE_BITS: u32 = 9;
+/// Further losing captures are simply tried with the winning ones.
+const MAX_POSTPONED: usize = 32;
+const CHECK_BONUS: i32 = 6000;
+const ESCAPE_BONUS: [i32; 6] = [0, 7000, 7000, 11_000, 16_000, 0];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Best,
+    GenerateNoisy,
+    WinningNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    LosingNoisy,
+}
+
+pub(super) struct Picker {
+    stage: Stage,
+    best: Option<Move>,
+    killer: Option<Move>,
+    wants_quiets: bool,
+    moves: MoveList,
+    ranks: ArrayVec<i32, MAX_MOVES>,
+    postponed: ArrayVec<Move, MAX_POSTPONED>,
+    next_postponed: usize,
+}
+
+impl Picker {
+    /// `best` must be legal; `killer` need not be.
+    #[inline(always)]
+    pub(super) fn new(best: Option<Move>, killer: Option<Move>) -> Self {
+        Self {
+            stage: Stage::Best,
+            best,
+            killer: killer.filter(|&killer| Some(killer) != best),
+            wants_quiets: true,
+            moves: MoveList::new(),
+            ranks: ArrayVec::new(),
+            postponed: ArrayVec::new(),
+            next_postponed: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn skip_quiets(&mut self) {
+        self.wants_quiets = false;
+    }
+
+    /// Whether the hash move and the captures that win material have all been handed out.
+    #[inline(always)]
+    pub(super) fn is_past_winning_moves(&self) -> bool {
+        self.stage > Stage::WinningNoisy
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self, position: &Position, history: &History, context: Context) -> Option<Move> {
+        if self.stage == Stage::Best {
+            self.stage = Stage::GenerateNoisy;
+            if self.best.is_some() {
+                return self.best;
+            }
+        }
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::WinningNoisy;
+            self.rank_noisy(position, history);
+        }
+        if self.stage == Stage::WinningNoisy {
+            while let Some(noisy) = self.take_highest() {
+                // A capture that has often worked is forgiven a small loss.
+                let threshold = -history.noisy(position, noisy) / 64;
+                if position.exchange_wins(noisy, threshold) || self.postponed.try_push(noisy).is_err() {
+                    return Some(noisy);
+                }
+            }
+            self.stage = Stage::Killer;
+        }
+        if self.wants_quiets {
+            if self.stage == Stage::Killer {
+                self.stage = Stage::GenerateQuiet;
+                self.killer = self.killer.filter(|&killer| !position.is_noisy(killer) && position.is_legal(killer));
+                if self.killer.is_some() {
+                    return self.killer;
+                }
+            }
+            if self.stage == Stage::GenerateQuiet {
+                self.stage = Stage::Quiet;
+                self.rank_quiet(position, history, context);
+            }
+            while let Some(quiet) = self.take_highest() {
+                if Some(quiet) != self.killer {
+                    return Some(quiet);
+                }
+            }
+        }
+        self.stage = Stage::LosingNoisy;
+        self.next_postponed += 1;
+        self.postponed.get(self.next_postponed - 1).copied()
+    }
+
+    #[inline(always)]
+    fn rank_noisy(&mut self, position: &Position, history: &History) {
+        position.noisy_moves(&mut self.moves);
+        for (place, &noisy) in self.moves.iter().enumerate() {
+            let merit = 24 * position.immediate_gain(noisy) + history.noisy(position, noisy);
+            self.ranks.push(merit << PLACE_BITS | place as i32);
+        }
+    }
+
+    #[inline(always)]
+    fn rank_quiet(&mut self, position: &Position, history: &History, context: Context) {
+        position.quiet_moves(&mut self.moves);
+        let (dangers, checks) = (squares_of_lesser_attackers(position), checking_squares(position));
+        for (place, &quiet) in self.moves.iter().enumerate() {
+            let role = role_index(position.mover(quiet).role);
+            let escapes =
+                i32::from(dangers[role].contains(quiet.from())) - i32::from(dangers[role].contains(quiet.to()));
+            let merit = history.quiet(position, context, quiet)
+                + escapes * ESCAPE_BONUS[role]
+                + i32::from(checks[role].contains(quiet.to())) * CHECK_BONUS;
+            self.ranks.push(merit << PLACE_BITS | place as i32);
+        }
+    }
+
+    #[inline(always)]
+    fn take_highest(&mut self) -> Option<Move> {
+        const PLACE_MASK: i32 = (1 << PLACE_BITS) - 1;
+        while let Some(last) = self.ranks.pop() {
+            let mut highest = last;
+            for &rank in &self.ranks {
+                highest = highest.max(rank);
+            }
+            let place = highest & PLACE_MASK;
+            if let Some(rank) = self.ranks.get_mut(place as usize) {
+                *rank = last & !PLACE_MASK | place;
+            }
+            let taken = self.moves.swap_remove(place as usize);
+            if Some(taken) != self.best {
+                return Some(taken);
+            }
+        }
+        None
+    }
+}
+
+/// For each role, the squares on which a cheaper enemy piece could take it.
+#[inline(always)]
+fn squares_of_lesser_attackers(position: &Position) -> [Bitboard; 6] {
+    let (enemy, occupied) = (!position.turn(), position.occupied());
+    let by_pawns = pawn_attacks_of(enemy, position.pieces(enemy, Role::Pawn));
+    let mut by_minors = by_pawns;
+    for knight in position.pieces(enemy, Role::Knight) {
+        by_minors |= attacks::knight_attacks(knight);
+    }
+    for bishop in position.pieces(enemy, Role::Bishop) {
+        by_minors |= attacks::bishop_attacks(bishop, occupied);
+    }
+    let mut by_rooks = by_minors;
+    for rook in position.pieces(enemy, Role::Rook) {
+        by_rooks |= attacks::rook_attacks(rook, occupied);
+    }
+    [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY]
+}
+
+/// For each role, the unattacked squares from which it would give check.
+#[inline(always)]
+fn checking_squares(position: &Position) -> [Bitboard; 6] {
+    let (king, safe) = (position.king(!position.turn()), !position.threats());
+    let diagonal = attacks::bishop_attacks(king, position.occupied()) & safe;
+    let straight = attacks::rook_attacks(king, position.occupied()) & safe;
+    let pawn = attacks::pawn_attacks(!position.turn(), king) & safe;
+    [pawn, attacks::knight_attacks(king) & safe, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{chess::testing::*, search::history::NO_MOVE};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn every_legal_move_is_picked_once(game in any_game(120), choice: usize) {
+            let (history, mut legal) = (History::new(), game.legal_moves());
+            let best = legal.get(choice % 64).copied();
+            let killer = legal.iter().chain(game.moves()).nth(choice / 64 % 64).copied();
+            let mut picker = Picker::new(best, killer);
+            let mut picked: Vec<_> = std::iter::from_fn(|| picker.next(game.position(), &history, [NO_MOVE; 3])).collect();
+            prop_assert!(best.is_none() || picked.first().copied() == best);
+            picked.sort_by_key(|picked| picked.bits());
+            legal.sort_by_key(|legal| legal.bits());
+            prop_assert_eq!(picked, legal);
+        }
+    }
+}

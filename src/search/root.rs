@@ -1,0 +1,98 @@
+//! One pass over the root moves.
+
+use arrayvec::ArrayVec;
+
+use super::{
+    Bound, Guard,
+    expand::Outcome,
+    node::{Node, Pv, Query},
+    picker::Picker,
+    worker::Worker,
+};
+use crate::{
+    chess::{MAX_MOVES, Move},
+    eval::{MAX_PLY, Score},
+};
+
+/// A move that the search may choose, and what it has found out about it.
+#[derive(Clone, Debug)]
+pub(crate) struct RootMove {
+    pub(crate) legal: Move,
+    pub(crate) is_hinted: bool,
+    /// The caller's liking for the move, in centipawns.
+    pub(crate) bias: i32,
+    /// The tablebases' verdict. A move is only ever compared with those of its own tier.
+    pub(crate) tier: i32,
+    pub(super) tablebase_score: Option<Score>,
+    /// Without any bias. Like the line, it dates from when the move last led.
+    pub(super) score: Score,
+    pub(super) line: ArrayVec<Move, MAX_PLY>,
+    pub(super) nodes: u64,
+}
+
+impl RootMove {
+    pub(crate) fn new(legal: Move) -> Self {
+        let line = ArrayVec::from_iter([legal]);
+        Self { legal, is_hinted: false, bias: 0, tier: 0, tablebase_score: None, score: Score::DRAW, line, nodes: 0 }
+    }
+
+    pub(super) fn total_bias(&self, guard: Option<Guard>) -> i32 {
+        self.bias.saturating_add(guard.map_or(0, |guard| guard.bias(self)))
+    }
+}
+
+impl Worker<'_> {
+    /// Searches `moves`, whose first is the leader so far, and brings any move that raises alpha to
+    /// the front. The query and the result are in biased scores.
+    pub(super) fn search_root(&mut self, moves: &mut [RootMove], query: Query, guard: Option<Guard>) -> Score {
+        let mut node = self.probe::<Pv>(self.job.game.position(), query);
+        node.hash_move = Some(moves[0].legal);
+        self.evaluate(&mut node);
+        self.frame(1).killer = None;
+        self.frame(2).cutoffs = 0;
+
+        let (mut outcome, mut alpha, mut leader) = (Outcome::new(), query.alpha, 0);
+        for (number, index) in (1..).zip(self.root_order(&node, moves, guard)) {
+            let root_move = &mut moves[usize::from(index)];
+            let bias = root_move.total_bias(guard);
+            (node.alpha, node.beta) = (alpha.shifted(-bias), query.beta.shifted(-bias));
+            // Both ends may have been pushed against the limit of estimates.
+            node.beta = node.beta.max(node.alpha + 1);
+            let mut candidate = self.candidate(&node, root_move.legal, number);
+            candidate.reduction += guard.map_or(0, |_| Guard::reduction(root_move));
+
+            let nodes_before = self.nodes;
+            let score = self.search_move::<Pv>(&node, &candidate, query.depth - 1);
+            root_move.nodes += self.nodes - nodes_before;
+            if self.is_stopped {
+                break;
+            }
+            let biased =
+                if score > node.alpha { score.shifted(bias).max(alpha + 1) } else { score.shifted(bias).min(alpha) };
+            if outcome.record(root_move.legal, biased, alpha) {
+                self.extend_line(root_move.legal);
+                (root_move.score, root_move.line) = (score, self.memory.lines[0].clone());
+                (leader, alpha) = (usize::from(index), biased);
+                if biased >= query.beta {
+                    break;
+                }
+            }
+        }
+        moves[..=leader].rotate_right(1);
+        if !self.is_stopped && outcome.bound(query.beta) == Bound::Lower {
+            self.learn(&node, &outcome);
+        }
+        outcome.score
+    }
+
+    /// The leader, then under a guard the hinted piece's moves, then the rest as at any node.
+    fn root_order(&self, node: &Node, moves: &[RootMove], guard: Option<Guard>) -> ArrayVec<u16, MAX_MOVES> {
+        let mut picker = Picker::new(node.hash_move, None);
+        let picked = std::iter::from_fn(|| picker.next(node.position, &self.memory.history, node.context));
+        let order: ArrayVec<usize, MAX_MOVES> =
+            picked.filter_map(|legal| moves.iter().position(|root_move| root_move.legal == legal)).collect();
+        let goes_first = |&&index: &&usize| guard.is_none() || index == 0 || moves[index].is_hinted;
+        let (early, late) = (order.iter().filter(goes_first), order.iter().filter(|index| !goes_first(index)));
+        early.chain(late).map(|&index| index as u16).collect()
+    }
+}

@@ -1,0 +1,171 @@
+//! Runs a search on all threads (Lazy SMP), and owns what lasts from one search to the next.
+
+use std::{
+    cmp::Reverse,
+    ffi::OsStr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    thread,
+    time::Duration,
+};
+
+use super::{
+    Bound, Control, Guard, Limits, Report, RootMove,
+    clock::Budget,
+    table::Table,
+    tablebase::Tablebases,
+    worker::{Job, Memory, Worker},
+};
+use crate::{
+    chess::Game,
+    eval::{EvalNet, Score},
+    net::Cpu,
+};
+
+/// Why the engine could not be set up as asked. It goes on as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The machine cannot spare this many megabytes.
+    #[error("cannot allocate {0} MB for the hash table")]
+    Hash(usize),
+    /// No table was found, for these reasons.
+    #[error("no tablebases were opened: {0}")]
+    Tablebases(String),
+}
+
+pub(crate) struct Searcher {
+    cpu: Cpu,
+    net: Option<Arc<EvalNet>>,
+    table: Table,
+    tablebases: Option<Tablebases>,
+    main: Memory,
+    helpers: Vec<Memory>,
+    /// The time that each move loses between the engine and the clock.
+    pub(crate) overhead: Duration,
+}
+
+impl Searcher {
+    /// Enough for the deepest line, even in a debug build.
+    pub(crate) const STACK_BYTES: usize = 16 << 20;
+
+    pub(crate) fn new(cpu: Cpu, net: Option<Arc<EvalNet>>, hash_megabytes: usize) -> Result<Self, SetupError> {
+        let table = Table::new(hash_megabytes).map_err(|_| SetupError::Hash(hash_megabytes))?;
+        let main = Memory::new(cpu, net.clone());
+        Ok(Self { cpu, net, table, tablebases: None, main, helpers: Vec::new(), overhead: Duration::ZERO })
+    }
+
+    pub(crate) fn set_hash(&mut self, megabytes: usize) -> Result<(), SetupError> {
+        if megabytes != self.table.megabytes() {
+            self.table = Table::new(megabytes).map_err(|_| SetupError::Hash(megabytes))?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) {
+        self.helpers.resize_with(threads.saturating_sub(1), || Memory::new(self.cpu, self.net.clone()));
+    }
+
+    pub(crate) fn set_net(&mut self, net: Option<Arc<EvalNet>>) {
+        self.net = net;
+        for memory in self.helpers.iter_mut().chain([&mut self.main]) {
+            *memory = Memory::new(self.cpu, self.net.clone());
+        }
+        self.table.clear();
+    }
+
+    /// Returns the number of tables, and what was wrong with any that were left out.
+    pub(crate) fn set_tablebases(&mut self, folders: &OsStr) -> Result<(usize, Vec<String>), SetupError> {
+        let (tablebases, count, faults) = Tablebases::open(folders);
+        if count == 0 && !folders.is_empty() {
+            let cause = faults
+                .into_iter()
+                .next()
+                .unwrap_or_else(|| format!("{} holds no .rtbw or .rtbz file", folders.display()));
+            return Err(SetupError::Tablebases(cause));
+        }
+        self.tablebases = (count > 0).then_some(tablebases);
+        Ok((count, faults))
+    }
+
+    pub(crate) fn take_tablebase_fault(&self) -> Option<String> {
+        self.tablebases.as_ref()?.take_fault()
+    }
+
+    /// Forgets all earlier searches.
+    pub(crate) fn clear(&mut self) {
+        self.table.clear();
+        for memory in self.helpers.iter_mut().chain([&mut self.main]) {
+            memory.history.clear();
+        }
+    }
+
+    pub(crate) fn evaluate(&mut self, game: &Game) -> Score {
+        self.main.evaluator.reset(game.position());
+        self.main.evaluator.evaluate(game.position())
+    }
+
+    /// Sorts the moves that the tablebases prefer to the front, and says whether they knew the position.
+    pub(crate) fn rank(&self, game: &Game, moves: &mut [RootMove]) -> bool {
+        let is_ranked = self.tablebases.as_ref().is_some_and(|tablebases| tablebases.rank(game, moves));
+        if is_ranked {
+            moves.sort_by_key(|root_move| Reverse(root_move.tier));
+        }
+        is_ranked
+    }
+
+    /// Searches `moves`, starting with the first. With no moves, the report has no lines.
+    pub(crate) fn search(
+        &mut self,
+        (game, limits, control): (&Game, &Limits, &Control),
+        moves: Vec<RootMove>,
+        guard: Option<Guard>,
+        on_iteration: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let Some(first) = moves.first() else { return Report::default() };
+        // Once the root is ranked, probes could only make all its good moves look alike.
+        let is_ranked = first.tablebase_score.is_some();
+        self.table.begin_search();
+        let job = &Job {
+            game,
+            limits,
+            guard,
+            control,
+            budget: Budget::new(limits, self.overhead),
+            table: &self.table,
+            tablebases: self.tablebases.as_ref().filter(|_| !is_ranked),
+            is_over: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+            tablebase_hits: AtomicU64::new(if is_ranked { moves.len() as u64 } else { 0 }),
+        };
+        let cpu = self.cpu;
+        thread::scope(|scope| {
+            // A helper that the system refuses to start is done without.
+            let helpers: Vec<_> = (self.helpers.iter_mut())
+                .filter_map(|memory| {
+                    let moves = moves.clone();
+                    let help = move || Worker::new(cpu, job, memory, false).deepen(moves, &mut |_| {});
+                    thread::Builder::new().stack_size(Self::STACK_BYTES).spawn_scoped(scope, help).ok()
+                })
+                .collect();
+            let mut main = Worker::new(cpu, job, &mut self.main, true);
+            let own = main.deepen(moves, on_iteration);
+            job.is_over.store(true, Relaxed);
+            let mut best = helpers.into_iter().filter_map(|helper| helper.join().ok()).fold(own, better_report);
+            main.tally(&mut best);
+            best
+        })
+    }
+}
+
+/// A helper's result is taken if it is both deeper and better.
+fn better_report(best: Report, other: Report) -> Report {
+    match (&best.lines[..], &other.lines[..]) {
+        ([line], [rival]) if other.depth > best.depth && rival.score > line.score && rival.bound == Bound::Exact => {
+            other
+        }
+        _ => best,
+    }
+}

@@ -1,0 +1,116 @@
+//! A run's whole state in a safetensors file, so that it can go on exactly where it stopped.
+
+use std::{fs, path::Path};
+
+use burn::{
+    optim::{AdamWState, AdaptiveMomentumState},
+    tensor::Device,
+};
+use safetensors::{Dtype, SafeTensors, tensor::TensorView};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Assessment, Milestone, TrainError,
+    weights::{Weights, tensor, values_of},
+};
+use crate::net::{ModelFile, Provenance, write_atomically};
+
+const FORMAT_VERSION: u32 = 1;
+const HEADER_KEY: &str = "touchmove-checkpoint";
+const BEST_NET: &str = "best";
+
+/// All of a run's state but its weights.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Progress {
+    /// The number of batches done.
+    pub(super) steps: u64,
+    pub(super) milestones: Vec<Milestone>,
+    /// The summed loss and the number of batches since the last milestone.
+    pub(super) recent_loss: (f64, u64),
+    pub(super) best_assessment: Option<Assessment>,
+    #[serde(skip)]
+    pub(super) best: Option<ModelFile>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: u32,
+    /// The data and settings, which a resumed run must share.
+    run: Provenance,
+    progress: Progress,
+}
+
+pub(super) fn save(path: &Path, run: &Provenance, progress: &Progress, weights: &Weights) -> Result<(), TrainError> {
+    let mut tensors = Vec::new();
+    for parameter in &weights.0 {
+        for (index, strip) in parameter.strips.iter().enumerate() {
+            let moments = strip.adam.iter().flat_map(|adam| [&adam.momentum.moment_1, &adam.momentum.moment_2]);
+            let values = strip.values.iter().copied().chain(moments.flat_map(|moment| values_of(moment.clone())));
+            tensors.push((
+                format!("{}.{index}", parameter.spec.name),
+                Dtype::F32,
+                values.flat_map(f32::to_le_bytes).collect(),
+            ));
+        }
+    }
+    tensors.extend(progress.best.iter().map(|best| (BEST_NET.to_owned(), Dtype::U8, best.to_bytes())));
+    let views = tensors.iter().map(|(name, dtype, bytes): &(String, Dtype, Vec<u8>)| {
+        (
+            name,
+            TensorView::new(*dtype, vec![bytes.len() * 8 / dtype.bitsize()], bytes)
+                .expect("the shape is taken from the bytes"),
+        )
+    });
+    let header = Header { format: FORMAT_VERSION, run: run.clone(), progress: progress.clone() };
+    let header = serde_json::to_string(&header).expect("the header is plain data");
+    let bytes = safetensors::serialize(views, Some([(HEADER_KEY.into(), header)].into())).expect("the header is small");
+    write_atomically(path, &bytes).map_err(|cause| TrainError::Write(path.into(), cause))
+}
+
+/// Overwrites `weights`, which give the shapes to expect.
+pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Result<Progress, TrainError> {
+    let refuse = |cause: &str| TrainError::File(path.into(), format!("cannot resume: {cause}"));
+    let damaged = || refuse("it is damaged, or is not a checkpoint");
+    let bytes = fs::read(path).map_err(|cause| refuse(&cause.to_string()))?;
+    let (_, metadata) = SafeTensors::read_metadata(&bytes).map_err(|_| damaged())?;
+    let header = metadata.metadata().as_ref().and_then(|entries| serde_json::from_str(entries.get(HEADER_KEY)?).ok());
+    let Header { format, run: saved_run, mut progress } = header.ok_or_else(damaged)?;
+    if format != FORMAT_VERSION {
+        return Err(refuse(&format!(
+            "its format version is {format}, and this Touchmove reads version {FORMAT_VERSION}"
+        )));
+    }
+    if let Some((fact, saved)) = saved_run.iter().find(|&(fact, saved)| run.get(fact) != Some(saved)) {
+        return Err(refuse(&format!("it belongs to a different run, with {fact:?} = {saved:?}")));
+    }
+
+    let tensors = SafeTensors::deserialize(&bytes).map_err(|_| damaged())?;
+    for parameter in &mut weights.0 {
+        for (index, strip) in parameter.strips.iter_mut().enumerate() {
+            let view = tensors.tensor(&format!("{}.{index}", parameter.spec.name)).map_err(|_| damaged())?;
+            let values: Vec<f32> = view.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+            let size = strip.values.len();
+            if ![size, 3 * size].contains(&values.len()) || !values.iter().all(|value| value.is_finite()) {
+                return Err(damaged());
+            }
+            let moment =
+                |number: usize| tensor(values[number * size..][..size].to_vec(), strip.columns, &Device::flex());
+            strip.adam = (values.len() > size).then(|| AdamWState {
+                momentum: AdaptiveMomentumState {
+                    time: progress.steps as usize,
+                    moment_1: moment(1),
+                    moment_2: moment(2),
+                    max_moment_2: None,
+                },
+            });
+            strip.values.copy_from_slice(&values[..size]);
+        }
+    }
+    progress.best = tensors
+        .tensor(BEST_NET)
+        .ok()
+        .map(|view| ModelFile::parse(BEST_NET, view.data()))
+        .transpose()
+        .map_err(|_| damaged())?;
+    Ok(progress)
+}

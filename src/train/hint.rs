@@ -1,0 +1,116 @@
+//! What the two hint networks share in training.
+
+use burn::tensor::{Tensor, activation::log_softmax};
+use fastrand::Rng;
+use rayon::prelude::*;
+
+use super::{
+    Assessment, Learner, board,
+    graph::Graph,
+    paper,
+    weights::{Spec, Weights},
+};
+use crate::{
+    corpus::{
+        Sample,
+        accuracy::{Predictor, Tally},
+    },
+    hint::{Architecture, HintModel, WEIGHT_ONE},
+    net::{ModelError, ModelFile},
+};
+
+/// The logit of a choice that does not exist.
+pub(super) const IMPOSSIBLE: f32 = -1000.0;
+/// One `board` sample in this many loses some or all of its history, so that a bare FEN is familiar.
+const AMNESIA_ODDS: u32 = 6;
+
+pub(crate) struct HintLearner {
+    architecture: Architecture,
+    specs: Vec<Spec>,
+}
+
+impl HintLearner {
+    pub(crate) fn new(architecture: Architecture) -> Self {
+        let specs = match architecture {
+            Architecture::Board => board::specs(board::WIDTHS),
+            Architecture::Paper => paper::specs(paper::WIDTH),
+        };
+        Self { architecture, specs }
+    }
+
+    /// For going on from the net in `file`.
+    pub(crate) fn like(file: &ModelFile) -> Result<Self, ModelError> {
+        HintModel::from_file(file)?;
+        let mut learner = Self::new(Architecture::of(file)?);
+        for spec in &mut learner.specs {
+            spec.shape = file.matrices.get(spec.name).map_or(spec.shape, |matrix| [matrix.rows(), matrix.columns]);
+        }
+        Ok(learner)
+    }
+}
+
+/// A matrix of a hint net, which starts small enough not to swamp what it feeds.
+pub(super) fn spec(name: &'static str, shape: [usize; 2], is_sparse: bool) -> Spec {
+    let spread = if is_sparse { 0.05 } else { (shape[0] as f32).sqrt().recip() };
+    Spec { name, shape, is_sparse, spread, one: WEIGHT_ONE, limit: i16::MAX, pace: if is_sparse { 1.0 } else { 0.4 } }
+}
+
+/// The logits of a chunk, a row for each sample, and the column of what was played in each.
+pub(super) struct Choices {
+    pub(super) logits: Tensor<2>,
+    pub(super) played: Vec<usize>,
+}
+
+impl HintLearner {
+    pub(super) fn choices(&self, graph: &mut Graph, samples: &[&Sample]) -> Choices {
+        match self.architecture {
+            Architecture::Board => board::choices(graph, samples),
+            Architecture::Paper => paper::choices(graph, samples),
+        }
+    }
+}
+
+impl Learner for HintLearner {
+    type Sample = Sample;
+
+    const CHUNK: usize = 128;
+
+    fn specs(&self) -> Vec<Spec> {
+        self.specs.clone()
+    }
+
+    /// Cross-entropy over the legal choices only.
+    fn loss(&self, graph: &mut Graph, samples: &[&Sample]) -> Tensor<1> {
+        let Choices { logits, played } = self.choices(graph, samples);
+        let [rows, columns] = logits.dims();
+        let mut targets = vec![0.0; rows * columns];
+        for (row, column) in played.into_iter().enumerate() {
+            targets[row * columns + column] = -1.0;
+        }
+        (log_softmax(logits, 1) * graph.constant(targets, columns)).sum()
+    }
+
+    fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {
+        let file = weights.quantised(self.architecture.name());
+        let tally = Predictor::Net(&HintModel::from_file(&file)?).tallies(held_out).into_iter().reduce(|a, b| a + b);
+        let assess = |tally: Tally| Assessment {
+            loss: tally.loss(),
+            accuracy: Some((tally.piece_accuracy(), tally.move_accuracy())),
+        };
+        Ok((file, tally.map(assess)))
+    }
+
+    fn augment(&self, sample: &mut Sample, rng: &mut Rng) {
+        if self.architecture == Architecture::Board && rng.u32(..AMNESIA_ODDS) == 0 {
+            sample.situation.forget_all_but(rng.usize(..12).saturating_sub(8));
+        }
+    }
+
+    /// A chunk is padded to its longest list of moves, so lists of like length go together.
+    fn arrange<'s>(&self, batch: &'s [Sample]) -> Vec<&'s Sample> {
+        let mut counted: Vec<_> =
+            batch.par_iter().map(|sample| (sample.situation.position.legal_moves().len(), sample)).collect();
+        counted.sort_by_key(|&(moves, _)| std::cmp::Reverse(moves));
+        counted.into_iter().map(|(_, sample)| sample).collect()
+    }
+}

@@ -1,0 +1,45 @@
+//! Fitting networks with Burn.
+//!
+//! A [`Learner`] says what a network computes, and a [`Dataset`] where its samples lie. `run` is the
+//! loop that all networks share, and `graph` and `weights` make one step of it.
+
+mod board;
+mod checkpoint;
+mod dataset;
+mod eval;
+mod graph;
+mod hint;
+mod label_files;
+mod learner;
+mod paper;
+mod plot;
+mod run;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use std::{io, path::PathBuf};
+
+pub(crate) use dataset::Dataset;
+pub(crate) use eval::EvalLearner;
+pub(crate) use hint::HintLearner;
+pub(crate) use label_files::LabelFiles;
+pub(crate) use learner::{Assessment, Learner};
+pub(crate) use plot::learning_curves;
+pub(crate) use run::{Ending, Event, Milestone, Plan, Run};
+
+use crate::net::ModelError;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TrainError {
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    #[error("cannot read the training data")]
+    Data(#[from] io::Error),
+    #[error("cannot write {}", .0.display())]
+    Write(PathBuf, #[source] io::Error),
+    #[error("{}: {}", .0.display(), .1)]
+    File(PathBuf, String),
+    #[error("there is nothing to train on: {0}")]
+    NoSamples(&'static str),
+}

@@ -1,0 +1,39 @@
+//! The `paper` net in Burn. `hint/paper.rs` describes it, and computes the same in integers.
+
+use burn::tensor::activation::relu;
+
+use super::{
+    graph::{Activation, Bags, Graph},
+    hint::{Choices, IMPOSSIBLE, spec},
+    weights::Spec,
+};
+use crate::{
+    chess::Slot,
+    corpus::Sample,
+    hint::paper::{PAPER_FEATURES, input_rows, output_of},
+};
+
+pub(super) const WIDTH: usize = 32;
+
+const INPUT: usize = 0;
+const OUTPUT: usize = 1;
+
+pub(super) fn specs(width: usize) -> Vec<Spec> {
+    vec![spec("input", [PAPER_FEATURES, width], true), spec("output", [width + 1, Slot::COUNT], false)]
+}
+
+pub(super) fn choices(graph: &mut Graph, samples: &[&Sample]) -> Choices {
+    let (mut inputs, mut mask) = (Bags::default(), vec![[IMPOSSIBLE; Slot::COUNT]; samples.len()]);
+    for (Sample { situation, .. }, mask) in samples.iter().zip(&mut mask) {
+        input_rows(situation, &mut inputs.rows);
+        inputs.close();
+        for legal in situation.position.legal_moves() {
+            mask[output_of(situation, legal)] = 0.0;
+        }
+    }
+    let hidden = relu(graph.sum_rows(INPUT, inputs, Activation::None));
+    Choices {
+        logits: graph.linear(OUTPUT, hidden) + graph.constant(mask.into_flattened(), Slot::COUNT),
+        played: samples.iter().map(|sample| output_of(&sample.situation, sample.played)).collect(),
+    }
+}

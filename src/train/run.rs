@@ -1,0 +1,232 @@
+//! The training loop that all networks share.
+
+use std::{
+    fs,
+    ops::ControlFlow,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use burn::optim::AdamWConfig;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Assessment, Dataset, Learner, TrainError,
+    checkpoint::{self, Progress},
+    dataset::{rng_for, windows},
+    graph::train_on,
+    weights::Weights,
+};
+use crate::net::{ModelFile, Provenance, write_atomically};
+
+/// The most that a kill can cost.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
+/// A run with few epochs is assessed within them too, about this many times in all.
+const MILESTONES: u64 = 12;
+const WARM_UP_STEPS: u64 = 100;
+
+/// How to train.
+pub(crate) struct Plan {
+    pub(crate) epochs: u64,
+    pub(crate) batch: usize,
+    /// The peak learning rate. It falls in a straight line to zero.
+    pub(crate) rate: f64,
+    pub(crate) weight_decay: f32,
+    pub(crate) seed: u64,
+    /// The net to start from, instead of random weights. The result is never worse on the held-out samples.
+    pub(crate) from: Option<ModelFile>,
+    pub(crate) out: PathBuf,
+    /// Facts about the data, for the model file and for recognising a checkpoint.
+    pub(crate) provenance: Provenance,
+}
+
+impl Plan {
+    pub(crate) fn checkpoint_path(&self) -> PathBuf {
+        self.out.with_added_extension("checkpoint")
+    }
+}
+
+/// The state of the net at one point of the run.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Milestone {
+    /// Counted from 0 at the start, so that 1.0 is the end of the first.
+    pub(crate) epoch: f64,
+    /// The mean since the last milestone. There is none before training starts.
+    pub(crate) training_loss: Option<f64>,
+    pub(crate) held_out: Option<Assessment>,
+}
+
+pub(crate) enum Event {
+    /// A batch is done.
+    Step {
+        samples_done: u64,
+        samples_in_all: u64,
+        loss: f32,
+    },
+    Milestone(Milestone),
+}
+
+/// Why a run is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// The best net has been written.
+    Finished,
+    /// The observer broke off, and a checkpoint has been written.
+    Interrupted,
+    /// The loss stopped being a number. The best net before that has been written, if there was one.
+    Diverged,
+}
+
+pub(crate) struct Run<'a, L: Learner> {
+    learner: &'a L,
+    plan: Plan,
+    held_out: Vec<L::Sample>,
+    weights: Weights,
+    progress: Progress,
+}
+
+impl<'a, L: Learner> Run<'a, L> {
+    pub(crate) fn new(learner: &'a L, mut plan: Plan, held_out: Vec<L::Sample>) -> Result<Self, TrainError> {
+        let weights = match &plan.from {
+            Some(file) => Weights::from_file(learner.specs(), file)?,
+            None => Weights::random(learner.specs(), &mut rng_for([plan.seed])),
+        };
+        let settings = [
+            ("epochs", plan.epochs.to_string()),
+            ("batch", plan.batch.to_string()),
+            ("learning rate", plan.rate.to_string()),
+            ("seed", plan.seed.to_string()),
+        ];
+        plan.provenance.extend(settings.map(|(fact, value)| (fact.to_owned(), value)));
+        plan.provenance.extend(plan.from.iter().map(|file| ("started from".to_owned(), file.name.clone())));
+        Ok(Self { learner, plan, held_out, weights, progress: Progress::default() })
+    }
+
+    pub(crate) fn resume(&mut self) -> Result<(), TrainError> {
+        self.progress = checkpoint::load(&self.plan.checkpoint_path(), &self.plan.provenance, &mut self.weights)?;
+        Ok(())
+    }
+
+    pub(crate) fn milestones(&self) -> &[Milestone] {
+        &self.progress.milestones
+    }
+
+    /// Whether there is a best net, and how it did.
+    pub(crate) fn best(&self) -> Option<Option<Assessment>> {
+        self.progress.best.as_ref().map(|_| self.progress.best_assessment)
+    }
+
+    /// Trains until the plan is done or `observe` breaks.
+    pub(crate) fn train(
+        &mut self,
+        data: &mut impl Dataset<Sample = L::Sample>,
+        observe: &mut dyn FnMut(Event) -> ControlFlow<()>,
+    ) -> Result<Ending, TrainError> {
+        if data.len() == 0 {
+            return Err(TrainError::NoSamples("no position is left after holding some out"));
+        }
+        if self.plan.from.is_some() && self.progress.milestones.is_empty() {
+            let _ = observe(Event::Milestone(self.assess(0.0)?));
+        }
+        let ending = self.train_epochs(data, observe)?;
+        if ending == Ending::Interrupted {
+            self.save_checkpoint()?;
+        } else {
+            self.write_best()?;
+            let _ = fs::remove_file(self.plan.checkpoint_path());
+        }
+        Ok(ending)
+    }
+
+    fn train_epochs(
+        &mut self,
+        data: &mut impl Dataset<Sample = L::Sample>,
+        observe: &mut dyn FnMut(Event) -> ControlFlow<()>,
+    ) -> Result<Ending, TrainError> {
+        let Plan { epochs, batch: batch_size, seed, .. } = self.plan;
+        let optimiser = AdamWConfig::new().with_epsilon(1e-8).with_weight_decay(self.plan.weight_decay).build();
+        let (epoch_size, samples_in_all) = (data.len(), data.len().saturating_mul(epochs));
+        let milestone_of = |samples: u64| samples * MILESTONES.div_ceil(epochs) / epoch_size;
+        let (mut steps, mut samples_done, mut samples, mut saved) = (0, 0, Vec::new(), Instant::now());
+        for epoch in 0..epochs {
+            for (number, window) in (0..).zip(windows(data, &mut rng_for([seed, epoch]))) {
+                let batches = window.samples.div_ceil(batch_size);
+                // A resumed run passes over what is done, and reads only the window that it stopped in.
+                let is_done = steps + batches as u64 <= self.progress.steps;
+                if !is_done {
+                    self.fill(&mut samples, data, &window.blocks, [seed, epoch, number])?;
+                }
+                for index in 0..batches {
+                    let range = index * window.samples / batches..(index + 1) * window.samples / batches;
+                    let samples_before = samples_done;
+                    (steps, samples_done) = (steps + 1, samples_done + range.len() as u64);
+                    if steps <= self.progress.steps {
+                        continue;
+                    }
+                    let warm_up = (steps as f64
+                        / WARM_UP_STEPS.min(samples_in_all / batch_size as u64 / 10).max(1) as f64)
+                        .min(1.0);
+                    let rate = self.plan.rate * warm_up * (1.0 - samples_before as f64 / samples_in_all as f64);
+                    let loss = train_on(self.learner, &mut self.weights, &optimiser, rate, &samples[range]);
+                    if !loss.is_finite() {
+                        return Ok(Ending::Diverged);
+                    }
+                    let (sum, count) = self.progress.recent_loss;
+                    (self.progress.steps, self.progress.recent_loss) = (steps, (sum + f64::from(loss), count + 1));
+                    if milestone_of(samples_done) > milestone_of(samples_before) {
+                        let _ = observe(Event::Milestone(self.assess(samples_done as f64 / epoch_size as f64)?));
+                    }
+                    if observe(Event::Step { samples_done, samples_in_all, loss }).is_break() {
+                        return Ok(Ending::Interrupted);
+                    }
+                    if saved.elapsed() >= CHECKPOINT_INTERVAL {
+                        self.save_checkpoint()?;
+                        saved = Instant::now();
+                    }
+                }
+            }
+        }
+        Ok(Ending::Finished)
+    }
+
+    fn fill(
+        &self,
+        samples: &mut Vec<L::Sample>,
+        data: &mut impl Dataset<Sample = L::Sample>,
+        blocks: &[u32],
+        seeds: [u64; 3],
+    ) -> Result<(), TrainError> {
+        let mut rng = rng_for(seeds);
+        samples.clear();
+        blocks.iter().try_for_each(|&block| data.read_block(block as usize, samples))?;
+        samples.iter_mut().for_each(|sample| self.learner.augment(sample, &mut rng));
+        rng.shuffle(samples);
+        Ok(())
+    }
+
+    /// Records a milestone, and keeps the net if it is the best so far. With nothing held out, that is the latest.
+    fn assess(&mut self, epoch: f64) -> Result<Milestone, TrainError> {
+        let (file, held_out) = self.learner.export(&self.weights, &self.held_out)?;
+        let progress = &mut self.progress;
+        if held_out.zip(progress.best_assessment).is_none_or(|(new, best)| new.is_at_least(best)) {
+            (progress.best, progress.best_assessment) = (Some(file), held_out);
+        }
+        let (sum, count) = std::mem::take(&mut progress.recent_loss);
+        let milestone = Milestone { epoch, training_loss: (count > 0).then(|| sum / count as f64), held_out };
+        progress.milestones.push(milestone);
+        Ok(milestone)
+    }
+
+    fn save_checkpoint(&self) -> Result<(), TrainError> {
+        checkpoint::save(&self.plan.checkpoint_path(), &self.plan.provenance, &self.progress, &self.weights)
+    }
+
+    fn write_best(&mut self) -> Result<(), TrainError> {
+        let Some(best) = &mut self.progress.best else { return Ok(()) };
+        best.training.clone_from(&self.plan.provenance);
+        best.training
+            .extend(self.progress.best_assessment.map(|score| ("held-out score".to_owned(), score.to_string())));
+        write_atomically(&self.plan.out, &best.to_bytes())
+            .map_err(|cause| TrainError::Write(self.plan.out.clone(), cause))
+    }
+}
