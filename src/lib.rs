@@ -1,8 +1,28 @@
-//! A chess engine in which a network trained on grandmaster games hints which piece to move.
+//! A chess engine in which a network trained on grandmaster games hints which piece to move, and
+//! alpha-beta finds where it goes.
+//!
+//! Build a [`Game`], or read some with [`read_pgn`], and hand it to an [`Engine`]:
+//!
+//! ```
+//! use touchmove::{Engine, Game, Limits};
+//!
+//! let mut game = Game::new();
+//! for text in ["e4", "e5", "Nf3"] {
+//!     game.play(text)?;
+//! }
+//! let mut engine = Engine::new();
+//! let piece = engine.hint(&game).pieces()[0];
+//! assert_eq!(piece.to_string(), "knight on b8");
+//!
+//! let analysis = engine.search(&game, &Limits::depth(8));
+//! println!("{} scores {}", game.san(analysis.lines[0].moves[0]), analysis.lines[0].score);
+//! # Ok::<_, touchmove::MoveError>(())
+//! ```
 
 mod chess;
 mod cli;
 mod corpus;
+mod engine;
 mod eval;
 mod hint;
 mod net;
@@ -10,10 +30,12 @@ mod pgn;
 mod search;
 #[cfg(feature = "train")]
 mod train;
+mod uci;
 
 pub use chess::{Ending, FenError, Game, Move, MoveError, NumericMove, Slot};
 #[doc(hidden)]
 pub use cli::main;
+pub use engine::{Analysis, Engine, HintMode};
 pub use eval::Score;
 pub use hint::{Hint, HintModel, PieceHint};
 pub use net::ModelError;

@@ -25,7 +25,7 @@ pub(crate) use movegen::{MAX_MOVES, MoveList};
 pub use moves::Move;
 pub(crate) use moves::MoveKind;
 pub use notation::MoveError;
-pub(crate) use notation::{Language, SpeltMove, is_annotation, strip_move_number};
+pub(crate) use notation::{Language, SpeltMove, is_annotation, role_name, strip_move_number};
 pub use numeric::NumericMove;
 pub(crate) use perft::perft;
 pub(crate) use position::{Position, attacks_of, pawn_attacks_of, piece_index, role_index};

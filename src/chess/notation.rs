@@ -307,3 +307,7 @@ pub(crate) fn strip_move_number(word: &str) -> &str {
             && after_digits.chars().next().is_none_or(char::is_alphabetic);
     if is_number && NumericMove::parse(&word[..digits]).is_none() { after_dots } else { word }
 }
+
+pub(crate) fn role_name(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][super::role_index(role)]
+}

@@ -53,9 +53,9 @@ pub(super) struct Args {
     /// Do only the Kth of N equal parts of the work
     #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
     shard: (u64, u64),
-    /// The evaluation to search with [default: the built-in one]
-    #[arg(long, value_name = "FILE")]
-    eval: Option<PathBuf>,
+    /// The evaluation to search with
+    #[arg(long, value_name = "FILE", default_value = "builtin")]
+    eval: PathBuf,
     /// How many cores to use [default: all]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
@@ -72,7 +72,7 @@ enum Chunk {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let net = args.eval.as_deref().map(EvalNet::load).transpose()?.map(Arc::new);
+    let net = Arc::new(EvalNet::load(&args.eval)?);
     fs::create_dir_all(&args.out).with_context(|| format!("cannot create {}", args.out.display()))?;
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.unwrap_or(0))

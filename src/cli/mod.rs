@@ -1,10 +1,16 @@
 //! The command line, with one file for each subcommand.
 
+mod accuracy;
+mod bench;
 mod datagen;
+mod diagram;
 mod encode;
+mod hint;
 mod input;
+mod model;
 mod output;
 mod perft;
+mod position;
 #[cfg(feature = "train")]
 mod train;
 #[cfg(feature = "train")]
@@ -12,9 +18,16 @@ mod train_eval;
 #[cfg(feature = "train")]
 mod training;
 
-use std::{io, process::ExitCode};
+use std::{
+    env,
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
 
+use anyhow::Result;
 use clap::Parser;
+
+use crate::uci;
 
 /// A chess engine in which a network trained on grandmaster games hints which piece to move.
 ///
@@ -28,38 +41,60 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Hint(hint::Args),
     Encode(encode::Args),
     #[cfg(feature = "train")]
     Train(train::Args),
+    Accuracy(accuracy::Args),
+    Model(model::Args),
     Datagen(datagen::Args),
     #[cfg(feature = "train")]
     TrainEval(train_eval::Args),
     Perft(perft::Args),
+    Bench(bench::Args),
 }
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        None => Ok(()),
-        Some(Command::Encode(args)) => encode::run(&args),
-        Some(Command::Datagen(args)) => datagen::run(&args),
-        #[cfg(feature = "train")]
-        Some(Command::Train(args)) => train::run(&args),
-        #[cfg(feature = "train")]
-        Some(Command::TrainEval(args)) => train_eval::run(&args),
-        Some(Command::Perft(args)) => perft::run(&args),
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        // Whoever was reading has seen enough.
-        Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
+    // OpenBench passes whole UCI lines as arguments.
+    let arguments: Vec<String> = env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()).collect();
+    if arguments.first().is_some_and(|first| first.starts_with("genfens ")) {
+        uci::run_script(&arguments);
+        return ExitCode::SUCCESS;
+    }
+    match run(Cli::parse().command) {
+        Err(error) if !is_closed_pipe(&error) => {
             output::note(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
+        _ => ExitCode::SUCCESS,
     }
+}
+
+fn run(command: Option<Command>) -> Result<()> {
+    match command {
+        Some(Command::Hint(args)) => hint::run(&args),
+        Some(Command::Encode(args)) => encode::run(&args),
+        #[cfg(feature = "train")]
+        Some(Command::Train(args)) => train::run(&args),
+        Some(Command::Accuracy(args)) => accuracy::run(&args),
+        Some(Command::Model(args)) => model::run(&args),
+        Some(Command::Datagen(args)) => datagen::run(&args),
+        #[cfg(feature = "train")]
+        Some(Command::TrainEval(args)) => train_eval::run(&args),
+        Some(Command::Perft(args)) => perft::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
+        None => {
+            if io::stdin().is_terminal() {
+                output::note("Touchmove is waiting for UCI commands. Type `quit`, then try `touchmove --help`.");
+            }
+            uci::run();
+            Ok(())
+        }
+    }
+}
+
+/// Whoever was reading has seen enough, which is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

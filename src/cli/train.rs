@@ -97,7 +97,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     provenance.extend(filter.min_elo.map(|elo| ("minimum Elo", elo.to_string())));
     let plan = Plan {
         epochs: args.run.epochs.unwrap_or((4_000_000 / positions.max(1)).clamp(1, 3)),
-        batch: (positions as usize / 500).clamp(256, 4096),
+        batch: (positions as usize / 500).clamp(256, 8192),
         rate: args.run.learning_rate.unwrap_or(if from.is_some() { 0.0004 } else { 0.004 }),
         weight_decay: if from.is_some() { 0.0 } else { 0.03 },
         seed: args.run.seed,

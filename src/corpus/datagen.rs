@@ -42,7 +42,7 @@ pub(crate) struct Labeller {
 
 impl Labeller {
     /// Each search finishes the iteration in which it passes `nodes`.
-    pub(crate) fn new(net: Option<Arc<EvalNet>>, nodes: u64, seed: u64, chunk: u64) -> Result<Self, SetupError> {
+    pub(crate) fn new(net: Arc<EvalNet>, nodes: u64, seed: u64, chunk: u64) -> Result<Self, SetupError> {
         Ok(Self {
             searcher: Searcher::new(Cpu::detect(), net, HASH_MEGABYTES)?,
             limits: Limits {

@@ -28,19 +28,18 @@ struct Step {
 /// Evaluates the positions along a line of moves.
 pub(crate) struct Evaluator {
     cpu: Cpu,
-    net: Option<Arc<EvalNet>>,
+    net: Arc<EvalNet>,
     /// The root, then one for each move pushed.
     steps: Vec<Step>,
     /// For each step, Black's neurons and then White's.
     neurons: Vec<Block>,
-    scratch: Vec<Block>,
 }
 
 impl Evaluator {
-    pub(crate) fn new(cpu: Cpu, net: Option<Arc<EvalNet>>) -> Self {
-        let blocks = net.as_ref().map_or(0, |net| net.blocks());
+    pub(crate) fn new(cpu: Cpu, net: Arc<EvalNet>) -> Self {
+        let blocks = net.blocks();
         let neurons = vec![Block::zeroed(); (MAX_PLY + 1) * 2 * blocks];
-        Self { cpu, net, steps: Vec::with_capacity(MAX_PLY + 1), neurons, scratch: vec![Block::zeroed(); blocks] }
+        Self { cpu, net, steps: Vec::with_capacity(MAX_PLY + 1), neurons }
     }
 
     /// Starts a new line at `root`.
@@ -90,13 +89,10 @@ impl Evaluator {
         self.cpu.run(
             #[inline(always)]
             || {
-                if self.net.is_none() {
-                    return Score::estimate(super::tapered::evaluate(position));
-                }
                 for color in Color::ALL {
                     self.bring_up_to_date(position, color);
                 }
-                let net = self.net.as_ref().unwrap();
+                let net = &*self.net;
                 let [ours, theirs] =
                     [position.turn(), !position.turn()].map(|color| self.offset(self.steps.len() - 1, color));
                 let (ours, theirs) = (&self.neurons[ours..][..net.blocks()], &self.neurons[theirs..][..net.blocks()]);
@@ -108,7 +104,7 @@ impl Evaluator {
 
     #[inline(always)]
     fn offset(&self, step: usize, color: Color) -> usize {
-        (2 * step + color as usize) * self.scratch.len()
+        (2 * step + color as usize) * self.net.blocks()
     }
 
     /// Replays the moves since the last computed step, unless the king has changed wings since.
@@ -129,7 +125,7 @@ impl Evaluator {
     #[inline(always)]
     fn update(&mut self, index: usize, color: Color) {
         let (previous, current) = (self.offset(index - 1, color), self.offset(index, color));
-        let (net, step) = (self.net.as_ref().unwrap(), &mut self.steps[index]);
+        let (net, step) = (&*self.net, &mut self.steps[index]);
         let (earlier, later) = self.neurons.split_at_mut(current);
         let (base, sum) = (&earlier[previous..][..net.blocks()], &mut later[..net.blocks()]);
         let row = |(piece, square)| net.row(step.perspectives[color as usize].feature(piece, square));
@@ -147,7 +143,7 @@ impl Evaluator {
     fn refresh(&mut self, position: &Position, color: Color) {
         let last = self.steps.len() - 1;
         let offset = self.offset(last, color);
-        let (net, step) = (self.net.as_ref().unwrap(), &mut self.steps[last]);
+        let (net, step) = (&*self.net, &mut self.steps[last]);
         let sum = &mut self.neurons[offset..][..net.blocks()];
         for (index, sum) in sum.iter_mut().enumerate() {
             let mut block = [net.bias()[index]];

@@ -4,7 +4,6 @@ mod accumulator;
 mod features;
 mod network;
 mod score;
-mod tapered;
 
 pub(crate) use accumulator::Evaluator;
 pub(crate) use features::{FEATURES, OUTPUT_BUCKETS, Perspective, output_bucket};

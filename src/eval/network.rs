@@ -1,6 +1,9 @@
 //! The evaluation's weights: 768 inputs to a hidden layer, once for each side, to one output.
 
-use std::path::Path;
+use std::{
+    path::Path,
+    sync::{Arc, LazyLock},
+};
 
 use bytemuck::Zeroable;
 
@@ -34,7 +37,17 @@ impl EvalNet {
     }
 
     pub(crate) fn find_file(path: &Path) -> Result<ModelFile, ModelError> {
-        ModelFile::read(path)
+        if path == Path::new("builtin") {
+            ModelFile::parse("builtin", include_bytes!(env!("TOUCHMOVE_EVAL")))
+        } else {
+            ModelFile::read(path)
+        }
+    }
+
+    pub(crate) fn builtin() -> Arc<Self> {
+        static NET: LazyLock<Arc<EvalNet>> =
+            LazyLock::new(|| Arc::new(EvalNet::load(Path::new("builtin")).expect("the build embedded an evaluation")));
+        Arc::clone(&NET)
     }
 
     #[cfg(feature = "train")]

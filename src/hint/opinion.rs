@@ -1,11 +1,11 @@
 //! A network's answer.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, fmt};
 
 use shakmaty::{Role, Square};
 
 use super::Situation;
-use crate::chess::{Move, Slot};
+use crate::chess::{Move, Slot, role_name};
 
 /// How likely a grandmaster is to move each piece.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,5 +74,12 @@ impl Hint {
             .iter()
             .find(|&&(legal, _)| legal == wanted)
             .map_or(0.0, |&(_, weight)| weight as f64 / self.total as f64)
+    }
+}
+
+/// `knight on g1`
+impl fmt::Display for PieceHint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} on {}", role_name(self.role), self.square)
     }
 }

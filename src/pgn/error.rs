@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::chess::{FenError, MoveError};
+use crate::chess::{FenError, Game, MoveError};
 
 /// A PGN source could not be read to its end.
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +40,14 @@ impl SkippedGame {
         Self { name: printable(name), line, cause }
     }
 
+    /// The start position of a game whose only fault is that it has no moves.
+    pub(crate) fn into_position(self) -> Result<Game, Self> {
+        match self.cause {
+            Cause::NoMoves(game) => Ok(*game),
+            _ => Err(self),
+        }
+    }
+
     /// The kind of fault, for counting games by.
     pub(crate) fn reason(&self) -> &'static str {
         match self.cause {
@@ -54,7 +62,7 @@ impl SkippedGame {
             Cause::UnclosedVariation(_) => "unclosed variation",
             Cause::StrayMoves(_) => "moves outside a game",
             Cause::OverLimit(_) => "over a limit",
-            Cause::NoMoves => "no moves",
+            Cause::NoMoves(_) => "no moves",
         }
     }
 }
@@ -80,7 +88,7 @@ pub(super) enum Cause {
     #[error("{0}")]
     OverLimit(&'static str),
     #[error("it has no moves")]
-    NoMoves,
+    NoMoves(Box<Game>),
 }
 
 /// The start of the first line of `text`, short enough to quote.

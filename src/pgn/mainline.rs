@@ -34,7 +34,7 @@ pub(super) fn play(raw: &RawGame) -> Result<Game, (u64, Cause)> {
         return Err(fault.clone());
     }
     if raw.word_lines.is_empty() {
-        return Err((raw.first_line, Cause::NoMoves));
+        return Err((raw.first_line, Cause::NoMoves(Box::new(start))));
     }
     play_standard(start.clone(), &raw.movetext).map_or_else(|| play_any_spelling(&start, raw), Ok)
 }

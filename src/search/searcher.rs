@@ -1,7 +1,6 @@
 //! Runs a search on all threads (Lazy SMP), and owns what lasts from one search to the next.
 
 use std::{
-    cmp::Reverse,
     ffi::OsStr,
     sync::{
         Arc,
@@ -38,7 +37,7 @@ pub enum SetupError {
 
 pub(crate) struct Searcher {
     cpu: Cpu,
-    net: Option<Arc<EvalNet>>,
+    net: Arc<EvalNet>,
     table: Table,
     tablebases: Option<Tablebases>,
     main: Memory,
@@ -51,7 +50,7 @@ impl Searcher {
     /// Enough for the deepest line, even in a debug build.
     pub(crate) const STACK_BYTES: usize = 16 << 20;
 
-    pub(crate) fn new(cpu: Cpu, net: Option<Arc<EvalNet>>, hash_megabytes: usize) -> Result<Self, SetupError> {
+    pub(crate) fn new(cpu: Cpu, net: Arc<EvalNet>, hash_megabytes: usize) -> Result<Self, SetupError> {
         let table = Table::new(hash_megabytes).map_err(|_| SetupError::Hash(hash_megabytes))?;
         let main = Memory::new(cpu, net.clone());
         Ok(Self { cpu, net, table, tablebases: None, main, helpers: Vec::new(), overhead: Duration::ZERO })
@@ -68,7 +67,7 @@ impl Searcher {
         self.helpers.resize_with(threads.saturating_sub(1), || Memory::new(self.cpu, self.net.clone()));
     }
 
-    pub(crate) fn set_net(&mut self, net: Option<Arc<EvalNet>>) {
+    pub(crate) fn set_net(&mut self, net: Arc<EvalNet>) {
         self.net = net;
         for memory in self.helpers.iter_mut().chain([&mut self.main]) {
             *memory = Memory::new(self.cpu, self.net.clone());
@@ -76,8 +75,8 @@ impl Searcher {
         self.table.clear();
     }
 
-    /// Returns the number of tables, and what was wrong with any that were left out.
-    pub(crate) fn set_tablebases(&mut self, folders: &OsStr) -> Result<(usize, Vec<String>), SetupError> {
+    /// Returns what was wrong with any that were left out.
+    pub(crate) fn set_tablebases(&mut self, folders: &OsStr) -> Result<Vec<String>, SetupError> {
         let (tablebases, count, faults) = Tablebases::open(folders);
         if count == 0 && !folders.is_empty() {
             let cause = faults
@@ -87,7 +86,7 @@ impl Searcher {
             return Err(SetupError::Tablebases(cause));
         }
         self.tablebases = (count > 0).then_some(tablebases);
-        Ok((count, faults))
+        Ok(faults)
     }
 
     pub(crate) fn take_tablebase_fault(&self) -> Option<String> {
@@ -107,13 +106,11 @@ impl Searcher {
         self.main.evaluator.evaluate(game.position())
     }
 
-    /// Sorts the moves that the tablebases prefer to the front, and says whether they knew the position.
-    pub(crate) fn rank(&self, game: &Game, moves: &mut [RootMove]) -> bool {
-        let is_ranked = self.tablebases.as_ref().is_some_and(|tablebases| tablebases.rank(game, moves));
-        if is_ranked {
-            moves.sort_by_key(|root_move| Reverse(root_move.tier));
+    /// Sorts the moves that the tablebases prefer to the front.
+    pub(crate) fn rank(&self, game: &Game, moves: &mut [RootMove]) {
+        if let Some(tablebases) = &self.tablebases {
+            tablebases.rank(game, moves);
         }
-        is_ranked
     }
 
     /// Searches `moves`, starting with the first. With no moves, the report has no lines.

@@ -1,6 +1,7 @@
 //! Syzygy endgame tablebases.
 
 use std::{
+    cmp::Reverse,
     env,
     ffi::OsStr,
     fs,
@@ -63,16 +64,16 @@ impl Tablebases {
         })
     }
 
-    /// Gives each root move its tier, and says whether the tables knew them all.
-    pub(super) fn rank(&self, game: &Game, moves: &mut [RootMove]) -> bool {
+    /// If the tables know all the root moves, gives each its tier and sorts the best to the front.
+    pub(super) fn rank(&self, game: &Game, moves: &mut [RootMove]) {
         if !self.covers(game.position()) {
-            return false;
+            return;
         }
         let verdicts: Option<Vec<_>> = moves.iter().map(|root_move| self.verdict(game, root_move)).collect();
         for (root_move, &(tier, score)) in moves.iter_mut().zip(verdicts.iter().flatten()) {
             (root_move.tier, root_move.tablebase_score) = (tier, Some(score));
         }
-        verdicts.is_some()
+        moves.sort_by_key(|root_move| Reverse(root_move.tier));
     }
 
     fn verdict(&self, game: &Game, root_move: &RootMove) -> Option<(i32, Score)> {

@@ -75,7 +75,7 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    pub(super) fn new(cpu: Cpu, net: Option<Arc<EvalNet>>) -> Self {
+    pub(super) fn new(cpu: Cpu, net: Arc<EvalNet>) -> Self {
         Self {
             history: History::new(),
             evaluator: Evaluator::new(cpu, net),

@@ -1,0 +1,83 @@
+//! The arguments that name a position: a FEN or a game in a file, and then any moves.
+
+use std::{
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::{
+    chess::{Game, is_annotation, strip_move_number},
+    pgn::{self, Found},
+};
+
+#[derive(clap::Args)]
+pub(super) struct PositionArgs {
+    /// The moves played, in SAN (Nf3), UCI (g1f3) or numeric notation (7163), with or without move numbers
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+    /// Start from this position
+    #[arg(long, conflicts_with = "pgn")]
+    fen: Option<String>,
+    /// Start from a game in this PGN file
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Which game of the file, counting from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "pgn", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// How many of its half-moves to play [default: all]
+    #[arg(long, value_name = "N", requires = "pgn")]
+    ply: Option<usize>,
+}
+
+impl PositionArgs {
+    pub(super) fn game(&self) -> Result<Game> {
+        let mut game = match (&self.fen, &self.pgn) {
+            (Some(fen), _) => Game::from_fen(fen)?,
+            (_, Some(path)) => nth_game(path, self.game.unwrap_or(1))?,
+            _ => Game::new(),
+        };
+        if let Some(ply) = self.ply {
+            ensure!(
+                ply <= game.moves().len(),
+                "--ply {ply} is past the end: the game has {} half-moves",
+                game.moves().len()
+            );
+            game = game.truncated(ply);
+        }
+        let words = self.moves.iter().flat_map(|text| text.split([',', ';']).flat_map(str::split_whitespace));
+        for word in words.filter(|word| !matches!(*word, "1-0" | "0-1" | "1/2-1/2" | "*")) {
+            // A number this long is no move number, but a numeric move with a digit missing.
+            let bare = if word.len() > 2 && word.parse::<u32>().is_ok() { word } else { strip_move_number(word) };
+            if !bare.is_empty() && !is_annotation(bare) {
+                game.play(bare).with_context(|| match game.ending().filter(|_| game.legal_moves().is_empty()) {
+                    Some(ending) => format!("the game is already over ({ending})"),
+                    None => format!("{}'s move {}", game.turn().fold_wb("White", "Black"), game.fullmoves()),
+                })?;
+            }
+        }
+        Ok(game)
+    }
+}
+
+/// Games that cannot be read count too, so that the number is the one that other programs show.
+fn nth_game(path: &Path, wanted: u64) -> Result<Game> {
+    let (mut count, mut chosen) = (0, None);
+    let _ = pgn::read_path(path, &mut |found| {
+        count += u64::from(!matches!(found, Found::OtherFile));
+        if count < wanted {
+            return ControlFlow::Continue(());
+        }
+        chosen = Some(found);
+        ControlFlow::Break(())
+    })?;
+    match chosen {
+        Some(Found::Game(record)) => Ok(record.game),
+        Some(Found::Skipped(skipped)) => {
+            skipped.into_position().map_err(|skipped| anyhow::anyhow!("no usable game: {skipped}"))
+        }
+        _ if count == 0 => bail!("no usable game in {}", path.display()),
+        _ => bail!("there is no game {wanted}: {} holds {count}", path.display()),
+    }
+}

@@ -1,0 +1,254 @@
+//! The library's front door: a game and limits in; the hint, the lines and the verdict out.
+
+use std::{ffi::OsStr, fmt, path::Path, sync::Arc, time::Duration};
+
+use crate::{
+    chess::{Game, Move},
+    eval::{EvalNet, Score},
+    hint::{Hint, HintModel, Situation},
+    net::{Cpu, ModelError},
+    search::{Control, Guard, Limits, Line, Report, RootMove, Searcher, SetupError},
+};
+
+/// How far the network's hint binds the search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum HintMode {
+    /// The hinted piece moves, unless another move is better by the margin
+    #[default]
+    Guarded,
+    /// Only the hinted piece's moves are searched, as in the paper
+    Strict,
+    /// The search does not use the hint
+    Off,
+}
+
+impl fmt::Display for HintMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Guarded => "guarded",
+            Self::Strict => "strict",
+            Self::Off => "off",
+        })
+    }
+}
+
+/// What a search has found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The network's hint among the moves searched. `None` in [`HintMode::Off`].
+    pub hint: Option<Hint>,
+    /// The best lines, best first. Empty only if there is no legal move.
+    pub lines: Vec<Line>,
+    /// Whether the best move is by a hinted piece. False if there is no hint.
+    pub followed_hint: bool,
+    /// The iteration that the lines come from, in plies.
+    pub depth: u32,
+    /// The longest line looked at, in plies.
+    pub selective_depth: u32,
+    /// The number of moves made on the board.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+    pub(crate) tablebase_hits: u64,
+    pub(crate) hash_permille: u32,
+}
+
+impl Analysis {
+    /// The move to play, unless there is no legal one.
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines.first()?.moves.first().copied()
+    }
+
+    fn absorb(&mut self, report: &Report, hinted: &[Move]) {
+        self.lines.clone_from(&report.lines);
+        (self.depth, self.selective_depth, self.nodes) = (report.depth, report.selective_depth, report.nodes);
+        (self.elapsed, self.tablebase_hits, self.hash_permille) =
+            (report.elapsed, report.tablebase_hits, report.hash_permille);
+        self.followed_hint = self.best_move().is_some_and(|best| hinted.contains(&best));
+    }
+}
+
+/// A chess engine. It remembers what it has searched until [`Self::new_game`].
+///
+/// ```
+/// use touchmove::{Engine, Game, Limits};
+///
+/// let mut game = Game::new();
+/// for text in ["f3", "e6", "g4"] {
+///     game.play(text)?;
+/// }
+/// let analysis = Engine::new().search(&game, &Limits::depth(6));
+/// assert_eq!(analysis.best_move().map(|best| game.san(best)).as_deref(), Some("Qh4#"));
+/// # Ok::<_, touchmove::MoveError>(())
+/// ```
+pub struct Engine {
+    searcher: Searcher,
+    model: HintModel,
+    mode: HintMode,
+    margin: u16,
+    pieces: usize,
+}
+
+impl Engine {
+    pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 16;
+    pub(crate) const DEFAULT_MARGIN: u16 = 10;
+    pub(crate) const MAX_MARGIN: u16 = 1000;
+    pub(crate) const MAX_THREADS: usize = 256;
+    pub(crate) const DEFAULT_OVERHEAD_MILLIS: u64 = 10;
+
+    /// An engine with the embedded nets, in [`HintMode::Guarded`], with one thread and 16 MB of hash.
+    #[expect(clippy::missing_panics_doc, reason = "like any allocation, it fails only without memory")]
+    pub fn new() -> Self {
+        let searcher = Searcher::new(Cpu::detect(), EvalNet::builtin(), Self::DEFAULT_HASH_MEGABYTES);
+        let mut searcher = searcher.expect("the default hash table is small");
+        searcher.overhead = Duration::from_millis(Self::DEFAULT_OVERHEAD_MILLIS);
+        Self { searcher, model: HintModel::board(), mode: HintMode::default(), margin: Self::DEFAULT_MARGIN, pieces: 1 }
+    }
+
+    /// Sets how far the hint binds the search.
+    pub fn set_hint_mode(&mut self, mode: HintMode) {
+        self.mode = mode;
+    }
+
+    /// Sets by how many centipawns, up to 1,000, a move must be better to overrule a guarded hint.
+    pub fn set_hint_margin(&mut self, centipawns: u16) {
+        self.margin = centipawns.min(Self::MAX_MARGIN);
+    }
+
+    /// Sets how many of the likeliest pieces count as hinted: at least one.
+    pub fn set_hint_pieces(&mut self, pieces: usize) {
+        self.pieces = pieces.max(1);
+    }
+
+    /// Replaces the hint network.
+    pub fn set_hint_model(&mut self, model: HintModel) {
+        self.model = model;
+    }
+
+    /// Replaces the evaluation with a file that `touchmove train-eval` wrote; `builtin` names the embedded one.
+    ///
+    /// # Errors
+    /// If the file is missing, truncated, damaged, or not an evaluation.
+    pub fn load_eval(&mut self, path: impl AsRef<Path>) -> Result<(), ModelError> {
+        self.searcher.set_net(Arc::new(EvalNet::load(path.as_ref())?));
+        Ok(())
+    }
+
+    /// Sets the size of the hash table. A change of size empties it.
+    ///
+    /// # Errors
+    /// If that much memory cannot be had.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), SetupError> {
+        self.searcher.set_hash(megabytes)
+    }
+
+    /// Sets the number of search threads, from 1 to 256. With more than one, searches are not repeatable.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.searcher.set_threads(threads.min(Self::MAX_THREADS));
+    }
+
+    /// Sets the time that is kept back from each move, for the way from the engine to the clock.
+    pub fn set_move_overhead(&mut self, overhead: Duration) {
+        self.searcher.overhead = overhead;
+    }
+
+    /// Opens the Syzygy tables in `folders`, which are separated as in `PATH`; none closes them.
+    /// Returns what was wrong with any folder or file that had to be left out.
+    ///
+    /// # Errors
+    /// If folders are named but hold no usable table.
+    pub fn load_tablebases(&mut self, folders: impl AsRef<OsStr>) -> Result<Vec<String>, SetupError> {
+        self.searcher.set_tablebases(folders.as_ref())
+    }
+
+    /// What was wrong with a table that failed during the last search, which went on without it.
+    pub(crate) fn take_tablebase_fault(&self) -> Option<String> {
+        self.searcher.take_tablebase_fault()
+    }
+
+    /// Forgets all earlier searches.
+    pub fn new_game(&mut self) {
+        self.searcher.clear();
+    }
+
+    /// The network's hint, with no search.
+    pub fn hint(&self, game: &Game) -> Hint {
+        self.model.hint(game)
+    }
+
+    /// The evaluation of the current position, with no search.
+    pub fn evaluate(&mut self, game: &Game) -> Score {
+        self.searcher.evaluate(game)
+    }
+
+    /// Searches the current position on this thread, until a limit is reached.
+    pub fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
+        self.search_with(game, limits, &Control::new(), |_| {})
+    }
+
+    /// As [`Self::search`], steered by `control`, and reporting each finished iteration.
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut on_iteration: impl FnMut(&Analysis),
+    ) -> Analysis {
+        let (moves, hint) = self.root_moves(game, limits);
+        let hinted: Vec<Move> =
+            moves.iter().filter(|root_move| root_move.is_hinted).map(|root_move| root_move.legal).collect();
+        let wants_true_order = limits.analysis || limits.mate.is_some() || limits.lines > 1;
+        let guard =
+            (self.mode == HintMode::Guarded && !wants_true_order).then_some(Guard { margin: self.margin.into() });
+        let mut analysis = Analysis { hint, ..Analysis::default() };
+        let report = self.searcher.search((game, limits, control), moves, guard, &mut |report| {
+            analysis.absorb(report, &hinted);
+            on_iteration(&analysis);
+        });
+        analysis.absorb(&report, &hinted);
+        analysis
+    }
+
+    /// The moves to search, with the one to start from first.
+    fn root_moves(&self, game: &Game, limits: &Limits) -> (Vec<RootMove>, Option<Hint>) {
+        let mut legal_moves = game.legal_moves();
+        if legal_moves.iter().any(|legal| limits.search_moves.contains(legal)) {
+            legal_moves.retain(|legal| limits.search_moves.contains(legal));
+        }
+        let hint = (self.mode != HintMode::Off)
+            .then(|| self.model.hint_among(&Situation::of(game), |legal| legal_moves.contains(&legal)));
+        if let Some(hint) = &hint {
+            legal_moves = hint.weighted_moves().iter().map(|&(legal, _)| legal).collect();
+        }
+        let hinted_pieces = hint.iter().flat_map(Hint::pieces).take(self.pieces);
+        let root_move = |legal: Move| {
+            let mut root_move = RootMove::new(legal);
+            root_move.is_hinted = hinted_pieces.clone().any(|piece| piece.square == legal.from());
+            root_move.bias = limits
+                .bias
+                .iter()
+                .find(|&&(biased, _)| biased == legal)
+                .map_or(0, |&(_, bias)| bias.clamp(-10_000, 10_000));
+            root_move
+        };
+        let mut moves: Vec<RootMove> = legal_moves.into_iter().map(root_move).collect();
+        moves.retain(|root_move| root_move.is_hinted || self.mode != HintMode::Strict);
+        moves.sort_by_key(|root_move| !root_move.is_hinted);
+        self.searcher.rank(game, &mut moves);
+        (moves, hint)
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("mode", &self.mode).field("margin", &self.margin).finish_non_exhaustive()
+    }
+}

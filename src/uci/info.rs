@@ -1,0 +1,61 @@
+//! An analysis as UCI lines.
+
+use super::wdl;
+use crate::{
+    chess::Game,
+    engine::Analysis,
+    search::{Bound, Line},
+};
+
+/// An `info` line for each of the analysis's lines.
+pub(super) fn lines(game: &Game, analysis: &Analysis, shows_wdl: bool) -> String {
+    if analysis.lines.is_empty() {
+        return format!("info depth 0 score {} 0", if game.position().in_check() { "mate" } else { "cp" });
+    }
+    let Analysis { depth, selective_depth, nodes, hash_permille, tablebase_hits, elapsed, .. } = *analysis;
+    let (millis, speed) = (elapsed.as_millis(), u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1));
+    let info = |(number, line): (u32, &Line)| {
+        let moves: Vec<String> = line.moves.iter().map(|&legal| game.uci(legal)).collect();
+        format!(
+            "info depth {depth} seldepth {} multipv {number} score {} nodes {nodes} nps {speed} \
+             hashfull {hash_permille} tbhits {tablebase_hits} time {millis} pv {}",
+            selective_depth.max(1),
+            score(game, line, shows_wdl),
+            moves.join(" "),
+        )
+    };
+    (1..).zip(&analysis.lines).map(info).collect::<Vec<_>>().join("\n")
+}
+
+fn score(game: &Game, line: &Line, shows_wdl: bool) -> String {
+    let value =
+        line.score.mate_in().map_or_else(|| format!("cp {}", line.score.raw()), |moves| format!("mate {moves}"));
+    let bound = match line.bound {
+        Bound::Exact => "",
+        Bound::Lower => " lowerbound",
+        Bound::Upper => " upperbound",
+    };
+    let wdl = shows_wdl
+        .then(|| wdl::permille(line.score, game.position()))
+        .map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}"));
+    format!("{value}{bound}{}", wdl.unwrap_or_default())
+}
+
+pub(super) fn hint(analysis: &Analysis) -> Option<String> {
+    let piece = analysis.hint.as_ref()?.pieces().first()?;
+    Some(format!("hint: {piece} ({:.0}%)", 100.0 * piece.probability))
+}
+
+pub(super) fn overruling(game: &Game, analysis: &Analysis) -> Option<String> {
+    let (piece, best) = (analysis.hint.as_ref()?.pieces().first()?, analysis.best_move()?);
+    (!analysis.followed_hint)
+        .then(|| format!("hint overruled: {} is better than any move of the {piece}", game.uci(best)))
+}
+
+pub(super) fn best_move(game: &Game, analysis: &Analysis) -> String {
+    match *analysis.lines.first().map_or(&[][..], |line| &line.moves) {
+        [] => "bestmove (none)".into(),
+        [best] => format!("bestmove {}", game.uci(best)),
+        [best, reply, ..] => format!("bestmove {} ponder {}", game.uci(best), game.uci(reply)),
+    }
+}

@@ -1,0 +1,47 @@
+//! The Universal Chess Interface. This thread reads commands; each `go` gets a thread of its own.
+
+mod command;
+mod genfens;
+mod info;
+mod options;
+mod output;
+mod session;
+mod thinker;
+mod wdl;
+
+use std::io::{self, BufRead, Read};
+
+use session::Session;
+
+/// A game of the greatest possible length takes a tenth of this.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// Obeys standard input until `quit` or its end.
+pub(crate) fn run() {
+    let (mut session, mut input, mut line) = (Session::new(), io::stdin().lock(), Vec::new());
+    loop {
+        line.clear();
+        match (&mut input).take(MAX_LINE_BYTES).read_until(b'\n', &mut line) {
+            Ok(0) | Err(_) => return session.end_of_input(),
+            Ok(length) if length as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") => {
+                output::remark("ignored a line of more than 1 MiB");
+                let _ = input.skip_until(b'\n');
+            }
+            Ok(_) if session.obey(&decode(&line)).is_break() => return,
+            Ok(_) => {}
+        }
+    }
+}
+
+/// Obeys `lines` instead of standard input.
+pub(crate) fn run_script(lines: &[String]) {
+    let mut session = Session::new();
+    if lines.iter().all(|line| session.obey(line).is_continue()) {
+        session.end_of_input();
+    }
+}
+
+/// Cute Chess may send a path or a name in Latin-1.
+fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes), Into::into)
+}

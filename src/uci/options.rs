@@ -1,0 +1,129 @@
+//! Every option, declared once with its range and its effect.
+
+use std::{fmt, time::Duration};
+
+use clap::ValueEnum;
+
+use super::output::remark;
+use crate::{
+    chess::{MAX_MOVES, Slot},
+    engine::{Engine, HintMode},
+    hint::HintModel,
+};
+
+/// What the options set.
+#[derive(Default)]
+pub(super) struct Setup {
+    pub(super) engine: Engine,
+    pub(super) lines: usize,
+    pub(super) is_chess960: bool,
+    pub(super) shows_wdl: bool,
+}
+
+type Outcome = Result<(), Box<dyn std::error::Error>>;
+
+enum Kind {
+    /// The default, the least and the most.
+    Spin([u64; 3], fn(&mut Setup, u64) -> Outcome),
+    /// Off by default.
+    Check(fn(&mut Setup, bool)),
+    Button(fn(&mut Setup)),
+    /// The default, which a blank value restores.
+    Text(&'static str, fn(&mut Setup, &str) -> Outcome),
+    Mode,
+}
+
+pub(super) struct UciOption(&'static str, Kind);
+
+const EMPTY: &str = "<empty>";
+
+#[expect(clippy::unit_arg, reason = "it keeps each option to one line")]
+pub(super) const OPTIONS: [UciOption; 14] = [
+    UciOption(
+        "Hash",
+        Kind::Spin([Engine::DEFAULT_HASH_MEGABYTES as u64, 1, 1 << 20], |setup, size| {
+            Ok(setup.engine.set_hash(size as usize)?)
+        }),
+    ),
+    UciOption("Clear Hash", Kind::Button(|setup| setup.engine.new_game())),
+    UciOption(
+        "Threads",
+        Kind::Spin([1, 1, Engine::MAX_THREADS as u64], |setup, count| Ok(setup.engine.set_threads(count as usize))),
+    ),
+    UciOption(
+        "Move Overhead",
+        Kind::Spin([Engine::DEFAULT_OVERHEAD_MILLIS, 0, 10_000], |setup, millis| {
+            Ok(setup.engine.set_move_overhead(Duration::from_millis(millis)))
+        }),
+    ),
+    // It only tells the GUI that it may send `go ponder`.
+    UciOption("Ponder", Kind::Check(|_, _| {})),
+    UciOption("MultiPV", Kind::Spin([1, 1, MAX_MOVES as u64], |setup, lines| Ok(setup.lines = lines as usize))),
+    UciOption("UCI_Chess960", Kind::Check(|setup, is_on| setup.is_chess960 = is_on)),
+    UciOption("UCI_ShowWDL", Kind::Check(|setup, is_on| setup.shows_wdl = is_on)),
+    UciOption("SyzygyPath", Kind::Text("", load_tablebases)),
+    UciOption("HintMode", Kind::Mode),
+    UciOption(
+        "HintMargin",
+        Kind::Spin([Engine::DEFAULT_MARGIN as u64, 0, Engine::MAX_MARGIN as u64], |setup, margin| {
+            Ok(setup.engine.set_hint_margin(margin as u16))
+        }),
+    ),
+    UciOption(
+        "HintPieces",
+        Kind::Spin([1, 1, Slot::COUNT as u64], |setup, pieces| Ok(setup.engine.set_hint_pieces(pieces as usize))),
+    ),
+    UciOption("HintModel", Kind::Text("board", |setup, path| Ok(setup.engine.set_hint_model(HintModel::load(path)?)))),
+    UciOption("EvalFile", Kind::Text("builtin", |setup, path| Ok(setup.engine.load_eval(path)?))),
+];
+
+fn load_tablebases(setup: &mut Setup, folders: &str) -> Outcome {
+    let faults = setup.engine.load_tablebases(folders)?;
+    if let Some(first) = faults.first() {
+        remark(format_args!("SyzygyPath: {} left out, the first being {first}", faults.len()));
+    }
+    Ok(())
+}
+
+pub(super) fn set(setup: &mut Setup, name: &str, value: &str) -> Result<(), String> {
+    let option = OPTIONS.iter().find(|option| option.0.eq_ignore_ascii_case(name));
+    let UciOption(name, kind) = option.ok_or_else(|| format!("there is no option {name:?}"))?;
+    kind.apply(setup, value).map_err(|cause| format!("{name} is unchanged: {cause}"))
+}
+
+impl Kind {
+    fn apply(&self, setup: &mut Setup, value: &str) -> Outcome {
+        let refuse = |expected: &str| format!("{value:?} is not {expected}");
+        match *self {
+            Self::Spin([_, min, max], apply) => {
+                let number = value.parse().ok().filter(|number| (min..=max).contains(number));
+                apply(setup, number.ok_or_else(|| refuse(&format!("a whole number from {min} to {max}")))?)?;
+            }
+            Self::Check(apply) => apply(setup, value.to_lowercase().parse().map_err(|_| refuse("true or false"))?),
+            Self::Button(press) => press(setup),
+            Self::Text(default, apply) => {
+                apply(setup, if value.is_empty() || value == EMPTY { default } else { value })?
+            }
+            Self::Mode => setup
+                .engine
+                .set_hint_mode(HintMode::from_str(value, true).map_err(|_| refuse("guarded, strict or off"))?),
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for UciOption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "option name {} type ", self.0)?;
+        match self.1 {
+            Kind::Spin([default, min, max], _) => write!(f, "spin default {default} min {min} max {max}"),
+            Kind::Check(_) => write!(f, "check default false"),
+            Kind::Button(_) => write!(f, "button"),
+            Kind::Text(default, _) => write!(f, "string default {}", if default.is_empty() { EMPTY } else { default }),
+            Kind::Mode => {
+                write!(f, "combo default {}", HintMode::default())?;
+                HintMode::value_variants().iter().try_for_each(|mode| write!(f, " var {mode}"))
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! What each command does.
+
+use std::{ops::ControlFlow, time::Duration};
+
+use super::{
+    command, genfens,
+    options::{self, OPTIONS, Setup},
+    output::{remark, send},
+    thinker::Thinker,
+};
+use crate::{chess::Game, search::Control};
+
+/// How long a limited search may go on once the input has ended, so that `echo go depth 9 | touchmove` works.
+const GRACE_AFTER_INPUT: Duration = Duration::from_millis(700);
+
+pub(super) struct Session {
+    game: Game,
+    /// Built when it is first needed, so that `uciok` comes at once. The thinker has it during a search.
+    setup: Option<Box<Setup>>,
+    thinker: Option<Thinker>,
+}
+
+impl Session {
+    pub(super) fn new() -> Self {
+        Self { game: Game::new(), setup: None, thinker: None }
+    }
+
+    pub(super) fn obey(&mut self, line: &str) -> ControlFlow<()> {
+        let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+        match words[..] {
+            [] | ["debug" | "register", ..] => {}
+            ["uci", ..] => identify(),
+            ["isready", ..] => self.get_ready(),
+            ["setoption", ..] => self.set_option(line),
+            ["ucinewgame", ..] => self.idle_setup().engine.new_game(),
+            ["position", ref rest @ ..] => self.set_position(rest),
+            ["go", ref rest @ ..] => self.go(rest),
+            ["ponderhit", ..] => self.thinker.iter().for_each(Thinker::ponder_hit),
+            ["stop", ..] => self.stop(),
+            ["genfens", ref rest @ ..] => genfens::run(rest).unwrap_or_else(remark),
+            ["quit", ..] => {
+                self.stop();
+                return ControlFlow::Break(());
+            }
+            [unknown, ..] => remark(format_args!("unknown command {unknown:?}")),
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub(super) fn end_of_input(&mut self) {
+        self.thinker.iter().for_each(|thinker| thinker.wait_for_answer(GRACE_AFTER_INPUT));
+        self.stop();
+    }
+
+    /// Ends any search, which gives its `bestmove`, and takes the engine back.
+    fn stop(&mut self) {
+        if let Some(thinker) = self.thinker.take() {
+            self.setup = thinker.finish();
+        }
+    }
+
+    fn idle_setup(&mut self) -> &mut Setup {
+        self.stop();
+        self.setup.get_or_insert_default()
+    }
+
+    /// Every other command is finished before the next is read, so only the first set-up can be outstanding.
+    fn get_ready(&mut self) {
+        if self.thinker.is_none() {
+            self.idle_setup();
+        }
+        send("readyok");
+    }
+
+    fn set_option(&mut self, line: &str) {
+        match command::option(line) {
+            Some((name, value)) => options::set(self.idle_setup(), &name, value).unwrap_or_else(remark),
+            None => remark("setoption needs a name"),
+        }
+    }
+
+    fn set_position(&mut self, words: &[&str]) {
+        let (game, fault) = command::position(words);
+        fault.into_iter().for_each(remark);
+        if let Some(game) = game {
+            self.game = game;
+        }
+    }
+
+    fn go(&mut self, words: &[&str]) {
+        let go = command::go(words, &self.game);
+        let control = if go.ponders { Control::pondering() } else { Control::new() };
+        self.stop();
+        go.faults.iter().for_each(remark);
+        self.thinker = Thinker::start(self.setup.take().unwrap_or_default(), self.game.clone(), go, control);
+    }
+}
+
+fn identify() {
+    let options: Vec<String> = OPTIONS.iter().map(ToString::to_string).collect();
+    send(format_args!(
+        "id name Touchmove {}\nid author the Touchmove developers\n{}\nuciok",
+        env!("CARGO_PKG_VERSION"),
+        options.join("\n")
+    ));
+}

@@ -1,0 +1,83 @@
+//! One `go`: the thread that searches, reports, and answers with exactly one `bestmove`.
+
+use std::{
+    sync::{Arc, mpsc},
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use super::{
+    command::Go,
+    info,
+    options::Setup,
+    output::{remark, send},
+};
+use crate::{
+    chess::Game,
+    search::{Control, Searcher},
+};
+
+pub(super) struct Thinker {
+    control: Arc<Control>,
+    thread: JoinHandle<Box<Setup>>,
+    /// Disconnects once the answer is out. `None` if no answer will come unprompted.
+    answered: Option<mpsc::Receiver<()>>,
+}
+
+impl Thinker {
+    pub(super) fn start(mut setup: Box<Setup>, game: Game, go: Go, control: Control) -> Option<Self> {
+        let (control, (thinking, answered)) = (Arc::new(control), mpsc::channel());
+        let (shared, answered) = (Arc::clone(&control), (!go.is_infinite).then_some(answered));
+        let spawned = thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(move || {
+            think(&mut setup, game, go, &shared);
+            drop(thinking);
+            setup
+        });
+        let thread = spawned.inspect_err(|error| {
+            remark(format_args!("cannot start the search: {error}"));
+            send("bestmove (none)");
+        });
+        Some(Self { control, thread: thread.ok()?, answered })
+    }
+
+    pub(super) fn ponder_hit(&self) {
+        self.control.ponder_hit();
+        self.thread.thread().unpark();
+    }
+
+    pub(super) fn wait_for_answer(&self, patience: Duration) {
+        if let Some(answered) = self.answered.as_ref().filter(|_| !self.control.is_pondering()) {
+            let _ = answered.recv_timeout(patience);
+        }
+    }
+
+    pub(super) fn finish(self) -> Option<Box<Setup>> {
+        self.control.stop();
+        self.thread.thread().unpark();
+        self.thread.join().ok()
+    }
+}
+
+fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
+    if setup.is_chess960 {
+        game.set_chess960();
+    }
+    go.limits.lines = setup.lines;
+    let (shows_wdl, mut has_hinted) = (setup.shows_wdl, false);
+    let mut announce_hint = |analysis: &_| {
+        if !std::mem::replace(&mut has_hinted, true) {
+            info::hint(analysis).into_iter().for_each(remark);
+        }
+    };
+    let analysis = setup.engine.search_with(&game, &go.limits, control, |analysis| {
+        announce_hint(analysis);
+        send(info::lines(&game, analysis, shows_wdl));
+    });
+    announce_hint(&analysis);
+    setup.engine.take_tablebase_fault().into_iter().for_each(remark);
+    while !control.is_stopped() && (go.is_infinite || control.is_pondering()) {
+        thread::park();
+    }
+    info::overruling(&game, &analysis).into_iter().for_each(remark);
+    send(format_args!("{}\n{}", info::lines(&game, &analysis, shows_wdl), info::best_move(&game, &analysis)));
+}
