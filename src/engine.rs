@@ -252,3 +252,6 @@ impl fmt::Debug for Engine {
         f.debug_struct("Engine").field("mode", &self.mode).field("margin", &self.margin).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,7 @@
 //! The `touchmove` program.
 
 /// Training frees and allocates large buffers all the time, which glibc answers with system calls.
-#[cfg(feature = "train")]
+/// This allocator does not, and it puts the hash table on huge pages.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

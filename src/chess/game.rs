@@ -9,7 +9,7 @@ use shakmaty::{
     uci::UciMove,
 };
 
-use super::{FenError, Key, Language, Move, MoveError, NumericMove, Position, Slots, fen, strip_move_number};
+use super::{FenError, Key, Language, Move, MoveError, NumericMove, Position, fen, strip_move_number};
 
 /// A game of chess or Chess960: a start position and the legal moves played from it.
 ///
@@ -220,6 +220,7 @@ impl Game {
         &self.start
     }
 
+    #[cfg(test)]
     pub(crate) fn castling_mode(&self) -> CastlingMode {
         self.castling_mode
     }
@@ -227,16 +228,6 @@ impl Game {
     /// The keys of all earlier positions, oldest first.
     pub(crate) fn keys(&self) -> &[Key] {
         &self.keys
-    }
-
-    pub(crate) fn slots(&self) -> Slots {
-        let mut slots = Slots::new(&self.start);
-        let mut color = self.start.turn();
-        for &legal in &self.moves {
-            slots.play(color, legal);
-            color = !color;
-        }
-        slots
     }
 }
 

@@ -220,6 +220,9 @@ fn parse_step(text: &str, language: Language) -> Option<SpeltMove> {
         Some(last_rank) => rest.split_at(last_rank + 1),
         None => (rest, ""),
     };
+    if text.starts_with(|first| is_capture_sign(first) || is_dash(first)) {
+        return None;
+    }
     let captures = rest.contains(is_capture_sign);
     let promotion = match promotion.trim_matches(['=', '/', '(', ')', ':']) {
         "" => None,

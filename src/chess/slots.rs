@@ -84,7 +84,15 @@ mod tests {
     use shakmaty::Square::*;
 
     use super::*;
-    use crate::chess::{Game, testing::game_of};
+    use crate::chess::{Game, testing::*};
+
+    impl Game {
+        fn slots(&self) -> Slots {
+            let mut slots = Slots::new(self.start());
+            stages(self).zip(self.moves()).for_each(|(stage, &legal)| slots.play(stage.turn(), legal));
+            slots
+        }
+    }
 
     fn white_slots<const N: usize>(game: &Game, squares: [Square; N]) -> [usize; N] {
         squares.map(|square| game.slots().slot_at(Color::White, square).unwrap().index())
@@ -101,7 +109,7 @@ mod tests {
 
     #[test]
     fn left_over_pieces_wait_until_every_other_piece_has_its_own_slot() {
-        let game = Game::from_fen("7k/8/8/8/P7/PP6/8/QQ2K1N1 w - -").unwrap();
+        let game = Game::from_fen("8/8/7k/8/P7/PP6/8/QQ2K1N1 w - -").unwrap();
         assert_eq!(white_slots(&game, [A1, A3, B3, G1, A4, B1]), [3, 8, 9, 1, 10, 11]);
     }
 

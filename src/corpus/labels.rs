@@ -24,7 +24,7 @@ const UNKNOWN_RESULT: u8 = 3;
 impl Label {
     pub(crate) const BYTES: usize = 32;
 
-    pub(super) fn new(position: &Position, score: Score) -> Self {
+    pub(crate) fn new(position: &Position, score: Score) -> Self {
         let mut bytes = [0; Self::BYTES];
         bytes[..8].copy_from_slice(&position.occupied().0.to_le_bytes());
         for (index, (_, piece)) in position.placements().enumerate() {

@@ -186,3 +186,60 @@ fn mating_drive(position: &Position) -> i32 {
     let drive = 40 * cornered + 20 * (14 - apart);
     if winner == position.turn() { drive } else { -drive }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::chess::{Game, testing::*};
+
+    fn fresh(position: &Position) -> Score {
+        let mut evaluator = Evaluator::new(Cpu::BASELINE, EvalNet::builtin());
+        evaluator.reset(position);
+        evaluator.evaluate(position)
+    }
+
+    impl Evaluator {
+        fn current_neurons(&self) -> &[Block] {
+            &self.neurons[self.offset(self.steps.len() - 1, Color::Black)..][..2 * self.net.blocks()]
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        /// Only some positions are evaluated, going down and coming back, so updates are caught up in every way.
+        #[test]
+        fn incremental_neurons_equal_fresh_ones(game in any_game(MAX_PLY), seed: u64) {
+            let positions: Vec<Position> = stages(&game).map(|stage| *stage.position()).collect();
+            let [mut evaluator, mut other] = [Cpu::detect(), Cpu::BASELINE].map(|cpu| Evaluator::new(cpu, EvalNet::builtin()));
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let mut sometimes_compare = |evaluator: &mut Evaluator, position| {
+                if rng.u8(..3) == 0 {
+                    other.reset(position);
+                    assert_eq!(evaluator.evaluate(position), other.evaluate(position));
+                    assert_eq!(evaluator.current_neurons(), other.current_neurons());
+                }
+            };
+            evaluator.reset(&positions[0]);
+            for (pair, &legal) in positions.windows(2).zip(game.moves()) {
+                evaluator.push(&pair[0], legal, &pair[1]);
+                sometimes_compare(&mut evaluator, &pair[1]);
+            }
+            for position in positions.iter().rev().skip(1) {
+                evaluator.pop();
+                sometimes_compare(&mut evaluator, position);
+            }
+        }
+    }
+
+    #[test]
+    fn colours_and_wings_are_alike_and_material_counts() {
+        let value = |fen| fresh(Game::from_fen(fen).unwrap().position()).raw();
+        let knight_up = value("6k1/pp3ppp/8/8/8/2N5/PP3PPP/6K1 w - -");
+        assert_eq!(knight_up, value("6k1/pp3ppp/2n5/8/8/8/PP3PPP/6K1 b - -"));
+        assert_eq!(knight_up, value("1k6/ppp3pp/8/8/8/5N2/PPP3PP/1K6 w - -"));
+        assert!(knight_up > 200, "{knight_up}");
+    }
+}

@@ -10,6 +10,8 @@ mod opinion;
 pub(crate) mod paper;
 mod position_features;
 mod situation;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use arithmetic::WEIGHT_ONE;
 pub(crate) use facts::Facts;

@@ -57,11 +57,13 @@ pub(super) struct Splitter<'a> {
     draft: Draft,
     /// How many line ends came directly before the text ahead.
     line_ends: usize,
+    /// Whether any blank did.
+    is_set_off: bool,
 }
 
 impl<'a> Splitter<'a> {
     pub(super) fn new(text: Text<'a>) -> Self {
-        Self { text, draft: Draft::default(), line_ends: 1 }
+        Self { text, draft: Draft::default(), line_ends: 1, is_set_off: true }
     }
 
     pub(super) fn next_game(&mut self) -> io::Result<Option<RawGame>> {
@@ -73,6 +75,7 @@ impl<'a> Splitter<'a> {
             };
             if let b' ' | b'\n' | b',' = next {
                 self.line_ends += usize::from(next == b'\n');
+                self.is_set_off = true;
                 self.text.advance(1);
                 continue;
             }
@@ -111,7 +114,7 @@ impl<'a> Splitter<'a> {
 
     fn take(&mut self, bytes: usize) {
         self.text.advance(bytes);
-        self.line_ends = 0;
+        (self.line_ends, self.is_set_off) = (0, false);
     }
 
     fn skip_line(&mut self) {
@@ -266,7 +269,7 @@ impl<'a> Splitter<'a> {
     fn semicolon(&mut self) {
         let following = self.text.ahead()[1..].trim_start_matches(' ');
         let next_number = self.draft.move_number.map(|number| number.saturating_add(1));
-        let is_due = self.line_ends == 0 && self.draft.game.word_lines.len().is_multiple_of(2);
+        let is_due = !self.is_set_off && self.draft.game.word_lines.len().is_multiple_of(2);
         if is_due
             && next_number.is_some()
             && words::leading_number(following) == next_number

@@ -75,7 +75,7 @@ pub(super) fn count_moves(text: &str) -> usize {
 
 /// Whether `text` opens with the first moves of a game.
 pub(super) fn opens_game(text: &str) -> bool {
-    let mut words = text.split([' ', '\n', ',', ')']).take(64).filter(|word| !word.is_empty());
+    let mut words = text.split([' ', '\n', ',', ';', '(', ')', '{', '$', '*']).take(64).filter(|word| !word.is_empty());
     let Some(first) = words.next() else { return false };
     let is_numbered = strip_move_number(first) != first;
     if is_numbered && leading_number(first) != Some(1) {

@@ -111,8 +111,9 @@ fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
         .moves_to_go
         .filter(|&moves| moves > 0)
         .map_or(MOVES_LEFT, |moves| moves.saturating_add(1).min(MOVES_LEFT * 3 / 2));
-    let ceiling = usable / 5 * 3;
-    let soft = (usable / moves_left).saturating_add(clock.increment / 4 * 3).min(ceiling) / 4 * 3;
+    let ceiling = usable / 2;
+    let soft =
+        (usable / moves_left).saturating_add(clock.increment.saturating_sub(overhead) / 4 * 3).min(ceiling) / 4 * 3;
     (soft, soft.saturating_mul(5).min(ceiling))
 }
 

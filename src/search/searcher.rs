@@ -51,14 +51,14 @@ impl Searcher {
     pub(crate) const STACK_BYTES: usize = 16 << 20;
 
     pub(crate) fn new(cpu: Cpu, net: Arc<EvalNet>, hash_megabytes: usize) -> Result<Self, SetupError> {
-        let table = Table::new(hash_megabytes).map_err(|_| SetupError::Hash(hash_megabytes))?;
+        let table = Table::new(hash_megabytes).ok_or(SetupError::Hash(hash_megabytes))?;
         let main = Memory::new(cpu, net.clone());
         Ok(Self { cpu, net, table, tablebases: None, main, helpers: Vec::new(), overhead: Duration::ZERO })
     }
 
     pub(crate) fn set_hash(&mut self, megabytes: usize) -> Result<(), SetupError> {
         if megabytes != self.table.megabytes() {
-            self.table = Table::new(megabytes).map_err(|_| SetupError::Hash(megabytes))?;
+            self.table = Table::new(megabytes).ok_or(SetupError::Hash(megabytes))?;
         }
         Ok(())
     }
@@ -99,6 +99,11 @@ impl Searcher {
         for memory in self.helpers.iter_mut().chain([&mut self.main]) {
             memory.history.clear();
         }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn remembers(&self, position: &crate::chess::Position) -> bool {
+        self.table.probe(position.key(), 0).is_some()
     }
 
     pub(crate) fn evaluate(&mut self, game: &Game) -> Score {

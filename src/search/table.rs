@@ -1,9 +1,6 @@
 //! The hash table, which all threads share without locks.
 
-use std::{
-    collections::TryReserveError,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Bound, Depth};
 use crate::{
@@ -16,6 +13,7 @@ const WAYS: usize = 3;
 const CHECK_BITS: usize = 21;
 const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
 const AGES: u8 = 32;
+const ALWAYS_AVAILABLE_MEGABYTES: usize = 16;
 
 /// What is remembered of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,6 +95,15 @@ impl Bucket {
     }
 }
 
+/// Systems grant more memory than they have and kill the process when it is used, so it is not
+/// enough that an allocation succeeds.
+fn available_bytes() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    let ceiling = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    Some(system.available_memory().min(ceiling)).filter(|&bytes| bytes > 0)
+}
+
 pub(super) struct Table {
     buckets: Vec<Bucket>,
     /// Counts searches, so that entries from earlier ones give way.
@@ -104,12 +111,18 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(megabytes: usize) -> Result<Self, TryReserveError> {
+    /// `None` if there is not that much memory.
+    pub(super) fn new(megabytes: usize) -> Option<Self> {
+        if megabytes > ALWAYS_AVAILABLE_MEGABYTES
+            && available_bytes().is_some_and(|bytes| bytes >> 20 < megabytes as u64)
+        {
+            return None;
+        }
         let count = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
         let mut buckets = Vec::new();
-        buckets.try_reserve_exact(count)?;
+        buckets.try_reserve_exact(count).ok()?;
         buckets.resize_with(count, Bucket::default);
-        Ok(Self { buckets, age: 0 })
+        Some(Self { buckets, age: 0 })
     }
 
     pub(super) fn megabytes(&self) -> usize {

@@ -1,1 +1,193 @@
+use std::{ops::ControlFlow, path::Path};
 
+use burn::tensor::{Tensor, activation::softmax};
+use shakmaty::ByColor;
+
+use super::{
+    graph::Graph,
+    weights::{Spec, Weights, values_of},
+    *,
+};
+use crate::{
+    chess::{Game, testing::*},
+    corpus::{Label, Sample, Selected, Spool, samples_of},
+    eval::{EvalNet, Evaluator, Score},
+    hint::{Architecture, HintModel, paper::output_of},
+    net::{Cpu, ModelFile},
+};
+
+const BOTH: ByColor<bool> = ByColor { white: true, black: true };
+
+fn game() -> Game {
+    game_of("e4 Nf6 e5 d5 exd6 Nc6 dxc7 Bg4 cxd8=Q+ Rxd8 Nf3 e6 Bb5 Be7 O-O O-O Qe1 Kh8")
+}
+
+fn samples() -> Vec<Sample> {
+    samples_of(game().start(), game().moves().to_vec(), BOTH).collect()
+}
+
+fn spool() -> Spool {
+    let mut spool = Spool::new().unwrap();
+    for plies in 1..=18 {
+        spool.add(&Selected { game: game().truncated(plies), outcome: None, sides: BOTH, fingerprint: 0 }).unwrap();
+    }
+    spool
+}
+
+fn plan(out: &Path) -> Plan {
+    Plan {
+        epochs: 3,
+        batch: 150,
+        rate: 0.01,
+        weight_decay: 0.01,
+        seed: 7,
+        from: None,
+        out: out.into(),
+        provenance: [].into(),
+    }
+}
+
+#[test]
+fn burn_and_the_engine_give_the_same_hints() {
+    for name in ["board", "paper"] {
+        let file = HintModel::find_file(name.as_ref()).unwrap();
+        let (learner, model) = (HintLearner::like(&file).unwrap(), HintModel::from_file(&file).unwrap());
+        let (weights, samples) = (Weights::from_file(learner.specs(), &file).unwrap(), samples());
+        let logits = learner.choices(&mut Graph::new(&weights), &samples.iter().collect::<Vec<_>>()).logits;
+        let columns = logits.dims()[1];
+        for (Sample { situation, .. }, row) in samples.iter().zip(values_of(softmax(logits, 1)).chunks(columns)) {
+            let hint = model.hint_among(situation, |_| true);
+            for (column, legal) in situation.position.legal_moves().into_iter().enumerate() {
+                let (burn, engine) = match name {
+                    "board" => (row[column], hint.probability_of(legal)),
+                    _ => (row[output_of(situation, legal)], hint.probabilities()[output_of(situation, legal)]),
+                };
+                assert!((f64::from(burn) - engine).abs() < 0.005, "{name} {legal:?}: {burn} and {engine}");
+            }
+        }
+    }
+}
+
+#[test]
+fn burn_and_the_engine_give_the_same_evaluations() {
+    let file = EvalNet::find_file("builtin".as_ref()).unwrap();
+    let learner = EvalLearner { width: EvalNet::builtin().width(), result_weight: 0.0 };
+    let weights = Weights::from_file(learner.specs(), &file).unwrap();
+    let mut evaluator = Evaluator::new(Cpu::detect(), EvalNet::builtin());
+    for stage in stages(&game()) {
+        let logit =
+            values_of(eval::logits(&mut Graph::new(&weights), &[(&Label::new(stage.position(), Score::DRAW), None)]))
+                [0];
+        evaluator.reset(stage.position());
+        let (burn, engine) =
+            (logit * f32::from(file.matrices["scale"].values[0]), evaluator.evaluate(stage.position()).raw() as f32);
+        assert!((burn - engine).abs() < 1.5, "{}: {burn} and {engine}", stage.fen());
+    }
+}
+
+fn train_paper(plan: Plan, resumes: bool, mut steps: usize) -> Ending {
+    let learner = HintLearner::new(Architecture::Paper);
+    let mut run = Run::new(&learner, plan, samples()).unwrap();
+    if resumes {
+        run.resume().unwrap();
+    }
+    let mut count_down = |event| {
+        steps -= usize::from(matches!(event, Event::Step { .. }));
+        if steps == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    run.train(&mut spool(), &mut count_down).unwrap()
+}
+
+#[test]
+fn the_net_is_the_same_after_a_resume_and_on_any_number_of_cores() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, resumed] = ["whole", "resumed"].map(|name| folder.path().join(name));
+    let on_cores = |cores| rayon::ThreadPoolBuilder::new().num_threads(cores).build().unwrap();
+    assert_eq!(
+        on_cores(1).install(|| train_paper(Plan { batch: 200, epochs: 6, ..plan(&whole) }, false, usize::MAX)),
+        Ending::Finished
+    );
+    let again = || Plan { batch: 200, epochs: 6, ..plan(&resumed) };
+    assert_eq!(on_cores(3).install(|| train_paper(again(), false, 3)), Ending::Interrupted);
+    assert!(!resumed.exists());
+    assert_eq!(train_paper(again(), true, usize::MAX), Ending::Finished);
+    assert_eq!(std::fs::read(whole).unwrap(), std::fs::read(&resumed).unwrap());
+    assert!(!again().checkpoint_path().exists());
+}
+
+#[test]
+fn a_checkpoint_of_another_run_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, learner) = (folder.path().join("net"), HintLearner::new(Architecture::Paper));
+    train_paper(plan(&out), false, 1);
+    let error = Run::new(&learner, Plan { seed: 8, ..plan(&out) }, Vec::new()).unwrap().resume().unwrap_err();
+    assert!(error.to_string().contains("different run, with \"seed\" = \"7\""), "{error}");
+}
+
+/// Its loss is a number for the first few chunks only.
+struct Diverging(HintLearner, std::sync::atomic::AtomicUsize);
+
+impl Learner for Diverging {
+    type Sample = Sample;
+
+    const CHUNK: usize = 1000;
+
+    fn specs(&self) -> Vec<Spec> {
+        self.0.specs()
+    }
+
+    fn loss(&self, graph: &mut Graph, samples: &[&Sample]) -> Tensor<1> {
+        let chunks = self.1.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        self.0.loss(graph, samples).mul_scalar(if chunks < 3 { 1.0 } else { f32::NAN })
+    }
+
+    fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {
+        self.0.export(weights, held_out)
+    }
+}
+
+#[test]
+fn a_loss_that_is_not_a_number_stops_the_run_and_keeps_the_best_net() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, learner) = (folder.path().join("net"), Diverging(HintLearner::new(Architecture::Paper), 0.into()));
+    let mut run = Run::new(&learner, plan(&out), samples()).unwrap();
+    assert_eq!(run.train(&mut spool(), &mut |_| ControlFlow::Continue(())).unwrap(), Ending::Diverged);
+    assert_eq!(ModelFile::read(&out).unwrap().training["held-out score"], run.best().unwrap().unwrap().to_string());
+}
+
+#[test]
+fn fine_tuning_that_only_hurts_hands_back_the_net_that_it_started_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, file) = (folder.path().join("net"), HintModel::find_file("paper".as_ref()).unwrap());
+    let model = HintModel::from_file(&file).unwrap();
+    // The net gets all of these right, so nothing can be gained on them.
+    let mut held_out = samples();
+    for sample in &mut held_out {
+        let hint = model.hint_among(&sample.situation, |_| true);
+        sample.played =
+            hint.weighted_moves().iter().find(|(legal, _)| legal.from() == hint.pieces()[0].square).unwrap().0;
+    }
+    let learner = HintLearner::like(&file).unwrap();
+    let mut run = Run::new(&learner, Plan { from: Some(file.clone()), rate: 1.0, ..plan(&out) }, held_out).unwrap();
+    run.train(&mut spool(), &mut |_| ControlFlow::Continue(())).unwrap();
+    assert_eq!(ModelFile::read(&out).unwrap().matrices, file.matrices);
+}
+
+#[test]
+fn the_spool_gives_back_the_chosen_sides_moves() {
+    let mut game = Game::from_fen("4k3/8/8/8/8/8/8/5KR1 b G -").unwrap();
+    for text in ["Kd7", "O-O", "Kd6"] {
+        game.play(text).unwrap();
+    }
+    let mut spool = Spool::new().unwrap();
+    spool
+        .add(&Selected {
+            game: game.clone(),
+            outcome: None,
+            sides: ByColor { white: false, black: true },
+            fingerprint: 0,
+        })
+        .unwrap();
+    let played: Vec<_> = spool.draw(usize::MAX).unwrap().iter().map(|sample| sample.played).collect();
+    assert_eq!((spool.len(), played), (2, vec![game.moves()[0], game.moves()[2]]));
+}

@@ -1,0 +1,161 @@
+use proptest::prelude::*;
+use shakmaty::Square;
+
+use super::*;
+use crate::{
+    chess::{Ending, testing::*},
+    search::Bound,
+};
+
+fn engine_in(mode: HintMode) -> Engine {
+    let mut engine = Engine::new();
+    engine.set_hint_mode(mode);
+    engine
+}
+
+fn best_san(engine: &mut Engine, game: &Game, limits: &Limits) -> String {
+    game.san(engine.search(game, limits).best_move().unwrap())
+}
+
+/// After 1. f3 e5 2. g4 the `paper` net, which does not see the board, has no reason to think of the queen.
+fn mate_by_another_piece(mode: HintMode) -> (Engine, Game) {
+    let (mut engine, game) = (engine_in(mode), game_of("f3 e5 g4"));
+    engine.set_hint_model(HintModel::paper());
+    assert_ne!(engine.hint(&game).pieces()[0].square, Square::D8);
+    (engine, game)
+}
+
+#[test]
+fn guarded_finds_a_mate_by_a_piece_that_was_not_hinted_whatever_the_margin() {
+    let (mut engine, game) = mate_by_another_piece(HintMode::Guarded);
+    engine.set_hint_margin(Engine::MAX_MARGIN);
+    let analysis = engine.search(&game, &Limits::depth(5));
+    assert_eq!(game.san(analysis.lines[0].moves[0]), "Qh4#");
+    assert_eq!((analysis.lines[0].score.mate_in(), analysis.followed_hint), (Some(1), false));
+}
+
+#[test]
+fn strict_searches_no_root_move_of_another_piece() {
+    let (mut engine, game) = mate_by_another_piece(HintMode::Strict);
+    for pieces in [1, 2] {
+        engine.set_hint_pieces(pieces);
+        let hinted: Vec<_> = engine.hint(&game).pieces().iter().take(pieces).map(|piece| piece.square).collect();
+        let own_moves: Vec<_> = game.legal_moves().into_iter().filter(|legal| hinted.contains(&legal.from())).collect();
+        let analysis = engine.search(&game, &Limits { lines: 99, ..Limits::depth(4) });
+        assert_eq!(analysis.lines.len(), own_moves.len());
+        assert!(analysis.lines.iter().all(|line| own_moves.contains(&line.moves[0])));
+
+        // A root move that had been searched would have left its position in the hash table.
+        for legal in game.legal_moves() {
+            assert_eq!(
+                engine.searcher.remembers(&game.position().after(legal)),
+                own_moves.contains(&legal),
+                "{legal:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_margin_holds_the_hint_until_the_true_order_is_asked_for() {
+    let game = game_of("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5");
+    let mut engine = engine_in(HintMode::Guarded);
+    engine.set_hint_model(HintModel::paper());
+    let [good, poor] = ["exd5", "Nc3"].map(|text| game.parse_move(text).unwrap());
+    let limits = Limits { search_moves: vec![good, poor], ..Limits::depth(3) };
+    let (moves, _) = engine.root_moves(&game, &limits);
+    let hint_poor = |mut root_move: RootMove| {
+        root_move.is_hinted = root_move.legal == poor;
+        root_move
+    };
+    let mut choice = |margin| {
+        let moves = moves.iter().cloned().map(hint_poor).collect();
+        engine.searcher.search((&game, &limits, &Control::new()), moves, Some(Guard { margin }), &mut |_| {}).lines[0]
+            .moves[0]
+    };
+    assert_eq!([choice(1000), choice(10)], [poor, good]);
+
+    engine.set_hint_margin(Engine::MAX_MARGIN);
+    assert_eq!(best_san(&mut engine, &game, &Limits { analysis: true, ..Limits::depth(8) }), "exd5");
+}
+
+#[test]
+fn a_bias_chooses_among_sound_moves_but_never_over_a_mate() {
+    let mut engine = engine_in(HintMode::Off);
+    for (moves, favourite, expected) in [("", "a3", "a3"), ("f3 e5 g4", "d5", "Qh4#")] {
+        let game = game_of(moves);
+        let limits = Limits { bias: vec![(game.parse_move(favourite).unwrap(), 300)], ..Limits::depth(7) };
+        assert_eq!(best_san(&mut engine, &game, &limits), expected);
+    }
+}
+
+#[test]
+fn draws_by_rule_are_seen() {
+    let mut engine = engine_in(HintMode::Off);
+    for fen in [
+        "8/8/4k3/8/8/8/1R6/4K3 w - - 98 90",
+        "8/8/4k3/8/8/8/1B6/4K3 w - - 0 1",
+        // Perpetual check, and then a rook that cannot be taken without stalemate.
+        "6k1/6p1/8/7Q/8/1r6/1q3PPP/r4BK1 w - - 0 1",
+        "7k/7p/7P/8/8/8/r7/5QK1 b - - 99 80",
+    ] {
+        let line = engine.search(&Game::from_fen(fen).unwrap(), &Limits::depth(10)).lines.remove(0);
+        assert_eq!(line.score.centipawns(), Some(0), "{fen}");
+    }
+}
+
+#[test]
+fn the_games_own_repetitions_count() {
+    let mut game = Game::from_fen("6k1/8/8/8/8/8/q7/6KN w - - 0 1").unwrap();
+    for text in "Ng3 Kh8 Nh1 Kg8 Ng3 Kh8 Nh1".split(' ') {
+        game.play(text).unwrap();
+    }
+    let mut engine = engine_in(HintMode::Off);
+    let repeat = Limits { search_moves: vec![game.parse_move("Kg8").unwrap()], ..Limits::depth(4) };
+    assert_eq!(engine.search(&game, &repeat).lines[0].score.centipawns(), Some(0));
+    assert_ne!(best_san(&mut engine, &game, &Limits::depth(6)), "Kg8");
+}
+
+#[test]
+fn queen_and_rook_mate_a_bare_king() {
+    for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -"] {
+        let (mut engine, mut game) = (Engine::new(), Game::from_fen(fen).unwrap());
+        while game.ending().is_none() {
+            game.push(engine.search(&game, &Limits::nodes(20_000)).best_move().unwrap());
+        }
+        assert!(matches!(game.ending(), Some(Ending::Checkmate { .. })), "{fen}: {:?}", game.ending());
+    }
+}
+
+#[test]
+fn node_counts_are_the_same_on_every_cpu() {
+    let game = game_of("d4 Nf6 c4 e6 Nc3 Bb4");
+    let [portable, best] = [Cpu::BASELINE, Cpu::detect()].map(|cpu| {
+        let mut engine = Engine { searcher: Searcher::new(cpu, EvalNet::builtin(), 1).unwrap(), ..Engine::new() };
+        let analysis = engine.search(&game, &Limits::depth(10));
+        (analysis.nodes, analysis.lines)
+    });
+    assert_eq!(portable, best);
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn lines_are_legal_and_mates_are_shown_in_full(game in any_game(200), mode in 0..3usize, nodes in 0..20_000u64, lines in 1..3usize) {
+        let mut engine = engine_in([HintMode::Off, HintMode::Guarded, HintMode::Strict][mode]);
+        let analysis = engine.search(&game, &Limits { lines, ..Limits::nodes(nodes) });
+        prop_assert_eq!(analysis.lines.is_empty(), game.legal_moves().is_empty());
+        for line in analysis.lines {
+            let mut played = game.clone();
+            for (ply, &legal) in line.moves.iter().enumerate() {
+                prop_assert!(ply == 0 || played.ending().is_none());
+                prop_assert!(played.play_move(legal).is_ok());
+            }
+            if let (Some(plies), Bound::Exact) = (line.score.plies_to_mate(), line.bound) {
+                prop_assert_eq!(line.moves.len(), plies);
+                prop_assert_eq!(played.ending(), Some(Ending::Checkmate { winner: !played.turn() }));
+            }
+        }
+    }
+}

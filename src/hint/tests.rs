@@ -1,0 +1,70 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    chess::{Game, testing::*},
+    net::ModelFile,
+};
+
+fn ranking(hint: &Hint) -> Vec<(String, u64)> {
+    hint.pieces().iter().map(|piece| (piece.to_string(), piece.weight)).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn exactly_the_movable_slots_share_the_probability(game in any_game(200)) {
+        let slots = Situation::of(&game).slots;
+        let movable: Vec<_> = game.legal_moves().iter().map(|legal| slots.slot_at(game.turn(), legal.from()).unwrap().index()).collect();
+        for model in [HintModel::board(), HintModel::paper()] {
+            let probabilities = model.hint(&game).probabilities();
+            prop_assert!((0..16).all(|slot| (probabilities[slot] > 0.0) == movable.contains(&slot)));
+            prop_assert!(movable.is_empty() || (probabilities.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn the_board_hint_does_not_depend_on_the_slots(game in any_game(120)) {
+        let bare = Situation::bare(game.position());
+        let inherited = Situation { slots: Situation::of(&game).slots, ..bare };
+        let [fresh, old] = [bare, inherited].map(|situation| ranking(&HintModel::board().hint_among(&situation, |_| true)));
+        prop_assert_eq!(fresh, old);
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused_or_gives_a_hint(damage in prop::collection::vec((0..700usize, any::<u8>()), 1..4)) {
+        let mut bytes = HintModel::find_file("paper".as_ref()).unwrap().to_bytes();
+        for (index, byte) in damage {
+            bytes[index] = byte;
+        }
+        if let Ok(model) = ModelFile::parse("damaged", &bytes).and_then(|file| HintModel::from_file(&file)) {
+            prop_assert_eq!(model.hint(&Game::new()).pieces().len(), 10);
+        }
+    }
+}
+
+#[test]
+fn mirrored_positions_get_mirrored_hints() {
+    let weights = |fen| {
+        HintModel::board()
+            .hint(&Game::from_fen(fen).unwrap())
+            .pieces()
+            .iter()
+            .map(|piece| piece.weight)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        weights("2r3k1/pp3ppp/4b3/3p4/3P4/2N5/PP3PPP/4R1K1 w - -"),
+        weights("1k3r2/ppp3pp/3b4/4p3/4P3/5N2/PPP3PP/1K1R4 w - -")
+    );
+}
+
+#[test]
+fn the_largest_weights_do_not_overflow() {
+    for value in [i16::MAX, -i16::MAX] {
+        let mut file = HintModel::find_file("board".as_ref()).unwrap();
+        file.matrices.values_mut().for_each(|matrix| matrix.values.fill(value));
+        assert_eq!(HintModel::from_file(&file).unwrap().hint(&Game::new()).pieces().len(), 10);
+    }
+}

@@ -1,0 +1,180 @@
+use std::{
+    fs,
+    process::{Command, Stdio},
+};
+
+use serde_json::json;
+
+use crate::{Scratch, repository, run};
+
+#[test]
+fn every_pgn_case_gives_its_expected_moves() {
+    let paths = fs::read_dir(repository("tests/pgn-cases")).unwrap().map(|entry| entry.unwrap().path());
+    let cases: Vec<_> = paths.filter(|path| path.extension().unwrap() == "pgn").collect();
+    assert_eq!(cases.len(), 26);
+    for case in cases {
+        let finished = Scratch::new().run_with_input("encode -", &fs::read(&case).unwrap());
+        let warning = fs::read_to_string(case.with_extension("warning")).unwrap_or_default();
+        assert!(finished.stderr.contains(warning.trim()), "{}: {finished:?}", case.display());
+        assert_eq!(finished.ok(), fs::read_to_string(case.with_extension("expected")).unwrap(), "{}", case.display());
+    }
+}
+
+#[test]
+fn encode_walks_folders_filters_and_counts() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "games/a.pgn",
+        "[White \"Tal, Mikhail\"][WhiteElo \"2600\"] 1. e4 *\n[White \"Talla\"] 1. d4 *\n[Black \"Tal M\"] 1. c4 *",
+    );
+    scratch.write("games/more/b.txt", "[FEN \"4k3/8/8/8/8/8/8/5KR1 w G - 0 7\"]\n7. O-O *\n1. e5 *");
+    scratch.write("games/notes.md", "1. e4 is best");
+    let all = scratch.run("encode games");
+    assert!(all.stderr.ends_with("games: 4 used, 1 skipped (illegal move: 1); files that are not PGN: 1\n"), "{all:?}");
+    assert_eq!(all.ok(), "5254\n4244\n3234\n4k3/8/8/8/8/8/8/5KR1 w K - 0 7 | 6171\n");
+    let tal = scratch.run("encode games/a.pgn --player tal --min-elo 2500");
+    assert!(tal.stderr.contains("(other players: 1, unrated: 1)\nplayers matched: \"Tal, Mikhail\" (1)"), "{tal:?}");
+    assert_eq!(tal.ok(), "5254\n");
+}
+
+#[test]
+fn hint_reads_every_notation_alike() {
+    let san = run("hint e4 e5 Nf3 --depth 5").ok();
+    assert!(san.contains("[n]") && san.contains("knight on b8") && san.contains("Move: Nc6 (2836)"), "{san}");
+    assert!(!san.contains('\u{1b}'));
+    for moves in ["5254 5755 7163", "e2e4 e7e5 g1f3", "1. e4 e5 2.Nf3", "1.e4_1...e5_2._Nf3"] {
+        assert_eq!(run(&format!("hint {moves} --depth 5")).ok(), san);
+    }
+}
+
+#[test]
+fn hint_json_has_the_fixed_fields() {
+    let answer = run("hint f3 e5 g4 --json --depth 3 --model paper").json();
+    assert_eq!(answer["fen"], "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2");
+    assert_eq!(answer["move"], json!({"uci": "d8h4", "san": "Qh4#", "numeric": "4884"}));
+    assert_eq!(
+        [&answer["score"], &answer["pv"], &answer["followed_hint"]],
+        [&json!({"mate": 1}), &json!(["d8h4"]), &json!(false)]
+    );
+    let pieces = answer["pieces"].as_array().unwrap();
+    assert_eq!(pieces.len(), 13);
+    assert!(pieces.is_sorted_by(|a, b| a["probability"].as_f64() >= b["probability"].as_f64()));
+    assert!(pieces.iter().any(|piece| piece["square"] == "g8" && piece["role"] == "knight" && piece["slot"] == 6));
+}
+
+#[test]
+fn hint_takes_a_position_from_a_file() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", "1. d4 d5 *\n1. e5 *\n1. e4 e5 2. Nf3 *\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n*");
+    let fen = |arguments| scratch.run(&format!("hint --json --depth 1 {arguments}")).json()["fen"].clone();
+    assert_eq!(fen("--pgn a.pgn --game 3 --ply 1"), fen("e4"));
+    assert_eq!(fen("--pgn a.pgn c4"), fen("d4 d5 c4"));
+    assert_eq!(fen("--pgn a.pgn --game 4"), "4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
+    scratch.run("hint --pgn a.pgn --game 2").fails(1, "a.pgn:2: game skipped: illegal move \"e5\"");
+    scratch.run("hint --pgn a.pgn --game 5").fails(1, "a.pgn holds 4");
+    scratch.run("hint --pgn a.pgn --ply 3").fails(1, "the game has 2 half-moves");
+}
+
+#[test]
+fn a_finished_game_is_reported_as_finished() {
+    assert!(run("hint f3 e5 g4 Qh4").ok().ends_with("The game is over: Black has won by checkmate.\n"));
+    let stalemate = run("hint --json --fen 7k/5Q2/6K1/8/8/8/8/8_b").json();
+    assert_eq!([&stalemate["ending"], &stalemate["move"]], [&json!("drawn by stalemate"), &json!(null)]);
+}
+
+#[test]
+fn bad_input_gets_one_message_that_names_the_cause() {
+    let scratch = Scratch::new();
+    let paper = fs::read(repository("models/paper.safetensors")).unwrap();
+    scratch.write("cut", &paper[..paper.len() / 2]);
+    scratch.write("foreign", b"\x02\0\0\0\0\0\0\0{}");
+    scratch.write("prose", "Dear club members, there are no games this week.");
+    scratch.fixture("eval-v1.safetensors");
+    for (arguments, message) in [
+        ("hint e4 e4", "Black's move 1: illegal move \"e4\""),
+        ("hint e4 e5 Nc3 Nc6 Ne2", "ambiguous move \"Ne2\""),
+        ("hint 5254 575", "unreadable move \"575\""),
+        ("hint f3 e5 g4 Qh4 a3", "already over"),
+        ("hint --fen 8/8/8/8/8/8/8/K7", "a king is missing"),
+        ("perft 1 --fen nonsense", "bad FEN"),
+        ("hint --model absent", "model absent: cannot be read"),
+        ("hint --model cut", "truncated"),
+        ("hint --model foreign", "another program's"),
+        ("hint --model prose", "not a safetensors file"),
+        ("hint --model eval-v1.safetensors", "not a hint net"),
+        ("hint --pgn prose", "no usable game"),
+        ("encode prose", "no usable game"),
+        ("accuracy absent.pgn", "absent.pgn: cannot be read"),
+    ] {
+        let finished = scratch.run(arguments);
+        finished.fails(1, message);
+        assert_eq!(finished.stderr.lines().count(), 1, "{finished:?}");
+    }
+    for arguments in [
+        "hint --mode loose",
+        "hint --depth 3 --nodes 9",
+        "hint --ply 3",
+        "encode",
+        "encode a --since 15.03.1960",
+        "frobnicate",
+    ] {
+        scratch.run(arguments).fails(2, "error");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let data = repository("data").display().to_string();
+    for arguments in [&["encode", &data][..], &["perft", "2"], &["hint", "--depth", "1"], &["bench", "--depth", "1"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
+        let output = command.args(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments:?}: {output:?}");
+    }
+}
+
+#[test]
+fn perft_ends_with_its_total() {
+    assert!(run("perft 3").ok().ends_with(" 8902\n"));
+    assert_eq!(run("perft 0").ok(), "total 1\n");
+}
+
+#[test]
+fn the_bench_count_is_the_committed_one() {
+    let output = run("bench").ok();
+    let nodes = fs::read_to_string(repository("benches/bench-nodes.txt")).unwrap();
+    let last: Vec<_> = output.lines().last().unwrap().split(' ').collect();
+    assert_eq!([last[0], last[1], last[3]], [nodes.trim(), "nodes", "nps"]);
+}
+
+#[test]
+fn accuracy_scores_the_net_beside_its_baselines() {
+    let scratch = Scratch::new();
+    scratch.fixture("paper-table-4.pgn");
+    let figures = scratch.run("accuracy paper-table-4.pgn --json").json();
+    assert_eq!([&figures["positions"], &figures["model"]["after_ply_20"]["positions"]], [33, 13]);
+    let top1 = |name: &str| figures[name]["overall"]["top1"].as_f64().unwrap();
+    assert!(top1("model") > 0.4 && top1("model") > top1("most_mobile") && top1("random") < 0.2, "{figures}");
+    assert!(scratch.run("accuracy paper-table-4.pgn").ok().contains("most mobile"));
+}
+
+#[test]
+fn datagen_is_seeded_sharded_and_resumable() {
+    let scratch = Scratch::new();
+    let file = |folder: &str, seed| scratch.read(&format!("{folder}/selfplay-seed{seed}-nodes20-000000.labels"));
+    for arguments in ["--out a", "--out b --shard 1/2", "--out b --seed 2", "--out c --shard 2/2"] {
+        scratch.run(&format!("datagen --games 3 --nodes 20 {arguments}")).ok();
+    }
+    assert!(!file("a", 1).is_empty() && file("a", 1) == file("b", 1) && file("b", 1) != file("b", 2));
+    assert_eq!(fs::read_dir(scratch.path("c")).unwrap().count(), 0);
+    assert!(scratch.run("datagen --games 3 --nodes 20 --out a").stderr.contains("0 new positions"));
+}
+
+#[test]
+fn genfens_follows_openbench() {
+    let [first, again, other] = [5, 5, 6].map(|seed| run(&format!("genfens_3_seed_{seed}_book_None quit")).ok());
+    assert!(first == again && first != other);
+    let games = first.lines().map(|line| touchmove::Game::from_fen(line.strip_prefix("info string genfens ").unwrap()));
+    assert_eq!(games.flatten().count(), 3);
+}

@@ -1,0 +1,50 @@
+//! What users stored must open in every later release. These fixtures are never regenerated.
+
+use crate::{Scratch, gui::Gui};
+
+#[test]
+fn version_1_hint_nets_give_the_hints_that_they_always_gave() {
+    let scratch = Scratch::new();
+    for (name, square, probability) in
+        [("board-v1.safetensors", "d4", 0.184_618), ("paper-v1.safetensors", "h2", 0.108_460)]
+    {
+        scratch.fixture(name);
+        let answer = scratch
+            .run(&format!("hint e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Bg5 e6 f4 Qb6 --json --depth 1 --model {name}"))
+            .json();
+        let first = &answer["pieces"][0];
+        assert!(
+            first["square"] == square && (first["probability"].as_f64().unwrap() - probability).abs() < 1e-6,
+            "{name}: {first}"
+        );
+        assert!(scratch.run(&format!("model {name}")).ok().contains("format version:   1"));
+    }
+}
+
+#[test]
+fn a_version_1_evaluation_gives_the_value_that_it_always_gave() {
+    let scratch = Scratch::new();
+    scratch.fixture("eval-v1.safetensors");
+    let mut engine = touchmove::Engine::new();
+    engine.load_eval(scratch.path("eval-v1.safetensors")).unwrap();
+    let game = touchmove::Game::from_fen("2r3k1/pp3ppp/4b3/3p4/3P4/2N5/PP3PPP/1K2R3 b - -").unwrap();
+    assert_eq!(engine.evaluate(&game).centipawns(), Some(-57));
+
+    let mut gui = Gui::start();
+    let builtin = gui.search("go depth 1").field("cp");
+    gui.send(&format!("setoption name EvalFile value {}", scratch.path("eval-v1.safetensors").display()));
+    assert_ne!(gui.search("go depth 1").field("cp"), builtin);
+}
+
+#[test]
+#[cfg(feature = "train")]
+fn a_version_1_checkpoint_resumes_on_version_1_labels() {
+    let scratch = Scratch::new();
+    for name in ["eval-v1.safetensors", "v1.labels", "v1.checkpoint"] {
+        scratch.fixture(name);
+    }
+    scratch
+        .run("train-eval v1.labels --from eval-v1.safetensors --epochs 300 --learning-rate 0.001 --out v1 --resume")
+        .ok();
+    assert!(scratch.run("model v1").ok().contains("positions:        8\n"));
+}

@@ -1,0 +1,99 @@
+use std::fs;
+
+use touchmove::{HintModel, read_pgn};
+
+use crate::{Scratch, repository};
+
+/// The first games of `data/`, as PGN.
+fn some_games(count: usize) -> String {
+    let text = zstd::decode_all(fs::File::open(repository("data/world-champions.pgn.zst")).unwrap()).unwrap();
+    let text = String::from_utf8_lossy(&text);
+    text[..text.match_indices("[Event ").nth(count).unwrap().0].into()
+}
+
+#[test]
+fn the_papers_table_4_is_reproduced() {
+    let scratch = Scratch::new();
+    scratch.fixture("paper-table-4.pgn");
+    scratch.run("train paper-table-4.pgn --arch paper --holdout 0 --epochs 2000 --out net").ok();
+    let (model, mut replies) = (HintModel::load(scratch.path("net")).unwrap(), 0);
+    read_pgn("table 4", &scratch.read("paper-table-4.pgn")[..], |game| {
+        let game = game.unwrap();
+        for (ply, reply) in game.moves().iter().enumerate().skip(1).step_by(2) {
+            assert_eq!(model.hint(&game.truncated(ply)).pieces()[0].square, reply.from(), "ply {ply}");
+            replies += 1;
+        }
+    })
+    .unwrap();
+    assert_eq!(replies, 16);
+}
+
+#[test]
+fn a_board_net_learns_and_says_how_it_was_trained() {
+    let scratch = Scratch::new();
+    scratch.write("games.pgn", some_games(40).repeat(2));
+    let finished = scratch.run("train games.pgn --out net --epochs 1 --holdout 0.2 --plot curves.svg");
+    assert!(finished.stderr.contains("games: 40 used, 40 skipped (duplicate: 40)"), "{finished:?}");
+    assert!(
+        finished.stderr.contains("epoch 1.00/1: training loss") && finished.stdout.contains("held out: "),
+        "{finished:?}"
+    );
+    let figures = scratch.run("accuracy games.pgn --model net --json").json();
+    let moves = |name: &str| figures[name]["overall"]["move"].as_f64().unwrap();
+    assert!(moves("model") > 2.0 * moves("random"), "{figures}");
+    assert!(scratch.run("model net").ok().contains("data:             games.pgn\n"));
+    assert!(String::from_utf8(scratch.read("curves.svg")).unwrap().contains("Held-out accuracy"));
+}
+
+#[test]
+fn fine_tuning_reports_before_and_after() {
+    let scratch = Scratch::new();
+    scratch.write("games.pgn", some_games(60));
+    let finished = scratch.run("train games.pgn --from builtin --arch paper --player steinitz --out net");
+    assert!(finished.stderr.contains("\"Steinitz Wilhelm\" (57)"), "{finished:?}");
+    assert!(
+        finished.stdout.contains("held out before: ") && finished.stdout.contains("held out after: "),
+        "{finished:?}"
+    );
+    assert!(scratch.run("model net").ok().contains("started from:     paper\n"));
+}
+
+#[test]
+fn hopeless_runs_are_refused_before_the_work() {
+    let scratch = Scratch::new();
+    scratch.write("games.pgn", "1. e4 e5 *");
+    scratch.write("left.checkpoint", "rubbish");
+    scratch.write("odd.labels", [7; 33]);
+    scratch.write("foreign.labels", [7; 64]);
+    for (arguments, message) in [
+        ("train absent.pgn --out no/such/folder", "cannot write no/such/folder"),
+        ("train games.pgn --out .", "not a plain file"),
+        ("train games.pgn --out games.pgn", "would be overwritten"),
+        ("train games.pgn --out left", "add --resume"),
+        ("train games.pgn --out left --resume", "damaged"),
+        ("train games.pgn --out net --resume", "cannot resume"),
+        ("train games.pgn --out net --from paper --arch board", "is a paper net"),
+        ("train games.pgn --out net --min-elo 2000", "unrated: 1"),
+        ("train-eval odd.labels --out net", "truncated"),
+        ("train-eval foreign.labels --out net", "not training data"),
+    ] {
+        scratch.run(arguments).fails(1, message);
+    }
+    assert!(!scratch.path("net").exists());
+}
+
+#[test]
+fn an_evaluation_trains_on_concatenated_labels() {
+    let scratch = Scratch::new();
+    scratch.write("games.pgn", some_games(60));
+    scratch.run("datagen games.pgn --nodes 1 --out labels").ok();
+    scratch.run("datagen --games 10 --nodes 1 --out labels").ok();
+    let files =
+        ["games", "selfplay"].map(|source| scratch.read(&format!("labels/{source}-seed1-nodes1-000000.labels")));
+    scratch.write("joined", files.concat());
+    let finished = scratch.run("train-eval joined --width 64 --epochs 6 --out net");
+    let losses: Vec<f64> =
+        finished.stderr.split("training loss ").skip(1).map(|rest| rest[..7].parse().unwrap()).collect();
+    assert!(losses[losses.len() - 1] < 0.8 * losses[0], "{finished:?}");
+    assert!(scratch.run("model net").ok().contains("hidden 769x64"));
+}
