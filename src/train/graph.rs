@@ -15,8 +15,6 @@ use super::{
 };
 use crate::net::Cpu;
 
-const PREFETCH_ROWS: usize = 24;
-
 /// Lists of active rows, one after another.
 #[derive(Default)]
 pub(super) struct Bags {
@@ -99,15 +97,9 @@ impl<'w> Graph<'w> {
             || {
                 for (index, strip) in strips.iter().enumerate() {
                     let table = strip.values.as_chunks::<STRIP>().0;
-                    // The table is larger than the cache, so rows are asked for well before they are added.
-                    let mut upcoming = bags.rows.iter().skip(PREFETCH_ROWS);
                     for (rows, out) in bags.iter().zip(sums[index..].iter_mut().step_by(strips.len())) {
                         let mut sum = [0.0_f32; STRIP];
                         for &row in rows {
-                            if let Some(next) = upcoming.next().and_then(|&next| table.get(usize::from(next))) {
-                                self.cpu.prefetch(&next[0]);
-                                self.cpu.prefetch(&next[STRIP / 2]);
-                            }
                             add(&mut sum, &table[usize::from(row)]);
                         }
                         if activation == Activation::SquaredClipped {
