@@ -33,9 +33,11 @@ const LETTER_ROLES: [Role; 6] = [Role::King, Role::Queen, Role::Rook, Role::Bish
 const FIGURINES: [[&str; 6]; 2] = [["♔", "♕", "♖", "♗", "♘", "♙"], ["♚", "♛", "♜", "♝", "♞", "♟"]];
 
 impl Language {
-    pub(crate) const ENGLISH: Self = Self::new("English", ["K", "Q", "R", "B", "N", "P"]);
+    pub(crate) const ENGLISH: Self = Self::new("English", ["K", "Q", "R", "B", "N", ""]);
 
-    pub(crate) const FOREIGN: [Self; 16] = [
+    pub(crate) const FOREIGN: [Self; 17] = [
+        // Not the standard: `Pf3` is a knight's move in Dutch.
+        Self::new("English with P for pawns", ["K", "Q", "R", "B", "N", "P"]),
         Self::new("German or Scandinavian", ["K", "D", "T", "L", "S", "B"]),
         Self::new("French", ["R", "D", "T", "F", "C", "P"]),
         Self::new("Spanish or Italian", ["R", "D", "T", "A", "C", "P"]),
@@ -261,30 +263,15 @@ fn is_sign(character: char) -> bool {
     is_dash(character) || "+#!?=/~†‡±∓⩲⩱∞□⨀⊙○⟳↑→⇆⇄∆Δ⊕⌓‼⁇⁈⁉≠µ²³.,\u{fe0e}\u{fe0f}".contains(character)
 }
 
-const ANNOTATION_WORDS: [&str; 16] = [
-    "e.p",
-    "ep",
-    "ch",
-    "mate",
-    "checkmate",
-    "stalemate",
-    "TN",
-    "N",
-    "D",
-    "RR",
-    "White",
-    "Black",
-    "resigns",
-    "Resigns",
-    "wins",
-    "draw",
-];
+const ANNOTATION_WORDS: &str =
+    "e.p ep ch check mate checkmate stalemate tn rr white black resigns resigned wins won draw drawn agreed";
 
-/// Whether a whole word remarks on a move instead of being one: `+-`, `!?`, `e.p.` or `N`.
+/// Whether a whole word remarks on a move instead of being one: `+-`, `!?` or `e.p.`.
 /// A run of dashes is a null move, and so is no annotation.
 pub(crate) fn is_annotation(word: &str) -> bool {
     let letters = word.trim_matches(is_sign);
-    (letters.is_empty() || ANNOTATION_WORDS.contains(&letters)) && !word.chars().all(is_dash)
+    (letters.is_empty() || ANNOTATION_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(letters)))
+        && !word.chars().all(is_dash)
 }
 
 fn strip_annotations(text: &str) -> &str {

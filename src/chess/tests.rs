@@ -115,7 +115,7 @@ fn the_usual_spellings_are_read() {
     let game = Game::from_fen("r3k3/1P6/8/3pP3/8/5N2/8/RN2K2R w KQ d6").unwrap();
     for (spellings, uci) in [
         ("O-O 0-0 o-o OO 00 O–O O-O+ e1g1 e1h1 Ke1-g1 5171 12.O-O", "e1g1"),
-        ("exd6 ed6 ed e:d6 e5xd6 exd6e.p. exd6ep e5×d6 Pxd6 exd6!? 5546", "e5d6"),
+        ("exd6 ed6 ed e:d6 e5xd6 exd6e.p. exd6ep e5×d6 exd6!? 5546", "e5d6"),
         ("bxa8=Q+ bxa8Q b7a8q bxa8(Q) bxa8/Q ba8=♕ b7xa8Q+! 27181", "b7a8q"),
         ("b8=N b8N b7b8n", "b7b8n"),
         ("Nfd2 N3d2 Nf3-d2 ♘fd2 Nfd2+- Nfd2± Nfd2N 1...Nfd2 7Nfd2 6342", "f3d2"),

@@ -53,6 +53,8 @@ impl PositionArgs {
             if !bare.is_empty() && !is_annotation(bare) {
                 game.play(bare).with_context(|| match game.ending().filter(|_| game.legal_moves().is_empty()) {
                     Some(ending) => format!("the game is already over ({ending})"),
+                    None if word.matches('/').count() == 7 => "a FEN goes after --fen, in quotes".into(),
+                    None if Path::new(word).is_file() => "a file goes after --pgn".into(),
                     None => format!("{}'s move {}", game.turn().fold_wb("White", "Black"), game.fullmoves()),
                 })?;
             }

@@ -128,6 +128,23 @@ fn queen_and_rook_mate_a_bare_king() {
 }
 
 #[test]
+fn a_shallower_search_does_not_forget_a_mate() {
+    let (mut engine, game) = (engine_in(HintMode::Off), Game::from_fen("8/8/8/8/4K3/2k5/7Q/8 w - -").unwrap());
+    let [deep, shallow] =
+        [Limits::nodes(300_000), Limits::depth(6)].map(|limits| engine.search(&game, &limits).lines[0].score);
+    assert!(deep.mate_in().is_some() && shallow.mate_in().is_some(), "{deep}, {shallow}");
+}
+
+#[test]
+fn small_swings_of_the_score_do_not_lift_the_guard() {
+    let mut engine = Engine::new();
+    engine.set_hint_margin(Engine::MAX_MARGIN);
+    engine.search_with(&game_of("d4 Nf6 c4 e6 Nc3"), &Limits::depth(12), &Control::new(), |analysis| {
+        assert!(analysis.followed_hint)
+    });
+}
+
+#[test]
 fn node_counts_are_the_same_on_every_cpu() {
     let game = game_of("d4 Nf6 c4 e6 Nc3 Bb4");
     let [portable, best] = [Cpu::BASELINE, Cpu::detect()].map(|cpu| {

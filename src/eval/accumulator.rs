@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use shakmaty::{Color, Piece, Role, Square};
+use shakmaty::{Color, Piece, Square};
 
-use super::{EvalNet, MAX_PLY, Perspective, Score, output_bucket};
+use super::{EvalNet, MAX_PLY, Perspective, Score, bare_king::mating_drive, output_bucket};
 use crate::{
     chess::{Move, MoveKind, Position},
     net::{Block, Cpu, add_rows},
@@ -165,26 +165,6 @@ fn perspectives(position: &Position) -> [Perspective; 2] {
         Perspective::new(Color::Black, position.king(Color::Black)),
         Perspective::new(Color::White, position.king(Color::White)),
     ]
-}
-
-/// Against a bare king every position is won, so the net's output is flat. This slopes it towards
-/// the mate: the king driven to the edge, and ours close by.
-#[inline(always)]
-fn mating_drive(position: &Position) -> i32 {
-    let winner = match (position.us().more_than_one(), position.them().more_than_one()) {
-        (true, false) => position.turn(),
-        (false, true) => !position.turn(),
-        _ => return 0,
-    };
-    if position.straight_sliders().is_empty() && !position.by_role(Role::Bishop).more_than_one() {
-        return 0;
-    }
-    let (hunter, prey) = (position.king(winner), position.king(!winner));
-    let from_centre = |line: i32| (2 * line - 7).abs() / 2;
-    let cornered = from_centre(prey.file() as i32) + from_centre(prey.rank() as i32);
-    let apart = (hunter.file().distance(prey.file()) + hunter.rank().distance(prey.rank())) as i32;
-    let drive = 40 * cornered + 20 * (14 - apart);
-    if winner == position.turn() { drive } else { -drive }
 }
 
 #[cfg(test)]

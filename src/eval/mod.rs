@@ -1,6 +1,7 @@
 //! How good a position is: an incrementally updated, quantised network.
 
 mod accumulator;
+mod bare_king;
 mod features;
 mod network;
 mod score;

@@ -61,6 +61,7 @@ impl SkippedGame {
             Cause::UnclosedComment(_) => "unclosed comment",
             Cause::UnclosedVariation(_) => "unclosed variation",
             Cause::StrayMoves(_) => "moves outside a game",
+            Cause::MissingMoves(_) => "missing moves",
             Cause::OverLimit(_) => "over a limit",
             Cause::NoMoves(_) => "no moves",
         }
@@ -85,6 +86,8 @@ pub(super) enum Cause {
     UnclosedVariation(String),
     #[error("moves outside a game: {0:?}")]
     StrayMoves(String),
+    #[error("moves are missing before move {0}")]
+    MissingMoves(u32),
     #[error("{0}")]
     OverLimit(&'static str),
     #[error("it has no moves")]

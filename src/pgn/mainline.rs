@@ -10,7 +10,7 @@ use super::{
     split::RawGame,
     words,
 };
-use crate::chess::{Game, Language, SpeltMove};
+use crate::chess::{Game, Language, MoveError, SpeltMove};
 
 const STANDARD_NAMES: [&str; 7] = ["", "standard", "chess", "normal", "classical", "fromposition", "orthodox"];
 const CHESS960_NAMES: [&str; 11] = [
@@ -117,6 +117,7 @@ fn play_any_spelling(start: &Game, raw: &RawGame) -> Result<Game, (u64, Cause)> 
         Ok(game) => return Ok(game),
         Err(fault) => fault,
     };
+    let progress = |(index, cause): &(usize, Cause)| (*index, !matches!(cause, Cause::Move(MoveError::Unreadable(_))));
     let is_foreign = words().any(|word| SpeltMove::parse(word, Language::ENGLISH).is_none());
     let mut reading: Option<(Game, Language)> = None;
     for language in Language::FOREIGN.into_iter().filter(|_| is_foreign) {
@@ -125,7 +126,7 @@ fn play_any_spelling(start: &Game, raw: &RawGame) -> Result<Game, (u64, Cause)> 
             (Ok(game), Some((other_game, other))) if game != *other_game => {
                 return Err((raw.first_line, Cause::TwoLanguages(other.name, language.name)));
             }
-            (Err(fault), _) if fault.0 > furthest_fault.0 => furthest_fault = fault,
+            (Err(fault), _) if progress(&fault) > progress(&furthest_fault) => furthest_fault = fault,
             _ => {}
         }
     }

@@ -1,6 +1,6 @@
 //! Cuts text into games: each one's tags, and the words of its main line.
 
-use std::{io, mem};
+use std::{cmp::Ordering, io, mem};
 
 use super::{
     Outcome, Tags,
@@ -49,7 +49,8 @@ struct Draft {
     nesting: usize,
     /// The line and opening text of the outermost open variation.
     variation: (u64, String),
-    move_number: Option<u32>,
+    /// The last move number, and how many plies came before it.
+    numbered: Option<(u32, usize)>,
 }
 
 pub(super) struct Splitter<'a> {
@@ -63,7 +64,7 @@ pub(super) struct Splitter<'a> {
 
 impl<'a> Splitter<'a> {
     pub(super) fn new(text: Text<'a>) -> Self {
-        Self { text, draft: Draft::default(), line_ends: 1, is_set_off: true }
+        Self { text, draft: Draft::default(), line_ends: 2, is_set_off: true }
     }
 
     pub(super) fn next_game(&mut self) -> io::Result<Option<RawGame>> {
@@ -94,7 +95,13 @@ impl<'a> Splitter<'a> {
             b'{' => self.comment(),
             b';' => self.semicolon(),
             b'%' if starts_line => self.skip_line(),
-            _ if self.draft.section == Section::Between => return self.between_games(),
+            _ if starts_line
+                && self.draft.section != Section::Moves
+                && words::untagged_fen(words::leading_line(ahead)).is_some() =>
+            {
+                return self.untagged_fen();
+            }
+            _ if self.draft.section == Section::Between => self.between_games(),
             b'(' => self.open_variation(),
             b')' if self.draft.nesting > 0 => {
                 self.draft.nesting -= 1;
@@ -103,7 +110,7 @@ impl<'a> Splitter<'a> {
             _ if self.draft.nesting > 0 => self.take(words::leading_word(ahead).len()),
             b'$' => self.take(1 + ahead.bytes().skip(1).take_while(u8::is_ascii_digit).count()),
             _ if starts_line && words::is_prose_line(ahead) => self.take(words::leading_line(ahead).len()),
-            b'1' if self.restarts_numbering() => return Some(self.end_game()),
+            _ if starts_line && self.starts_next_game() => return Some(self.end_game()),
             _ => match words::leading_result(ahead) {
                 Some((outcome, bytes)) => return Some(self.result(outcome, bytes)),
                 None => self.word(),
@@ -162,30 +169,43 @@ impl<'a> Splitter<'a> {
     }
 
     /// A game with no result may be followed by one with no tags.
-    fn restarts_numbering(&self) -> bool {
-        let is_set_apart = self.line_ends > usize::from(!self.draft.tags.is_empty());
-        is_set_apart
-            && self.draft.game.word_lines.len() > 1
-            && self.text.ahead().starts_with("1.")
-            && words::opens_game(self.text.ahead())
+    fn starts_next_game(&self) -> bool {
+        let (draft, ahead) = (&self.draft, self.text.ahead());
+        let has_tags = draft.tags.iter().any(|&(name, _)| name != Name::Fen);
+        if draft.game.word_lines.is_empty() {
+            false
+        } else if draft.numbered.is_none() && !has_tags && draft.game.fault.is_none() {
+            // `encode` writes a game to a line.
+            self.line_ends > 1 || draft.game.movetext.starts_with(|first: char| first.is_ascii_digit())
+        } else {
+            self.line_ends > usize::from(has_tags)
+                && draft.game.word_lines.len() > 1
+                && ahead.starts_with("1.")
+                && words::opens_game(ahead, true)
+        }
     }
 
-    fn between_games(&mut self) -> Option<RawGame> {
+    fn between_games(&mut self) {
         let (ahead, line) = (self.text.ahead(), words::leading_line(self.text.ahead()));
-        if words::opens_game(ahead) {
-            self.enter(Section::Moves);
-            return None;
+        if words::opens_game(ahead, self.line_ends > 1) {
+            return self.enter(Section::Moves);
         }
-        // A heading may name a move or two. More than that is part of a game.
-        let continues_game = strip_move_number(line) != line && line.contains('.');
-        let is_stray = words::count_moves(line) > if continues_game { 0 } else { 5 };
-        let bytes = line.len();
+        // A heading may name a move. Any more may be part of a game.
+        let is_numbered = strip_move_number(line) != line && line.contains('.');
+        let has_result = line.split(' ').any(|word| words::leading_result(word).is_some());
+        let (is_stray, bytes) = (words::count_moves(line) > usize::from(!is_numbered && !has_result), line.len());
         if is_stray {
             self.fail(Cause::StrayMoves(excerpt(line)));
         } else {
             self.take(bytes);
         }
-        None
+    }
+
+    fn untagged_fen(&mut self) -> Option<RawGame> {
+        let (fen, bytes) = words::untagged_fen(words::leading_line(self.text.ahead()))?;
+        let finished = self.tag(Some((Name::Fen, fen.into())));
+        self.take(bytes);
+        finished
     }
 
     fn bracket(&mut self) -> Option<RawGame> {
@@ -224,7 +244,9 @@ impl<'a> Splitter<'a> {
         let has = |tags: &[(Name, String)], name| tags.iter().any(|&(seen, _)| seen == name);
         let next_game = if name == Name::Event && has(group, Name::Event) && group.len() > 1 {
             Some((self.draft.tags.len(), self.text.line()))
-        } else if has(earlier, name) || name == Name::Event && group.is_empty() && has(earlier, Name::Result) {
+        } else if has(earlier, name)
+            || name == Name::Event && group.is_empty() && (has(earlier, Name::Result) || has(earlier, Name::Fen))
+        {
             Some((group_start, group_line))
         } else {
             None
@@ -268,17 +290,23 @@ impl<'a> Splitter<'a> {
     /// Starts a comment, except in the old style `1. e4 e5; 2. Nf3`.
     fn semicolon(&mut self) {
         let following = self.text.ahead()[1..].trim_start_matches(' ');
-        let next_number = self.draft.move_number.map(|number| number.saturating_add(1));
-        let is_due = !self.is_set_off && self.draft.game.word_lines.len().is_multiple_of(2);
-        if is_due
-            && next_number.is_some()
-            && words::leading_number(following) == next_number
-            && strip_move_number(following) != following
-        {
+        let word = following.split([' ', '\n', ';']).next().unwrap_or_default();
+        let goes_on = words::spells_move(word) || word.ends_with('.') && strip_move_number(word).is_empty();
+        if goes_on && !self.is_set_off && self.draft.section == Section::Moves {
             self.take(1);
         } else {
             self.skip_line();
         }
+    }
+
+    /// Takes note of a move number, and says whether it is the one that is due.
+    fn number(&mut self, number: u32) -> Ordering {
+        let plies = self.draft.game.word_lines.len();
+        let is_set_up = self.draft.tags.iter().any(|&(name, _)| name == Name::Fen);
+        let (last, plies_then) =
+            self.draft.numbered.replace((number, plies)).unwrap_or((if is_set_up { number } else { 1 }, 0));
+        let latest = last.saturating_add((plies - plies_then).div_ceil(2) as u32);
+        if (last..=latest).contains(&number) { Ordering::Equal } else { number.cmp(&last) }
     }
 
     fn open_variation(&mut self) {
@@ -294,29 +322,26 @@ impl<'a> Splitter<'a> {
 
     fn word(&mut self) {
         self.enter(Section::Moves);
-        let ahead = self.text.ahead();
-        let word = words::leading_word(ahead);
-        let (mut bare, mut bytes) = (strip_move_number(word), word.len());
-        if bare.len() < word.len()
-            && let Some(number) = words::leading_number(word)
-        {
-            // A number with no dot is a move number only in sequence: it could be a damaged numeric move.
-            let in_sequence =
-                self.draft.move_number.is_none_or(|last| number == last || number == last.saturating_add(1));
-            if !in_sequence && !word.contains(['.', '…']) {
-                bare = word;
+        let word = words::leading_word(self.text.ahead());
+        let (mut number_bytes, mut bytes) = (word.len() - strip_move_number(word).len(), word.len());
+        if let Some(number) = words::leading_number(&word[..number_bytes]) {
+            let is_dotted = word.contains(['.', '…']);
+            match self.number(number) {
+                Ordering::Greater if is_dotted => self.fail(Cause::MissingMoves(number)),
+                // With no dot and out of sequence, it could be a damaged numeric move.
+                Ordering::Greater | Ordering::Less if !is_dotted => number_bytes = 0,
+                _ => {}
             }
-            self.draft.move_number = Some(number);
-            bytes += usize::from(bare.is_empty() && ahead[bytes..].starts_with(')'));
         }
-        let game = &mut self.draft.game;
+        let (word, following) = self.text.ahead().split_at(bytes);
+        let (bare, game) = (&word[number_bytes..], &mut self.draft.game);
+        bytes += usize::from(bare.is_empty() && following.starts_with(')'));
+        let is_remark = || bare.is_empty() || is_annotation(bare) || words::is_lone_mark(bare, following);
         if word.len() > MAX_WORD_BYTES {
             self.fail(Cause::Move(MoveError::Unreadable(excerpt(word))));
         } else if game.word_lines.len() > MAX_PLIES {
             self.fail(Cause::OverLimit("the game is longer than 20,000 plies"));
-        } else if bare.contains(|character: char| character.is_ascii_digit())
-            || !bare.is_empty() && !is_annotation(bare)
-        {
+        } else if bare.contains(|character: char| character.is_ascii_digit()) || !is_remark() {
             game.movetext.push_str(bare.trim_end_matches(['!', '?']));
             game.movetext.push(' ');
             game.word_lines.push(self.text.line());

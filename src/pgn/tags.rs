@@ -151,7 +151,7 @@ pub(super) fn leading_pair(text: &str) -> Option<Pair<'_>> {
     let value = rest[..end].trim_end_matches([']', ' ']);
     let value = value.strip_prefix(QUOTES).unwrap_or(value.trim_matches('\''));
     let value = value.strip_suffix(QUOTES).unwrap_or(value).trim();
-    Some(Pair { name, value, bytes: start + end, is_well_formed: closed.is_some() })
+    Some(Pair { name: name.trim_end_matches([':', '=']), value, bytes: start + end, is_well_formed: closed.is_some() })
 }
 
 /// What follows the `"]` that ends a value. Values hold stray quotes and brackets, so it is the

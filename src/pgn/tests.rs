@@ -30,6 +30,7 @@ fn untidy_games_are_read_whole() {
         "1) e4, e5 2) Nf3, Nc6 1 - 0",
         "1. e4 e5; 2. Nf3 Nc6 1:0 White won",
         "e4 e5 Nf3 Nc6 *",
+        "1.e4;e5;2.Nf3;Nc6 Draw agreed",
         "5254 5755 7163 2836",
         "1. e2e4 1… e7e5 2. g1f3 2. ... b8c6 0.5-0.5",
         "1. e4!$1 e5 = 2. Nf3 N +/- (2. f4 {a (b} (2. d4 1-0)) Nc6 ∞ [#] 0–1",
@@ -40,7 +41,7 @@ fn untidy_games_are_read_whole() {
         "1. Round one\n=====\n[Event \"a\"]\n{before} 1. e4 {see\n[Event \"quoted\"]\n1. d4 1-0} e5 2. Nf3 Nc6 1-0",
         "[Result \"0-0\"]\n1. e4 e5 2. Nf3 Nc6 0-0",
         "1. e4 e5 2. Cf3 Cc6",
-        "1. e4 e5 2. Pf3 Pc6",
+        "1. Pe4 Pe5 2. Nf3 Nc6",
         "1. е4 е5 2. Кf3 Кс6",
     ] {
         assert_eq!(read(format!("{text}{NEXT_GAME}").as_bytes()), [OPENING, NEXT_MOVES], "{text}");
@@ -57,6 +58,14 @@ fn a_faulty_game_is_reported_and_the_next_is_unharmed() {
         ("1. 5254 5755 2. 7163 283", "unreadable move \"283\""),
         ("1. e4 e5 2. Nf3 Nc6) 3. Bb5", "unreadable move \")\""),
         ("1. e4 e5 2. Nf3 better Bc4", "unreadable move \"better\""),
+        ("1. e4 e5 2. N f3 N c6", "unreadable move \"N\""),
+        ("1. e4 e5\n3. Bc4 Bc5", "missing before move 3"),
+        ("1. e4 e5 2. ?? ?? 3. Bc4 Bc5", "missing before move 3"),
+        ("[Annotator \"x\"]\n2. Nf3 Nc6", "missing before move 2"),
+        ("Game 1: 1. e4 e5 2. Nf3 Nc6 1-0", "moves outside a game"),
+        ("[pgn]1. e4 e5 *", "moves outside a game"),
+        ("White: e4 e5\nNf3 Nc6 *", "moves outside a game"),
+        ("1. e4 e5 2. Pf3 Pc6", "another in Dutch"),
         ("1. e4 Z0 2. d4", "null move \"Z0\""),
         ("1. e4 e5 (1... c5 2. Nf3 1-0", "unclosed variation \"(1... c5"),
         ("1. e4 e5 {oops 2. d3 d6 {fine} 3. Nf3 Nc6 1-0", "unclosed comment \"{oops"),
@@ -82,6 +91,18 @@ fn games_without_tags_or_results_are_told_apart() {
     assert_eq!(
         read(b"1. e4 e5 2. Nf3 Nc6\n1. f3 e6 2. g4 Qh4#0-1 1. e4 e5 2. Nf3 Nc6"),
         [OPENING, NEXT_MOVES, OPENING]
+    );
+}
+
+#[test]
+fn a_fen_counts_however_it_is_given_and_encoded_games_read_back() {
+    const FEN: &str = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1";
+    for text in [format!("[FEN: \"{FEN}\"]\n1. O-O-O"), format!("FEN: {FEN}\n1. O-O-O"), format!("{FEN} | 5131")] {
+        assert_eq!(read(text.as_bytes()), ["5131"], "{text}");
+    }
+    assert_eq!(
+        read(format!("{OPENING}\n{FEN} | 5131\n{NEXT_MOVES}\n{OPENING}\n").as_bytes()),
+        [OPENING, "5131", NEXT_MOVES, OPENING]
     );
 }
 

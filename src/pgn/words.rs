@@ -61,7 +61,7 @@ pub(super) fn is_null_move(word: &str) -> bool {
 }
 
 /// Whether the word, less any move number, spells a move in some language.
-fn spells_move(word: &str) -> bool {
+pub(super) fn spells_move(word: &str) -> bool {
     let bare = strip_move_number(word);
     let mut languages = [Language::ENGLISH].into_iter().chain(Language::FOREIGN);
     // Without a digit, such words as `be` would pass for pawn captures.
@@ -70,15 +70,32 @@ fn spells_move(word: &str) -> bool {
 }
 
 pub(super) fn count_moves(text: &str) -> usize {
-    text.split([' ', '\n', ',', '(', ')']).filter(|word| spells_move(word)).count()
+    text.split(|character| " \n,;()[]<>\"'*".contains(character)).filter(|word| spells_move(word)).count()
 }
 
-/// Whether `text` opens with the first moves of a game.
-pub(super) fn opens_game(text: &str) -> bool {
+/// Whether a lone `N` or `D` marks a novelty or a diagram. Before a square it could be a piece instead.
+pub(super) fn is_lone_mark(word: &str, following: &str) -> bool {
+    matches!(word, "N" | "D") && !following.trim_start().starts_with(|next: char| next.is_ascii_lowercase())
+}
+
+/// A FEN that stands in `line` without a tag, and how far into the line it reaches.
+pub(super) fn untagged_fen(line: &str) -> Option<(&str, usize)> {
+    let is_board =
+        |word: &&str| word.matches('/').count() == 7 && word.contains('k') && word.contains('K') && !word.contains('.');
+    let start = line.find(line.split([' ', ':', '"']).find(is_board)?)?;
+    let end = line[start..].find(['|', '"']).map_or(line.len(), |end| start + end);
+    Some((&line[start..end], (end + 1).min(line.len())))
+}
+
+/// Whether `text` opens with the first moves of a game. Moves with no numbers could as well be
+/// the rest of something else, unless they are numeric or `is_set_apart`.
+pub(super) fn opens_game(text: &str, is_set_apart: bool) -> bool {
     let mut words = text.split([' ', '\n', ',', ';', '(', ')', '{', '$', '*']).take(64).filter(|word| !word.is_empty());
     let Some(first) = words.next() else { return false };
     let is_numbered = strip_move_number(first) != first;
-    if is_numbered && leading_number(first) != Some(1) {
+    let may_open =
+        if is_numbered { leading_number(first) == Some(1) } else { is_set_apart || leading_number(first).is_some() };
+    if !may_open {
         return false;
     }
     let mut moves = [first].into_iter().chain(words).filter(|word| !strip_move_number(word).is_empty());

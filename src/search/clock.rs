@@ -53,7 +53,7 @@ impl Control {
         self.clock_started.get().is_none()
     }
 
-    pub(super) fn elapsed(&self) -> Duration {
+    pub(super) fn since_created(&self) -> Duration {
         self.created.elapsed()
     }
 }
@@ -99,8 +99,9 @@ impl Budget {
 
     /// Time spent pondering counts here, so that a hit saves time on the clock.
     pub(super) fn has_thought_enough(self, control: &Control, confidence: Confidence) -> bool {
-        let enough = |soft: Duration| control.elapsed().as_secs_f64() >= soft.as_secs_f64() * confidence.time_factor();
-        !control.is_pondering() && self.soft.is_some_and(enough) || self.is_spent(control)
+        let enough =
+            |soft: Duration| control.since_created().as_secs_f64() >= soft.as_secs_f64() * confidence.time_factor();
+        self.soft.is_some_and(enough) || self.is_spent(control)
     }
 }
 

@@ -36,6 +36,7 @@ impl Worker<'_> {
             moves[..line_count].sort_by_key(|line| Reverse((line.tier, line.score.shifted(line.bias))));
             report.lines = moves[..line_count].iter().map(|root_move| line_of(root_move, Bound::Exact)).collect();
             (report.depth, report.selective_depth) = (depth.0 as u32, self.deepest_ply as u32);
+            report.merit = moves[0].score.shifted(moves[0].total_bias(self.job.guard));
             if self.is_main {
                 self.tally(&mut report);
                 on_iteration(&report);
@@ -51,7 +52,7 @@ impl Worker<'_> {
 
     /// Searches in a narrow window around the last score, and widens it until the score falls inside.
     fn aspirate(&mut self, moves: &mut [RootMove]) {
-        let mut guard = self.job.guard.filter(|_| Guard::holds_at(moves[0].score));
+        let mut guard = self.job.guard.filter(|_| Guard::holds_at(moves[0].tablebase_score.unwrap_or(moves[0].score)));
         let expected = moves[0].score.shifted(moves[0].total_bias(guard));
         let mut width = ASPIRATION_WIDTH + expected.raw().abs() / 16;
         let (mut alpha, mut beta) = (-Score::INFINITE, Score::INFINITE);
@@ -64,8 +65,8 @@ impl Worker<'_> {
             if self.is_stopped {
                 return;
             } else if score <= alpha {
-                // The plan has failed, so every move gets a fair hearing.
-                guard = None;
+                guard = guard.filter(|guard| guard.survives(expected - score));
+                moves[0].has_failed_low = true;
                 (alpha, beta, depth) = (
                     (score - width).max(-Score::INFINITE),
                     beta.softened_towards(alpha).max(alpha + 1),
@@ -91,7 +92,12 @@ impl Worker<'_> {
                 report.lines = vec![Line { moves: vec![leader.legal], score, bound: Bound::Exact }];
                 report.depth = 1;
             }
-            Some(best) if best.moves[0] != leader.legal && report.lines.len() == 1 && !leader.score.is_loss() => {
+            Some(best)
+                if best.moves[0] != leader.legal
+                    && report.lines.len() == 1
+                    && !leader.has_failed_low
+                    && !leader.score.is_loss() =>
+            {
                 report.lines = vec![line_of(leader, Bound::Lower)];
                 report.depth = self.root_depth.0 as u32;
             }
@@ -103,12 +109,12 @@ impl Worker<'_> {
     pub(super) fn tally(&mut self, report: &mut Report) {
         report.nodes = self.publish_nodes();
         report.tablebase_hits = self.job.tablebase_hits.load(Relaxed);
-        report.elapsed = self.job.control.elapsed();
+        report.elapsed = self.job.control.since_created();
         // Sampling the table would be a noticeable part of a tiny search.
         report.hash_permille = if report.nodes > 10_000 { self.table.permille_full() } else { 0 };
     }
 
-    fn has_searched_enough(&self, moves: &[RootMove], trend: &mut Trend) -> bool {
+    fn has_searched_enough(&mut self, moves: &[RootMove], trend: &mut Trend) -> bool {
         let (job, best) = (self.job, &moves[0]);
         let average = trend.average_score.unwrap_or(best.score);
         trend.average_score = Some(best.score.softened_towards(average));
@@ -119,12 +125,13 @@ impl Worker<'_> {
             score_drop: average - best.score,
             is_decided: moves.len() == 1 || mate_is_certain,
         };
+        self.has_thought_enough = job.budget.has_thought_enough(job.control, confidence);
         let wanted_mate =
             best.score.mate_in().zip(job.limits.mate).is_some_and(|(found, wanted)| found.unsigned_abs() <= wanted);
         wanted_mate
             || job.limits.soft_nodes.is_some_and(|nodes| self.nodes >= nodes)
             || job.control.is_stopped()
-            || job.budget.has_thought_enough(job.control, confidence)
+            || self.has_thought_enough && !job.control.is_pondering()
     }
 }
 

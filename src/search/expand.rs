@@ -77,6 +77,7 @@ impl Worker<'_> {
                 continue;
             }
             number += 1;
+            self.prefetch(position, legal);
             let candidate = self.candidate(node, legal, number);
             // Until one move avoids mate, every move must be searched.
             if !outcome.score.is_loss() && position.has_officers() && is_hopeless(node, &candidate, &mut picker) {
@@ -159,7 +160,7 @@ impl Worker<'_> {
         self.make(node.position, candidate.legal, &mut child);
         let refute = |depth, expects_cutoff| Query::reaches(-node.alpha, depth, expects_cutoff);
         let mut score = Score::INFINITE;
-        if node.depth >= 2 && candidate.number > 1 + i32::from(self.ply == 1) {
+        if node.depth >= 2 && candidate.number > 1 {
             let reduced = (depth - self.reduction::<N>(node, candidate, &child)).min(depth).max(Depth::ONE);
             self.frame(-1).reduction = depth.0 - reduced.0;
             score = -self.search::<NonPv>(&child, refute(reduced, true));

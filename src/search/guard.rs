@@ -16,6 +16,11 @@ impl Guard {
         !score.is_decisive() && score.raw() < WON_SCORE
     }
 
+    /// When the score has really fallen, the plan has failed and every move gets a fair hearing.
+    pub(super) fn survives(self, fall: i32) -> bool {
+        fall <= self.margin + ALARMING_FALL
+    }
+
     /// What is added to the move's score before it is compared with the others.
     pub(super) fn bias(self, root_move: &RootMove) -> i32 {
         if root_move.is_hinted { 0 } else { -self.margin }

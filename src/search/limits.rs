@@ -17,7 +17,7 @@ pub struct Limits {
     pub movetime: Option<Duration>,
     /// The mover's clock, from which the search budgets its own time.
     pub clock: Option<Clock>,
-    /// Stops on finding a mate in at most this many moves.
+    /// Stops on finding a mate, for either side, in at most this many moves.
     pub mate: Option<u32>,
     /// Asks for the true order of the moves: a guarded hint does not steer the search.
     pub analysis: bool,

@@ -2,7 +2,7 @@
 //!
 //! Read from the top down: `searcher` runs the threads, `deepen` iterates, `root` applies the
 //! hint's `guard`, and `node` is the outline of the tree search, whose steps are in `prune`,
-//! `expand` and `quiescence`.
+//! `expand`, `learn` and `quiescence`.
 
 mod clock;
 mod deepen;
@@ -10,6 +10,7 @@ mod depth;
 mod expand;
 mod guard;
 mod history;
+mod learn;
 mod limits;
 mod node;
 mod params;

@@ -7,7 +7,6 @@ use std::{
 
 use super::{
     Bound, Depth,
-    expand::Outcome,
     history::{Context, bonus},
     params::*,
     table::Entry,
@@ -89,9 +88,14 @@ pub(super) struct Node<'p> {
 impl Worker<'_> {
     /// The value of `position`, failing soft.
     #[inline(always)]
-    pub(super) fn search<N: NodeKind>(&mut self, position: &Position, query: Query) -> Score {
+    pub(super) fn search<N: NodeKind>(&mut self, position: &Position, mut query: Query) -> Score {
         if query.depth <= Depth::QUIESCENCE {
-            return self.quiesce::<N>(position, query.alpha, query.beta);
+            // The PV takes no hash cutoffs, so a known mate must be played out or it would be forgotten.
+            let is_mate = |entry: Entry| entry.score.plies_to_mate().is_some() && entry.best.is_some();
+            if !N::IS_PV || !self.table.probe(position.key(), self.ply).is_some_and(is_mate) {
+                return self.quiesce::<N>(position, query.alpha, query.beta);
+            }
+            query.depth = Depth::ONE;
         }
         self.cpu.run(
             #[inline(always)]
@@ -107,13 +111,18 @@ impl Worker<'_> {
         self.apply_rules::<N>(position, query)?;
         let mut node = self.probe::<N>(position, query);
         self.trust_entry::<N>(&node)?;
-        self.consult_tablebases::<N>(&node)?;
         self.evaluate(&mut node);
-        self.learn_from_evaluation(&node);
+        let (floor, ceiling) = self.consult_tablebases(&node)?;
+        if node.entry.is_none() && node.excluded.is_none() && !position.in_check() {
+            self.store_evaluation(&node);
+            self.learn_from_evaluation(&node);
+        }
         self.revise_depth::<N>(&mut node);
         self.prune_node::<N>(&node)?;
-        let outcome = self.search_moves::<N>(&mut node)?;
-        self.learn(&node, &outcome);
+        let mut outcome = self.search_moves::<N>(&mut node)?;
+        outcome.score = outcome.score.max(floor).min(ceiling);
+        self.learn_move_order(&node, &outcome);
+        self.learn_correction(&node, &outcome);
         self.store(&node, outcome.score, outcome.best, outcome.bound(node.beta));
         Continue(outcome.score)
     }
@@ -125,8 +134,11 @@ impl Worker<'_> {
             self.memory.lines[self.ply].clear();
             self.deepest_ply = self.deepest_ply.max(self.ply);
         }
-        if self.must_stop() || self.is_draw(position) || self.ply >= MAX_PLY - 1 {
+        if self.must_stop() || self.is_draw(position) {
             return Break(Score::DRAW);
+        }
+        if self.ply >= MAX_PLY - 1 {
+            return Break(self.memory.evaluator.evaluate(position));
         }
         // No mate from here can beat a shorter one. The PV is spared, so that it ends in the mate.
         let (worst, best) = (Score::mated_at(self.ply), -Score::mated_at(self.ply + 1));
@@ -182,21 +194,6 @@ impl Worker<'_> {
         Break(entry.score)
     }
 
-    /// On the PV a won or lost result is searched on, so that a mate can still be found and shown.
-    #[inline(always)]
-    fn consult_tablebases<N: NodeKind>(&mut self, node: &Node) -> Step {
-        let Some(tablebases) = self.job.tablebases else { return Continue(()) };
-        let Some((score, bound)) = tablebases.probe(node.position, self.ply).filter(|_| node.excluded.is_none()) else {
-            return Continue(());
-        };
-        self.job.tablebase_hits.fetch_add(1, Relaxed);
-        if bound.settles(score, node.beta) || N::IS_PV && !node.alpha.is_win() && !node.beta.is_loss() {
-            Break(score)
-        } else {
-            Continue(())
-        }
-    }
-
     #[inline(always)]
     pub(super) fn evaluate(&mut self, node: &mut Node) {
         let position = node.position;
@@ -222,17 +219,21 @@ impl Worker<'_> {
         node.is_improving = earlier.is_none_or(|earlier| node.static_eval > earlier);
     }
 
-    /// The change in evaluation is a first opinion on the quiet move that led here.
+    /// A win or loss is searched on only if the query is about a mate. It then bounds the score.
     #[inline(always)]
-    fn learn_from_evaluation(&mut self, node: &Node) {
-        if node.entry.is_some() || node.excluded.is_some() || node.position.in_check() {
-            return;
-        }
-        self.store_evaluation(node);
-        let parent = *self.frame(-1);
-        if let (Some(quiet), Some(before)) = (parent.butterfly, parent.static_eval) {
-            let gain = -node.static_eval - before + 25;
-            self.memory.history.reward_butterfly(quiet, (12 * gain).clamp(-700, 700));
+    fn consult_tablebases(&mut self, node: &Node) -> Step<(Score, Score)> {
+        let tablebases = self.job.tablebases.filter(|_| node.excluded.is_none());
+        let Some((score, bound)) = tablebases.and_then(|tablebases| tablebases.probe(node.position, self.ply)) else {
+            return Continue((-Score::INFINITE, Score::INFINITE));
+        };
+        self.job.tablebase_hits.fetch_add(1, Relaxed);
+        match bound {
+            Bound::Lower if node.alpha >= score => Continue((score, Score::INFINITE)),
+            Bound::Upper if node.beta <= score => Continue((-Score::INFINITE, score)),
+            _ => {
+                self.store(&Node { depth: node.depth + TABLEBASE_DEPTH_BONUS, ..*node }, score, None, bound);
+                Break(score)
+            }
         }
     }
 
@@ -255,42 +256,6 @@ impl Worker<'_> {
         // and will be searched better once this visit has found one.
         if (N::IS_PV || node.expects_cutoff) && node.hash_move.is_none() && node.depth >= UNKNOWN_NODE_MIN_DEPTH {
             node.depth = node.depth - 1;
-        }
-    }
-
-    /// Updates the histories from a finished node.
-    #[inline(always)]
-    pub(super) fn learn(&mut self, node: &Node, outcome: &Outcome) {
-        let (position, bound) = (node.position, outcome.bound(node.beta));
-        if let Some(best) = outcome.best.filter(|_| bound == Bound::Lower) {
-            // A cutoff that the evaluation did not foresee teaches more.
-            let reward = bonus(node.depth + i32::from(node.static_eval <= node.alpha));
-            self.memory.history.reward(position, node.context, best, reward);
-            for &tried in &outcome.tried {
-                if position.is_noisy(tried) || !position.is_noisy(best) {
-                    self.memory.history.reward(position, node.context, tried, -reward);
-                }
-            }
-            self.frame(0).cutoffs += 1;
-            if !position.is_noisy(best) {
-                self.frame(0).killer = Some(best);
-            }
-        } else if let (Bound::Upper, Some(refutation), None) = (bound, self.frame(-1).butterfly, node.excluded)
-            && node.expects_cutoff
-        {
-            // The opponent's quiet move was expected to fail, and did not.
-            let (context, played) = (self.context(-1), self.frame(-1).played);
-            self.memory.history.reward_butterfly(refutation, bonus(node.depth) / 2);
-            self.memory.history.reward_continuation(context, played, bonus(node.depth) / 2);
-        }
-
-        let is_positional = !position.in_check() && outcome.best.is_none_or(|best| !position.is_noisy(best));
-        if is_positional
-            && node.excluded.is_none()
-            && !outcome.score.is_decisive()
-            && bound.settles(outcome.score, node.static_eval)
-        {
-            self.memory.history.correct(position, node.context, outcome.score - node.static_eval, node.depth);
         }
     }
 

@@ -7,16 +7,20 @@ pub(super) const HINDSIGHT_MARGIN: i32 = 50;
 
 pub(super) const REVERSE_FUTILITY_MAX_DEPTH: i32 = 10;
 pub(super) const REVERSE_FUTILITY_PER_PLY: i32 = 50;
+pub(super) const REVERSE_FUTILITY_MIN: i32 = 12;
 pub(super) const RAZOR_BASE: i32 = 180;
 pub(super) const RAZOR_PER_PLY_SQUARED: i32 = 130;
 
 pub(super) const NULL_MOVE_MIN_DEPTH: i32 = 3;
+pub(super) const NULL_MOVE_MARGIN: i32 = 60;
+pub(super) const NULL_MOVE_MARGIN_PER_PLY: i32 = -10;
 pub(super) const NULL_MOVE_REDUCTION: i32 = 4;
 pub(super) const NULL_MOVE_SURPLUS_PER_PLY: i32 = 120;
 pub(super) const NULL_MOVE_VERIFY_DEPTH: i32 = 14;
 
 pub(super) const PROBCUT_MIN_DEPTH: i32 = 5;
 pub(super) const PROBCUT_MARGIN: i32 = 140;
+pub(super) const PROBCUT_IMPROVING_DISCOUNT: i32 = 30;
 pub(super) const PROBCUT_REDUCTION: i32 = 4;
 
 pub(super) const UNKNOWN_NODE_MIN_DEPTH: i32 = 4;
@@ -60,8 +64,17 @@ pub(super) const QUIESCENCE_MOVES: i32 = 3;
 pub(super) const HISTORY_BONUS_PER_PLY: i32 = 240;
 pub(super) const HISTORY_BONUS_BASE: i32 = -100;
 pub(super) const HISTORY_BONUS_MAX: i32 = 2200;
+/// What having the move is worth.
+pub(super) const TEMPO: i32 = 25;
+pub(super) const GAIN_BONUS_PER_CENTIPAWN: i32 = 12;
+pub(super) const GAIN_BONUS_MAX: i32 = 700;
+
+/// A tablebase result is stored as if it had been searched this much deeper.
+pub(super) const TABLEBASE_DEPTH_BONUS: i32 = 6;
 
 /// How much further than usual the probe of a move that was not hinted is reduced.
 pub(super) const PROBE_REDUCTION: i32 = PLY;
 /// From this score on, a position counts as won and the hint gives way.
 pub(super) const WON_SCORE: i32 = 400;
+/// A root score that falls by more than this and the margin lifts the guard. Smaller falls are noise.
+pub(super) const ALARMING_FALL: i32 = 30;

@@ -39,7 +39,7 @@ impl Worker<'_> {
     fn null_move(&mut self, node: &Node) -> Step {
         let is_promising = node.depth >= NULL_MOVE_MIN_DEPTH
             && node.eval >= node.beta
-            && node.static_eval + 10 * node.depth >= node.beta + 60;
+            && node.static_eval >= node.beta + NULL_MOVE_MARGIN + NULL_MOVE_MARGIN_PER_PLY * node.depth;
         if !is_promising
             || self.follows_null_move()
             || self.ply < self.null_move_barrier
@@ -68,7 +68,10 @@ impl Worker<'_> {
     /// A capture that beats beta by a wide margin in a shallow search will beat it in a deep one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node) -> Step {
-        let (position, target) = (node.position, node.beta.shifted(PROBCUT_MARGIN - 30 * i32::from(node.is_improving)));
+        let (position, target) = (
+            node.position,
+            node.beta.shifted(PROBCUT_MARGIN - PROBCUT_IMPROVING_DISCOUNT * i32::from(node.is_improving)),
+        );
         let depth = node.depth - PROBCUT_REDUCTION;
         let is_known_to_fail = node.entry.is_some_and(|entry| entry.depth > depth && entry.score < target);
         if node.depth < PROBCUT_MIN_DEPTH || is_known_to_fail {
@@ -77,6 +80,7 @@ impl Worker<'_> {
         let mut picker = Picker::new(node.hash_move.filter(|&best| position.is_noisy(best)), None);
         picker.skip_quiets();
         while let Some(noisy) = picker.next(position, &self.memory.history, node.context) {
+            self.prefetch(position, noisy);
             if !position.exchange_wins(noisy, (target - node.static_eval).max(0)) {
                 continue;
             }
@@ -104,7 +108,10 @@ impl Worker<'_> {
 #[inline(always)]
 fn reverse_futility(node: &Node) -> Step {
     let margin = REVERSE_FUTILITY_PER_PLY * (node.depth - i32::from(node.is_improving));
-    if !node.was_pv && node.depth <= REVERSE_FUTILITY_MAX_DEPTH && node.eval - margin.max(12) >= node.beta {
+    if !node.was_pv
+        && node.depth <= REVERSE_FUTILITY_MAX_DEPTH
+        && node.eval - margin.max(REVERSE_FUTILITY_MIN) >= node.beta
+    {
         return Break(node.eval.softened_towards(node.beta));
     }
     Continue(())

@@ -65,6 +65,7 @@ impl Worker<'_> {
                 picker.skip_quiets();
             }
             let Some(legal) = picker.next(position, &self.memory.history, node.context) else { break };
+            self.prefetch(position, legal);
             if may_prune {
                 if searched >= QUIESCENCE_MOVES || picker.is_past_winning_moves() {
                     break;

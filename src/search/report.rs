@@ -44,6 +44,8 @@ pub struct Line {
 pub(crate) struct Report {
     /// Best first. Empty only if the root has no legal move.
     pub(crate) lines: Vec<Line>,
+    /// The best score of the last whole iteration with its bias, by which threads are compared.
+    pub(super) merit: Score,
     pub(crate) depth: u32,
     pub(crate) selective_depth: u32,
     pub(crate) nodes: u64,

@@ -27,13 +27,25 @@ pub(crate) struct RootMove {
     /// Without any bias. Like the line, it dates from when the move last led.
     pub(super) score: Score,
     pub(super) line: ArrayVec<Move, MAX_PLY>,
+    /// Whether that score has since been found too high.
+    pub(super) has_failed_low: bool,
     pub(super) nodes: u64,
 }
 
 impl RootMove {
     pub(crate) fn new(legal: Move) -> Self {
         let line = ArrayVec::from_iter([legal]);
-        Self { legal, is_hinted: false, bias: 0, tier: 0, tablebase_score: None, score: Score::DRAW, line, nodes: 0 }
+        Self {
+            legal,
+            is_hinted: false,
+            bias: 0,
+            tier: 0,
+            tablebase_score: None,
+            score: Score::DRAW,
+            line,
+            has_failed_low: false,
+            nodes: 0,
+        }
     }
 
     pub(super) fn total_bias(&self, guard: Option<Guard>) -> i32 {
@@ -49,6 +61,7 @@ impl Worker<'_> {
         node.hash_move = Some(moves[0].legal);
         self.evaluate(&mut node);
         self.frame(1).killer = None;
+        self.frame(1).cutoffs = 0;
         self.frame(2).cutoffs = 0;
 
         let (mut outcome, mut alpha, mut leader) = (Outcome::new(), query.alpha, 0);
@@ -71,7 +84,8 @@ impl Worker<'_> {
                 if score > node.alpha { score.shifted(bias).max(alpha + 1) } else { score.shifted(bias).min(alpha) };
             if outcome.record(root_move.legal, biased, alpha) {
                 self.extend_line(root_move.legal);
-                (root_move.score, root_move.line) = (score, self.memory.lines[0].clone());
+                (root_move.score, root_move.line, root_move.has_failed_low) =
+                    (score, self.memory.lines[0].clone(), false);
                 (leader, alpha) = (usize::from(index), biased);
                 if biased >= query.beta {
                     break;
@@ -80,7 +94,7 @@ impl Worker<'_> {
         }
         moves[..=leader].rotate_right(1);
         if !self.is_stopped && outcome.bound(query.beta) == Bound::Lower {
-            self.learn(&node, &outcome);
+            self.learn_move_order(&node, &outcome);
         }
         outcome.score
     }

@@ -58,7 +58,8 @@ impl Searcher {
 
     pub(crate) fn set_hash(&mut self, megabytes: usize) -> Result<(), SetupError> {
         if megabytes != self.table.megabytes() {
-            self.table = Table::new(megabytes).ok_or(SetupError::Hash(megabytes))?;
+            let is_available = available_bytes().is_none_or(|bytes| bytes >> 20 >= megabytes as u64);
+            self.table = is_available.then(|| Table::new(megabytes)).flatten().ok_or(SetupError::Hash(megabytes))?;
         }
         Ok(())
     }
@@ -144,6 +145,7 @@ impl Searcher {
         };
         let cpu = self.cpu;
         thread::scope(|scope| {
+            let recall = Recall(&job.is_over);
             // A helper that the system refuses to start is done without.
             let helpers: Vec<_> = (self.helpers.iter_mut())
                 .filter_map(|memory| {
@@ -154,7 +156,7 @@ impl Searcher {
                 .collect();
             let mut main = Worker::new(cpu, job, &mut self.main, true);
             let own = main.deepen(moves, on_iteration);
-            job.is_over.store(true, Relaxed);
+            drop(recall);
             let mut best = helpers.into_iter().filter_map(|helper| helper.join().ok()).fold(own, better_report);
             main.tally(&mut best);
             best
@@ -162,12 +164,28 @@ impl Searcher {
     }
 }
 
+/// Calls the helpers back when it is dropped, so that a panic in the caller's callback cannot leave them searching.
+struct Recall<'a>(&'a AtomicBool);
+
+impl Drop for Recall<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
 /// A helper's result is taken if it is both deeper and better.
 fn better_report(best: Report, other: Report) -> Report {
     match (&best.lines[..], &other.lines[..]) {
-        ([line], [rival]) if other.depth > best.depth && rival.score > line.score && rival.bound == Bound::Exact => {
-            other
-        }
+        ([_], [rival]) if other.depth > best.depth && other.merit > best.merit && rival.bound == Bound::Exact => other,
         _ => best,
     }
+}
+
+/// Systems grant more memory than they have and kill the process when it is used, so it is not
+/// enough that an allocation succeeds.
+fn available_bytes() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    let ceiling = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    Some(system.available_memory().min(ceiling)).filter(|&bytes| bytes > 0)
 }

@@ -13,7 +13,6 @@ const WAYS: usize = 3;
 const CHECK_BITS: usize = 21;
 const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
 const AGES: u8 = 32;
-const ALWAYS_AVAILABLE_MEGABYTES: usize = 16;
 
 /// What is remembered of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,15 +94,6 @@ impl Bucket {
     }
 }
 
-/// Systems grant more memory than they have and kill the process when it is used, so it is not
-/// enough that an allocation succeeds.
-fn available_bytes() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
-    system.refresh_memory();
-    let ceiling = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(ceiling)).filter(|&bytes| bytes > 0)
-}
-
 pub(super) struct Table {
     buckets: Vec<Bucket>,
     /// Counts searches, so that entries from earlier ones give way.
@@ -111,13 +101,8 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// `None` if there is not that much memory.
+    /// `None` if the allocation fails.
     pub(super) fn new(megabytes: usize) -> Option<Self> {
-        if megabytes > ALWAYS_AVAILABLE_MEGABYTES
-            && available_bytes().is_some_and(|bytes| bytes >> 20 < megabytes as u64)
-        {
-            return None;
-        }
         let count = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(count).ok()?;

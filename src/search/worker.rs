@@ -96,10 +96,12 @@ pub(super) struct Worker<'a> {
     pub(super) ply: usize,
     pub(super) root_depth: Depth,
     pub(super) deepest_ply: usize,
-    /// No null move is tried above this ply while one is being verified.
+    /// No null move is tried before this ply while one is being verified.
     pub(super) null_move_barrier: usize,
     /// Once set, every score is void and the tree unwinds.
     pub(super) is_stopped: bool,
+    /// Whether the search goes on only because it is pondering.
+    pub(super) has_thought_enough: bool,
     pub(super) nodes: u64,
     published_nodes: u64,
     next_poll: u64,
@@ -127,6 +129,7 @@ impl<'a> Worker<'a> {
             deepest_ply: 0,
             null_move_barrier: 0,
             is_stopped: false,
+            has_thought_enough: false,
             nodes: 0,
             published_nodes: 0,
             next_poll: 0,
@@ -145,10 +148,15 @@ impl<'a> Worker<'a> {
         [self.frame(offset - 1).played, self.frame(offset - 2).played, self.frame(offset - 4).played]
     }
 
+    /// Starts fetching the hash entry after `legal`. Memory is slow, so this comes before any thought of pruning it.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, position: &Position, legal: Move) {
+        self.table.prefetch(self.cpu, position.likely_key_after(legal));
+    }
+
     /// Steps down the line by `legal`, turning `child`, a copy of `position`, into the position after it.
     #[inline(always)]
     pub(super) fn make(&mut self, position: &Position, legal: Move, child: &mut Position) {
-        self.table.prefetch(self.cpu, position.likely_key_after(legal));
         child.play(legal);
         self.memory.evaluator.push(position, legal, child);
         let frame = self.frame(0);
@@ -237,7 +245,10 @@ impl<'a> Worker<'a> {
         let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
         self.next_poll = self.nodes + nodes_left.min(NODES_PER_POLL);
         self.is_stopped |= if self.is_main {
-            let is_due = nodes_left == 0 || job.control.is_stopped() || job.budget.is_spent(job.control);
+            let is_due = nodes_left == 0
+                || job.control.is_stopped()
+                || job.budget.is_spent(job.control)
+                || self.has_thought_enough && !job.control.is_pondering();
             is_due && (self.root_depth > 1 || self.nodes >= FIRST_ITERATION_GRACE)
         } else {
             nodes_left == 0 || job.is_over.load(Relaxed)

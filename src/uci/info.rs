@@ -49,7 +49,7 @@ pub(super) fn hint(analysis: &Analysis) -> Option<String> {
 pub(super) fn overruling(game: &Game, analysis: &Analysis) -> Option<String> {
     let (piece, best) = (analysis.hint.as_ref()?.pieces().first()?, analysis.best_move()?);
     (!analysis.followed_hint)
-        .then(|| format!("hint overruled: {} is better than any move of the {piece}", game.uci(best)))
+        .then(|| format!("hint overruled: the search prefers {} to moving the {piece}", game.uci(best)))
 }
 
 pub(super) fn best_move(game: &Game, analysis: &Analysis) -> String {

@@ -197,7 +197,7 @@ fn go_mate_ends_on_a_whole_mating_line_and_an_overruled_hint_is_reported() {
     let mated = gui.search(&format!("position fen {MATE_IN_TWO} moves a1a6\ngo depth 6"));
     assert_eq!((mated.field("mate"), mated.pvs().last().unwrap().len()), ("-1".into(), 2));
     let answer = gui.search("setoption name HintModel value paper\nposition startpos moves f2f3 e7e5 g2g4\ngo depth 3");
-    assert!(answer.remarks().contains("hint overruled: d8h4"), "{answer:?}");
+    assert!(answer.remarks().contains("hint overruled: the search prefers d8h4"), "{answer:?}");
 }
 
 #[test]
