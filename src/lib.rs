@@ -19,6 +19,8 @@
 //! # Ok::<_, touchmove::MoveError>(())
 //! ```
 
+#![cfg_attr(not(feature = "train"), allow(dead_code, unused_imports, reason = "what only the trainers use"))]
+
 mod chess;
 mod cli;
 mod corpus;

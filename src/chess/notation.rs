@@ -167,7 +167,6 @@ impl SpeltMove {
 
 impl Position {
     /// The legal move that `numeric` stands for.
-    #[cfg(feature = "train")]
     pub(crate) fn resolve(&self, numeric: NumericMove) -> Option<Move> {
         SpeltMove::from_numeric(numeric).fitting_moves(self).first().copied()
     }

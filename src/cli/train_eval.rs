@@ -32,7 +32,7 @@ pub(super) struct Args {
 }
 
 fn parse_width(text: &str) -> Result<usize, String> {
-    let is_valid = |width: &usize| width % Block::LANES == 0 && (1..=EvalNet::MAX_WIDTH).contains(width);
+    let is_valid = |width: &usize| width.is_multiple_of(Block::LANES) && (1..=EvalNet::MAX_WIDTH).contains(width);
     text.parse().ok().filter(is_valid).ok_or(format!(
         "expected a multiple of {} up to {}",
         Block::LANES,

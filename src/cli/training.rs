@@ -105,15 +105,17 @@ impl RunArgs {
         if let Some(path) = &self.plot {
             plot(run.milestones(), path)?;
         }
-        match (ending, run.best()) {
-            (Ending::Interrupted, _) => {
+        match ending {
+            Ending::Finished => self.summarise(run.milestones(), run.best_assessment()),
+            Ending::Interrupted => {
                 bail!("interrupted; the run is saved in {}: add --resume to go on", checkpoint.display())
             }
-            (_, None) => bail!("the loss is not a number, so no net was written; try a lower --learning-rate"),
-            (Ending::Diverged, _) => {
+            Ending::Diverged if run.milestones().is_empty() => {
+                bail!("the loss is not a number, so no net was written; try a lower --learning-rate")
+            }
+            Ending::Diverged => {
                 bail!("the loss is not a number; the best net before that is in {}", self.out.display())
             }
-            (Ending::Finished, Some(best)) => self.summarise(run.milestones(), best),
         }
     }
 

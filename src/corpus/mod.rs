@@ -6,12 +6,10 @@ pub(crate) mod datagen;
 mod filter;
 mod labels;
 mod samples;
-#[cfg(feature = "train")]
 mod spool;
 
 pub(crate) use census::{Census, Selected, read_games};
 pub(crate) use filter::Filter;
 pub(crate) use labels::Label;
 pub(crate) use samples::{Sample, samples_of};
-#[cfg(feature = "train")]
 pub(crate) use spool::Spool;

@@ -50,7 +50,6 @@ impl EvalNet {
         Arc::clone(&NET)
     }
 
-    #[cfg(feature = "train")]
     pub(crate) fn width(&self) -> usize {
         self.blocks * Block::LANES
     }

@@ -44,7 +44,6 @@ impl Situation {
     }
 
     /// Forgets all but the latest `moves`, as if the game had been set up from a FEN that long ago.
-    #[cfg(feature = "train")]
     pub(crate) fn forget_all_but(&mut self, moves: usize) {
         self.recent.iter_mut().skip(moves).for_each(|recent| *recent = None);
     }

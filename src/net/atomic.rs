@@ -15,7 +15,6 @@ fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// Whether [`write_atomically`] could write `path`. It changes nothing.
-#[cfg(feature = "train")]
 pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
     let names_folder = path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
     match path.metadata() {

@@ -5,9 +5,7 @@ mod cpu;
 mod file;
 mod kernels;
 
-#[cfg(feature = "train")]
-pub(crate) use atomic::check_writable;
-pub(crate) use atomic::write_atomically;
+pub(crate) use atomic::{check_writable, write_atomically};
 pub(crate) use cpu::Cpu;
 pub use file::ModelError;
 pub(crate) use file::{Matrix, ModelFile, Provenance};

@@ -71,17 +71,20 @@ pub fn read_pgn(
     source::open_reader(name, &mut input, &mut |stream| read_stream(stream, &mut visit_found)).map(drop)
 }
 
-fn read_stream(stream: source::Stream, visit: Visit) -> Result<ControlFlow<()>, PgnError> {
-    let failed = |cause| PgnError::reading(stream.name, cause);
-    let mut text = text::Text::new(stream.bytes).map_err(failed)?;
-    if !stream.is_meant_as_pgn && !tags::occurs_in(text.ahead()) {
+fn read_stream(
+    source::Stream { name, bytes, is_meant_as_pgn }: source::Stream,
+    visit: Visit,
+) -> Result<ControlFlow<()>, PgnError> {
+    let failed = |cause| PgnError::reading(name, cause);
+    let mut text = text::Text::new(bytes).map_err(failed)?;
+    if !is_meant_as_pgn && !tags::occurs_in(text.ahead()) {
         return text.finish().map(|()| visit(Found::OtherFile)).map_err(failed);
     }
     let mut splitter = split::Splitter::new(text);
     while let Some(raw) = splitter.next_game().map_err(failed)? {
         let found = match mainline::play(&raw) {
             Ok(game) => Found::Game(Box::new(Record { tags: raw.tags, game })),
-            Err((line, cause)) => Found::Skipped(SkippedGame::new(stream.name, line, cause)),
+            Err((line, cause)) => Found::Skipped(SkippedGame::new(name, line, cause)),
         };
         if visit(found).is_break() {
             return Ok(ControlFlow::Break(()));

@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::{fmt::Write as _, io::Write};
 
 use proptest::prelude::*;
 
@@ -146,7 +146,7 @@ fn write_up(game: &Game, rng: &mut fastrand::Rng) -> String {
     let mut text = String::from(*rng.choice(&["", "Club night, board 2\n\n", "\u{feff}"]).unwrap());
     text += "[Event \"The \"Big\" Open\"]\n[White \"Réti\"]\n";
     if game.castling_mode().is_chess960() {
-        text += &format!("[Variant \"Chess960\"]\n[FEN \"{}\"]\n", game.truncated(0).fen());
+        writeln!(text, "[Variant \"Chess960\"]\n[FEN \"{}\"]", game.truncated(0).fen()).unwrap();
     }
     let (style, blank) = (rng.usize(..6), *rng.choice(&[" ", "\n", "\u{a0}", "\t", "  "]).unwrap());
     for (stage, &played) in stages(game).zip(game.moves()) {
@@ -166,7 +166,7 @@ fn write_up(game: &Game, rng: &mut fastrand::Rng) -> String {
             _ => san,
         };
         if stage.turn().is_white() {
-            text += &format!("{}{}", stage.fullmoves(), rng.choice([".", ". ", " "]).unwrap());
+            write!(text, "{}{}", stage.fullmoves(), rng.choice([".", ". ", " "]).unwrap()).unwrap();
         }
         text += &word;
         text += rng

@@ -114,7 +114,8 @@ impl History {
         self.butterfly[Butterfly::new(position, quiet).index()].get()
             + self.continuation[one.index()][this].get()
             + self.continuation[two.index()][this].get()
-            + (self.continuation[four.index()][this].get() + self.by_pawns[pawn_structure(position)][this].get()) / 2
+            + self.continuation[four.index()][this].get() / 2
+            + self.by_pawns[pawn_structure(position)][this].get() / 2
     }
 
     #[inline(always)]

@@ -4,6 +4,8 @@
 //! hint's `guard`, and `node` is the outline of the tree search, whose steps are in `prune`,
 //! `expand`, `learn` and `quiescence`.
 
+#![allow(clippy::wildcard_imports, reason = "`params` is a flat list that every step draws on")]
+
 mod clock;
 mod deepen;
 mod depth;

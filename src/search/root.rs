@@ -102,9 +102,9 @@ impl Worker<'_> {
     /// The leader, then under a guard the hinted piece's moves, then the rest as at any node.
     fn root_order(&self, node: &Node, moves: &[RootMove], guard: Option<Guard>) -> ArrayVec<u16, MAX_MOVES> {
         let mut picker = Picker::new(node.hash_move, None);
-        let picked = std::iter::from_fn(|| picker.next(node.position, &self.memory.history, node.context));
+        let in_order = std::iter::from_fn(|| picker.next(node.position, &self.memory.history, node.context));
         let order: ArrayVec<usize, MAX_MOVES> =
-            picked.filter_map(|legal| moves.iter().position(|root_move| root_move.legal == legal)).collect();
+            in_order.filter_map(|legal| moves.iter().position(|root_move| root_move.legal == legal)).collect();
         let goes_first = |&&index: &&usize| guard.is_none() || index == 0 || moves[index].is_hinted;
         let (early, late) = (order.iter().filter(goes_first), order.iter().filter(|index| !goes_first(index)));
         early.chain(late).map(|&index| index as u16).collect()

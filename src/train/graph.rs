@@ -103,7 +103,9 @@ impl<'w> Graph<'w> {
                             add(&mut sum, &table[usize::from(row)]);
                         }
                         if activation == Activation::SquaredClipped {
-                            sum.iter_mut().for_each(|x| *x = x.clamp(0.0, 1.0) * x.clamp(0.0, 1.0));
+                            for x in &mut sum {
+                                *x = x.clamp(0.0, 1.0) * x.clamp(0.0, 1.0);
+                            }
                         }
                         *out = sum;
                     }

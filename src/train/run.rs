@@ -111,9 +111,9 @@ impl<'a, L: Learner> Run<'a, L> {
         &self.progress.milestones
     }
 
-    /// Whether there is a best net, and how it did.
-    pub(crate) fn best(&self) -> Option<Option<Assessment>> {
-        self.progress.best.as_ref().map(|_| self.progress.best_assessment)
+    /// How the best net did, if anything is held out.
+    pub(crate) fn best_assessment(&self) -> Option<Assessment> {
+        self.progress.best_assessment
     }
 
     /// Trains until the plan is done or `observe` breaks.
@@ -199,7 +199,9 @@ impl<'a, L: Learner> Run<'a, L> {
         let mut rng = rng_for(seeds);
         samples.clear();
         blocks.iter().try_for_each(|&block| data.read_block(block as usize, samples))?;
-        samples.iter_mut().for_each(|sample| self.learner.augment(sample, &mut rng));
+        for sample in &mut *samples {
+            self.learner.augment(sample, &mut rng);
+        }
         rng.shuffle(samples);
         Ok(())
     }

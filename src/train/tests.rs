@@ -152,7 +152,7 @@ fn a_loss_that_is_not_a_number_stops_the_run_and_keeps_the_best_net() {
     let (out, learner) = (folder.path().join("net"), Diverging(HintLearner::new(Architecture::Paper), 0.into()));
     let mut run = Run::new(&learner, plan(&out), samples()).unwrap();
     assert_eq!(run.train(&mut spool(), &mut |_| ControlFlow::Continue(())).unwrap(), Ending::Diverged);
-    assert_eq!(ModelFile::read(&out).unwrap().training["held-out score"], run.best().unwrap().unwrap().to_string());
+    assert_eq!(ModelFile::read(&out).unwrap().training["held-out score"], run.best_assessment().unwrap().to_string());
 }
 
 #[test]

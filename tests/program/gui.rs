@@ -11,7 +11,7 @@ use std::{
 use touchmove::Game;
 
 /// Far longer than anything here takes, even on a loaded machine.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 pub struct Gui {
     child: Child,
