@@ -47,6 +47,9 @@ pub(super) struct Args {
     /// Each search ends with the iteration that passes this many nodes
     #[arg(long, value_name = "N", default_value_t = 1000)]
     nodes: u64,
+    /// Label only one in this many of the inputs' positions: neighbours in a game teach much the same
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "inputs", value_parser = clap::value_parser!(u32).range(1..))]
+    one_in: u32,
     /// The same seed and settings give the same files
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -82,7 +85,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let label = |(number, chunk): (u64, Chunk)| -> Result<()> {
         let (mut labeller, mut labels) = (Labeller::new(net.clone(), args.nodes, args.seed, number)?, Vec::new());
         match chunk {
-            Chunk::Games(games) => games.iter().for_each(|game| labeller.label_game(game, &mut labels)),
+            Chunk::Games(games) => games.iter().for_each(|game| labeller.label_game(game, args.one_in, &mut labels)),
             Chunk::SelfPlay { games } => (0..games).for_each(|_| labeller.label_self_play(&mut labels)),
         }
         let path = args.path_of(number);

@@ -54,12 +54,13 @@ impl Labeller {
         })
     }
 
-    /// Labels the quiet positions of a game.
-    pub(crate) fn label_game(&mut self, selected: &Selected, labels: &mut Vec<Label>) {
+    /// Labels a game's quiet positions: a random one in every `thinning`.
+    pub(crate) fn label_game(&mut self, selected: &Selected, thinning: u32, labels: &mut Vec<Label>) {
         let mut game = selected.game.truncated(0);
         for (ply, &played) in selected.game.moves().iter().enumerate() {
             let position = game.position();
-            if ply >= FIRST_MASTER_PLY && !position.in_check() && !position.is_noisy(played) {
+            let is_quiet = !position.in_check() && !position.is_noisy(played);
+            if ply >= FIRST_MASTER_PLY && is_quiet && self.rng.u32(..thinning) == 0 {
                 if let Some(mut label) = self.search(&game).and_then(|found| quiet_label(&game, found)) {
                     label.set_outcome(selected.outcome);
                     labels.push(label);
