@@ -2,13 +2,18 @@
 
 use std::{ffi::OsStr, fmt, path::Path, sync::Arc, time::Duration};
 
+use shakmaty::Bitboard;
+
 use crate::{
     chess::{Game, Move},
     eval::{EvalNet, Score},
-    hint::{Hint, HintModel, Situation},
+    hint::{Hint, HintModel, PieceHint, Situation},
     net::{Cpu, ModelError},
     search::{Control, Guard, Limits, Line, Report, RootMove, Searcher, SetupError},
 };
+
+/// In centipawns: more than any estimate of a real position.
+const MAX_BIAS: i32 = 10_000;
 
 /// How far the network's hint binds the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -168,6 +173,19 @@ impl Engine {
         self.searcher.take_tablebase_fault()
     }
 
+    pub(crate) fn hint_margin(&self) -> u16 {
+        self.margin
+    }
+
+    pub(crate) fn hinted_pieces<'h>(&self, hint: &'h Hint) -> impl Iterator<Item = &'h PieceHint> + use<'h> {
+        hint.pieces().iter().take(self.pieces)
+    }
+
+    /// The legal moves that the mode allows.
+    pub(crate) fn playable_moves(&self, game: &Game) -> Vec<Move> {
+        self.root_moves(game, &Limits::default()).0.iter().map(|root_move| root_move.legal).collect()
+    }
+
     /// Forgets all earlier searches.
     pub fn new_game(&mut self) {
         self.searcher.clear();
@@ -199,9 +217,8 @@ impl Engine {
         let (moves, hint) = self.root_moves(game, limits);
         let hinted: Vec<Move> =
             moves.iter().filter(|root_move| root_move.is_hinted).map(|root_move| root_move.legal).collect();
-        let wants_true_order = limits.analysis || limits.mate.is_some() || limits.lines > 1;
-        let guard =
-            (self.mode == HintMode::Guarded && !wants_true_order).then_some(Guard { margin: self.margin.into() });
+        let guard = (self.mode == HintMode::Guarded && !limits.wants_true_order())
+            .then_some(Guard { margin: self.margin.into() });
         let mut analysis = Analysis { hint, ..Analysis::default() };
         let report = self.searcher.search((game, limits, control), moves, guard, &mut |report| {
             analysis.absorb(report, &hinted);
@@ -222,15 +239,14 @@ impl Engine {
         if let Some(hint) = &hint {
             legal_moves = hint.weighted_moves().iter().map(|&(legal, _)| legal).collect();
         }
-        let hinted_pieces = hint.iter().flat_map(Hint::pieces).take(self.pieces);
+        let hinted: Bitboard =
+            hint.iter().flat_map(|hint| self.hinted_pieces(hint)).map(|piece| piece.square).collect();
         let root_move = |legal: Move| {
             let mut root_move = RootMove::new(legal);
-            root_move.is_hinted = hinted_pieces.clone().any(|piece| piece.square == legal.from());
-            root_move.bias = limits
-                .bias
-                .iter()
-                .find(|&&(biased, _)| biased == legal)
-                .map_or(0, |&(_, bias)| bias.clamp(-10_000, 10_000));
+            root_move.is_hinted = hinted.contains(legal.from());
+            root_move.surprise = hint.as_ref().map_or(0, |hint| hint.surprise_at(legal));
+            let biases = limits.bias.iter().filter(|&&(biased, _)| biased == legal);
+            root_move.bias = biases.fold(0, |sum: i32, &(_, bias)| sum.saturating_add(bias)).clamp(-MAX_BIAS, MAX_BIAS);
             root_move
         };
         let mut moves: Vec<RootMove> = legal_moves.into_iter().map(root_move).collect();

@@ -23,6 +23,7 @@
 
 mod chess;
 mod cli;
+mod coach;
 mod corpus;
 mod engine;
 mod eval;
@@ -37,6 +38,7 @@ mod uci;
 pub use chess::{Ending, FenError, Game, Move, MoveError, NumericMove, Slot};
 #[doc(hidden)]
 pub use cli::main;
+pub use coach::fuzzy;
 pub use engine::{Analysis, Engine, HintMode};
 pub use eval::Score;
 pub use hint::{Hint, HintModel, PieceHint};

@@ -4,7 +4,8 @@ use std::num::NonZeroU32;
 
 use shakmaty::{
     Board, ByColor, ByRole, CastlingMode, Chess, Color, EnPassantMode, Position as _, PositionError,
-    PositionErrorKinds, Setup, fen::Fen,
+    PositionErrorKinds, Setup,
+    fen::{Fen, LossyFenError},
 };
 
 use super::{Position, Slot};
@@ -66,6 +67,10 @@ impl Position {
             fullmoves,
             ..Setup::empty()
         }
+    }
+
+    pub(crate) fn fen(self, fullmoves: NonZeroU32) -> String {
+        Fen::try_from_setup(self.to_setup(fullmoves)).unwrap_or_else(LossyFenError::ignore).to_string()
     }
 
     /// The same position for shakmaty's SAN and tablebases.

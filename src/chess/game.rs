@@ -3,13 +3,12 @@
 use std::{fmt, num::NonZeroU32, sync::LazyLock};
 
 use shakmaty::{
-    Board, CastlingMode, Color, Piece, Position as _, Setup, Square,
-    fen::{Fen, LossyFenError},
-    san::SanPlus,
+    Board, CastlingMode, Color, Piece, Position as _, Role, Setup, Square,
+    san::{San, SanPlus},
     uci::UciMove,
 };
 
-use super::{FenError, Key, Language, Move, MoveError, NumericMove, Position, fen, strip_move_number};
+use super::{FenError, Key, Language, Move, MoveError, NumericMove, Position, SpeltMove, fen, strip_move_number};
 
 /// A game of chess or Chess960: a start position and the legal moves played from it.
 ///
@@ -99,7 +98,16 @@ impl Game {
     /// If the text does not name exactly one legal move.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let bare = strip_move_number(text.trim()).trim_start();
-        self.position.parse_move(if bare.is_empty() { text } else { bare }, Language::ENGLISH)
+        let parse = |text: &str| self.position.parse_move(text, Language::ENGLISH);
+        parse(if bare.is_empty() { text } else { bare }).or_else(|error| match bare.as_bytes() {
+            // `nf3` is typed for `Nf3`. A pawn of the b-file has had the first say.
+            [letter @ (b'n' | b'b' | b'r' | b'q' | b'k'), b'a'..=b'x', ..]
+                if !matches!(error, MoveError::Ambiguous(_)) =>
+            {
+                parse(&format!("{}{}", char::from(letter.to_ascii_uppercase()), &bare[1..])).map_err(|_| error)
+            }
+            _ => Err(error),
+        })
     }
 
     /// Reads a move as [`Self::parse_move`] does, and plays it.
@@ -128,6 +136,24 @@ impl Game {
         self.keys.push(self.position.key());
         self.moves.push(legal);
         self.position.play(legal);
+    }
+
+    /// Plays moves in SAN, unless one of them does not fit exactly one legal move. This is the inner loop of
+    /// reading a collection, so what the opponent attacks is worked out only when the king is to move.
+    pub(crate) fn with_moves(mut self, moves: &[San]) -> Option<Self> {
+        self.keys.reserve(moves.len());
+        self.moves.reserve(moves.len());
+        for &san in moves {
+            if matches!(san, San::Castle(_) | San::Normal { role: Role::King, .. }) {
+                self.position.find_threats();
+            }
+            let [only] = SpeltMove::from_san(san)?.fitting_moves(&self.position)[..] else { return None };
+            self.keys.push(self.position.key());
+            self.moves.push(only);
+            self.position.play_without_threats(only);
+        }
+        self.position.find_threats();
+        Some(self)
     }
 
     /// The game as it stood after its first `plies` moves.
@@ -177,8 +203,7 @@ impl Game {
 
     /// The current position as a FEN.
     pub fn fen(&self) -> String {
-        let fen = Fen::try_from_setup(self.position.to_setup(self.fullmoves()));
-        fen.unwrap_or_else(LossyFenError::ignore).to_string()
+        self.position.fen(self.fullmoves())
     }
 
     /// The FEN of the start position, unless that is the standard one.
@@ -206,6 +231,19 @@ impl Game {
         NumericMove::new(any, self.castling_mode)
     }
 
+    /// A line of legal moves from the current position: `2... Nc6 3. Bb5 a6`.
+    pub(crate) fn numbered(&self, line: &[Move]) -> String {
+        let (mut game, mut words) = (self.clone(), Vec::new());
+        for &legal in line {
+            if game.turn().is_white() || words.is_empty() {
+                words.push(format!("{}{}", game.fullmoves(), game.turn().fold_wb(".", "...")));
+            }
+            words.push(game.san(legal));
+            game.push(legal);
+        }
+        words.join(" ")
+    }
+
     /// The number of the move about to be played.
     pub(crate) fn fullmoves(&self) -> NonZeroU32 {
         let plies = self.moves.len() + usize::from(self.start.turn().is_black());
@@ -220,7 +258,6 @@ impl Game {
         &self.start
     }
 
-    #[cfg(test)]
     pub(crate) fn castling_mode(&self) -> CastlingMode {
         self.castling_mode
     }

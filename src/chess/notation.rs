@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, CastlingSide, File, Rank, Role, Square, san::San};
 
-use super::{Move, MoveKind, NumericMove, Position};
+use super::{Move, MoveKind, NumericMove, Position, attacks_of};
 
 /// Why a written move could not be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -105,6 +105,7 @@ impl SpeltMove {
         Self::Step { role: None, from: from.into(), to: to.into(), captures: false, promotion }
     }
 
+    #[inline(always)]
     pub(crate) fn from_san(san: San) -> Option<Self> {
         match san {
             San::Castle(side) => Some(Self::Castle(side)),
@@ -115,6 +116,7 @@ impl SpeltMove {
         }
     }
 
+    #[inline(always)]
     fn step(
         role: Option<Role>,
         (from_file, from_rank): (Option<File>, Option<Rank>),
@@ -138,6 +140,7 @@ impl SpeltMove {
     }
 
     /// The legal moves that fit, up to the two that make it ambiguous.
+    #[inline(always)]
     pub(crate) fn fitting_moves(self, position: &Position) -> ArrayVec<Move, 2> {
         let mut fitting = ArrayVec::new();
         let Self::Step { role, from, to, captures, promotion } = self else {
@@ -145,8 +148,10 @@ impl SpeltMove {
             return fitting;
         };
         let origins = from & position.us() & role.map_or(Bitboard::FULL, |role| position.by_role(role));
-        for from in origins {
-            for to in to {
+        for to in to {
+            // Looking from the square reached rules out most pieces at once.
+            let officer = role.filter(|&role| role != Role::Pawn).map(|role| role.of(position.turn()));
+            for from in origins & officer.map_or(Bitboard::FULL, |piece| attacks_of(piece, to, position.occupied())) {
                 let candidate = Move::new(from, to, step_kind(position, from, to, promotion));
                 if position.is_legal(candidate) && (!captures || position.victim(candidate).is_some()) {
                     let _ = fitting.try_push(candidate);
@@ -190,6 +195,7 @@ fn castles(position: &Position) -> impl Iterator<Item = Move> {
         .filter(|&castle| position.is_legal(castle))
 }
 
+#[inline(always)]
 fn step_kind(position: &Position, from: Square, to: Square, promotion: Option<Role>) -> MoveKind {
     match promotion {
         Some(role) => MoveKind::Promotion(role),

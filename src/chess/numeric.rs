@@ -36,16 +36,17 @@ impl NumericMove {
         Self { from: legal.from(), to: legal.written_to(mode), promotion: legal.promotion() }
     }
 
-    /// The four or five digits, each counted from zero.
-    pub(crate) fn digits(self) -> impl Iterator<Item = u8> {
-        let promotion = PROMOTIONS.iter().position(|&role| Some(role) == self.promotion);
-        [self.from.file() as u8, self.from.rank() as u8, self.to.file() as u8, self.to.rank() as u8]
-            .into_iter()
-            .chain(promotion.map(|index| index as u8))
-    }
-
+    #[inline]
     pub(crate) fn append_to(self, text: &mut String) {
-        text.extend(self.digits().map(|digit| char::from(b'1' + digit)));
+        // The mask shows the compiler that the character is one byte.
+        let digit = |index: u8| char::from(b'1' + (index & 7));
+        for square in [self.from, self.to] {
+            text.push(digit(square.file() as u8));
+            text.push(digit(square.rank() as u8));
+        }
+        if let Some(role) = self.promotion {
+            text.extend(PROMOTIONS.iter().position(|&listed| listed == role).map(|index| digit(index as u8)));
+        }
     }
 
     pub(super) fn parse(text: &str) -> Option<Self> {

@@ -81,6 +81,7 @@ impl Position {
             position.offer_en_passant(square);
         }
         position.find_checks_and_pins();
+        position.find_threats();
         position
     }
 
@@ -280,6 +281,13 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn play(&mut self, legal: Move) {
+        self.play_without_threats(legal);
+        self.find_threats();
+    }
+
+    /// Until [`Self::find_threats`] is called, the king's moves cannot be judged.
+    #[inline(always)]
+    pub(super) fn play_without_threats(&mut self, legal: Move) {
         let (from, to, mover) = (legal.from(), legal.to(), self.mover(legal));
         self.pass_turn();
         self.lift(mover, from);
@@ -305,11 +313,20 @@ impl Position {
         self.find_checks_and_pins();
     }
 
+    /// The position if the mover could pass, which they cannot in check.
+    pub(crate) fn passed(mut self) -> Option<Self> {
+        (!self.in_check()).then(|| {
+            self.play_null();
+            self
+        })
+    }
+
     /// Hands the move to the opponent. The mover must not be in check.
     #[inline(always)]
     pub(crate) fn play_null(&mut self) {
         self.pass_turn();
         self.find_checks_and_pins();
+        self.find_threats();
     }
 
     /// The key after `legal`, right for plain moves and captures: good enough to prefetch by.
@@ -402,8 +419,11 @@ impl Position {
                 self.pinned.add(blockers & !them);
             }
         }
+    }
 
-        let see_through = occupied.without(king);
+    #[inline(always)]
+    pub(super) fn find_threats(&mut self) {
+        let (them, see_through) = (self.them(), self.occupied().without(self.king(self.turn)));
         let mut threats = pawn_attacks_of(!self.turn, them & self.by_role(Role::Pawn));
         threats |= attacks::king_attacks(self.king(!self.turn));
         for knight in them & self.by_role(Role::Knight) {

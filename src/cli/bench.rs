@@ -4,12 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::output::print;
-use crate::{
-    chess::Game,
-    engine::{Engine, HintMode},
-    search::Limits,
-};
+use super::{output::print, settings::ModeArgs};
+use crate::{chess::Game, hint::HintModel, search::Limits};
 
 /// From games in `data/`, one FEN a line.
 const POSITIONS: &str = include_str!("../../benches/positions.fen");
@@ -21,14 +17,12 @@ pub(super) struct Args {
     /// How deep to search each position
     #[arg(long, value_name = "N", default_value_t = 13, value_parser = clap::value_parser!(u32).range(1..))]
     depth: u32,
-    /// How far the hint binds the search
-    #[arg(long, value_enum, default_value_t, value_name = "MODE", ignore_case = true)]
-    mode: HintMode,
+    #[command(flatten)]
+    mode: ModeArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (mut engine, mut nodes, mut elapsed) = (Engine::new(), 0, Duration::ZERO);
-    engine.set_hint_mode(args.mode);
+    let (mut engine, mut nodes, mut elapsed) = (args.mode.engine(HintModel::board()), 0, Duration::ZERO);
     for fen in POSITIONS.lines() {
         engine.new_game();
         let analysis = engine.search(&Game::from_fen(fen)?, &Limits::depth(args.depth));

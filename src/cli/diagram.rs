@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use shakmaty::{File, Piece, Rank, Square};
+use shakmaty::{Color, File, Piece, Rank, Square};
 
 use crate::chess::{Game, Move};
 
@@ -12,11 +12,11 @@ const MOVED: Style = AnsiColor::Yellow.on_default().bold();
 const FAINT: Style = Style::new().dimmed();
 
 /// The hinted piece is in `[ ]`, and the other squares of the move are in `( )`.
-pub(super) fn draw(game: &Game, hinted: Option<Square>, best: Option<Move>) -> String {
-    let mut text = String::new();
-    for rank in Rank::ALL.into_iter().rev() {
+pub(super) fn draw(game: &Game, bottom: Color, hinted: Option<Square>, best: Option<Move>) -> String {
+    let (mut text, files) = (String::new(), File::ALL.map(|file| bottom.fold_wb(file, file.flip_horizontal())));
+    for rank in Rank::ALL.into_iter().rev().map(|rank| bottom.relative_rank(rank)) {
         let _ = write!(text, "  {FAINT}{rank}{FAINT:#} ");
-        for square in File::ALL.map(|file| Square::from_coords(file, rank)) {
+        for square in files.map(|file| Square::from_coords(file, rank)) {
             let symbol = game.piece_at(square).map_or('.', Piece::char);
             let (style, [left, right]) = match symbol {
                 _ if hinted == Some(square) => (HINTED, ['[', ']']),
@@ -28,6 +28,6 @@ pub(super) fn draw(game: &Game, hinted: Option<Square>, best: Option<Move>) -> S
         }
         text.push('\n');
     }
-    let _ = writeln!(text, "    {FAINT} a  b  c  d  e  f  g  h{FAINT:#}");
+    let _ = writeln!(text, "     {FAINT}{}{FAINT:#}", files.map(|file| file.to_string()).join("  "));
     text
 }

@@ -44,12 +44,21 @@ impl FilterArgs {
     }
 }
 
+/// Bad usage that no single argument shows.
+#[derive(Debug, thiserror::Error)]
+#[error("--since is later than --until")]
+pub(super) struct EmptyPeriod;
+
 /// Hands each usable game to `use_game` until that breaks, warns of the others, and ends with their count.
 pub(super) fn for_each_game(
     inputs: &[PathBuf],
     filter: &Filter,
     mut use_game: impl FnMut(Selected) -> Result<ControlFlow<()>>,
 ) -> Result<Census> {
+    ensure!(
+        filter.since.zip(filter.until).is_none_or(|(since, until)| since.earliest() <= until.latest()),
+        EmptyPeriod
+    );
     let mut failure = None;
     let census = corpus::read_games(inputs, filter, &mut |skipped| warn(skipped), &mut |selected| {
         use_game(selected).unwrap_or_else(|error| {

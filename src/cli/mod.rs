@@ -1,7 +1,10 @@
 //! The command line, with one file for each subcommand.
 
 mod accuracy;
+mod advice_json;
+mod advice_text;
 mod bench;
+mod completions;
 mod datagen;
 mod diagram;
 mod encode;
@@ -10,7 +13,11 @@ mod input;
 mod model;
 mod output;
 mod perft;
+mod play;
 mod position;
+mod review;
+mod scorebook;
+mod settings;
 #[cfg(feature = "train")]
 mod train;
 #[cfg(feature = "train")]
@@ -25,7 +32,7 @@ use std::{
 };
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::uci;
 
@@ -42,6 +49,8 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     Hint(hint::Args),
+    Play(play::Args),
+    Review(review::Args),
     Encode(encode::Args),
     #[cfg(feature = "train")]
     Train(train::Args),
@@ -52,6 +61,7 @@ enum Command {
     TrainEval(train_eval::Args),
     Perft(perft::Args),
     Bench(bench::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the program with the process's arguments.
@@ -65,7 +75,7 @@ pub fn main() -> ExitCode {
     match run(Cli::parse().command) {
         Err(error) if !is_closed_pipe(&error) => {
             output::note(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
+            if error.is::<input::EmptyPeriod>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
         _ => ExitCode::SUCCESS,
     }
@@ -74,6 +84,8 @@ pub fn main() -> ExitCode {
 fn run(command: Option<Command>) -> Result<()> {
     match command {
         Some(Command::Hint(args)) => hint::run(&args),
+        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Review(args)) => review::run(&args),
         Some(Command::Encode(args)) => encode::run(&args),
         #[cfg(feature = "train")]
         Some(Command::Train(args)) => train::run(&args),
@@ -84,6 +96,7 @@ fn run(command: Option<Command>) -> Result<()> {
         Some(Command::TrainEval(args)) => train_eval::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
         None => {
             if io::stdin().is_terminal() {
                 output::note("Touchmove is waiting for UCI commands. Type `quit`, then try `touchmove --help`.");

@@ -32,6 +32,11 @@ pub(super) struct PositionArgs {
 }
 
 impl PositionArgs {
+    /// The file that is read, if there is one.
+    pub(super) fn file(&self) -> &[PathBuf] {
+        self.pgn.as_slice()
+    }
+
     pub(super) fn game(&self) -> Result<Game> {
         let mut game = match (&self.fen, &self.pgn) {
             (Some(fen), _) => Game::from_fen(fen)?,
@@ -41,7 +46,7 @@ impl PositionArgs {
         if let Some(ply) = self.ply {
             ensure!(
                 ply <= game.moves().len(),
-                "--ply {ply} is past the end: the game has {} half-moves",
+                "--ply {ply} is past the end: the game's last half-move is number {}",
                 game.moves().len()
             );
             game = game.truncated(ply);
@@ -55,12 +60,21 @@ impl PositionArgs {
                     Some(ending) => format!("the game is already over ({ending})"),
                     None if word.matches('/').count() == 7 => "a FEN goes after --fen, in quotes".into(),
                     None if Path::new(word).is_file() => "a file goes after --pgn".into(),
+                    None if lacks_promotion(&game, bare) => LACKS_PROMOTION.into(),
                     None => format!("{}'s move {}", game.turn().fold_wb("White", "Black"), game.fullmoves()),
                 })?;
             }
         }
         Ok(game)
     }
+}
+
+pub(super) const LACKS_PROMOTION: &str = "say what the pawn becomes, as in e8=Q, e7e8q or 57581";
+
+pub(super) fn lacks_promotion(game: &Game, text: &str) -> bool {
+    ["Q", "1"]
+        .iter()
+        .any(|queen| game.parse_move(&format!("{text}{queen}")).is_ok_and(|legal| legal.promotion().is_some()))
 }
 
 /// Games that cannot be read count too, so that the number is the one that other programs show.

@@ -30,6 +30,9 @@ pub(super) struct Args {
     /// Fine-tune this model file, or `builtin`, instead of starting afresh
     #[arg(long, value_name = "MODEL")]
     from: Option<PathBuf>,
+    /// The widths of a new board net's three layers, each a multiple of 32 [default: 256,64,64]
+    #[arg(long, value_name = "A,B,C", value_parser = parse_widths, conflicts_with_all = ["from", "arch"])]
+    widths: Option<[usize; 3]>,
     /// The share of games kept out of training, to score the net on [default: 0.02, or 0.1 with --from or --player]
     #[arg(long, value_name = "FRACTION", value_parser = parse_fraction)]
     holdout: Option<f64>,
@@ -46,6 +49,16 @@ fn parse_fraction(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number from 0 to below 1, such as 0.05")
 }
 
+fn parse_widths(text: &str) -> Result<[usize; 3], &'static str> {
+    let width = |part: &str| {
+        part.trim().parse().ok().filter(|width: &usize| width.is_multiple_of(32) && (32..=1024).contains(width))
+    };
+    let widths: Option<Vec<usize>> = text.split(',').map(width).collect();
+    widths
+        .and_then(|widths| widths.try_into().ok())
+        .ok_or("expected three multiples of 32 up to 1024, such as 128,32,32")
+}
+
 pub(super) fn run(args: &Args) -> Result<()> {
     args.run.check_outputs(&args.inputs)?;
     let architecture = args.arch.unwrap_or(Architecture::Board);
@@ -54,7 +67,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
         .as_deref()
         .map(|path| if path.as_os_str() == "builtin" { architecture.name().as_ref() } else { path });
     let from = from.map(HintModel::find_file).transpose()?;
-    let learner = from.as_ref().map_or_else(|| Ok(HintLearner::new(architecture)), HintLearner::like)?;
+    let fresh = || args.widths.map_or_else(|| HintLearner::new(architecture), HintLearner::board);
+    let learner = from.as_ref().map_or_else(|| Ok(fresh()), HintLearner::like)?;
     if let Some((file, asked)) = from.as_ref().zip(args.arch) {
         ensure!(
             file.architecture == asked.name(),
@@ -66,6 +80,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     }
 
     let filter = args.filter.filter(true);
+    let is_personal = from.is_some() && filter.player.is_some();
     let holdout = args.holdout.unwrap_or(if from.is_some() || filter.player.is_some() { 0.1 } else { 0.02 });
     let spool_failed = "cannot keep the games in a temporary file";
     let (mut training, mut held_out) = (Spool::new().context(spool_failed)?, Spool::new().context(spool_failed)?);
@@ -98,12 +113,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let plan = Plan {
         epochs: args.run.epochs.unwrap_or((4_000_000 / positions.max(1)).clamp(1, 3)),
         batch: (positions as usize / 500).clamp(256, 8192),
-        rate: args.run.learning_rate.unwrap_or(if from.is_some() { 0.0004 } else { 0.004 }),
+        rate: args.run.learning_rate.unwrap_or(if from.is_some() { 0.0006 } else { 0.004 }),
         weight_decay: if from.is_some() { 0.0 } else { 0.03 },
         seed: args.run.seed,
         from,
         out: args.run.out.clone(),
         provenance: provenance.into_iter().map(|(fact, value)| (fact.to_owned(), value)).collect(),
     };
+    let learner = if is_personal { learner.for_one_player() } else { learner };
     args.run.train(&learner, plan, &mut training, held_out.draw(MAX_HELD_OUT)?)
 }

@@ -8,14 +8,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use super::output::{note, print, warn};
-use crate::{
-    net::{check_writable, write_atomically},
-    train::{Assessment, Dataset, Ending, Event, Learner, Milestone, Plan, Run, learning_curves},
-};
+use super::output::{check_output, note, print, warn, write_output};
+use crate::train::{Assessment, Dataset, Ending, Event, Learner, Milestone, Plan, Run, learning_curves};
 
 /// More held-out positions than this would not sharpen the score, only slow the run.
 pub(super) const MAX_HELD_OUT: usize = 60_000;
@@ -58,16 +55,7 @@ fn parse_rate(text: &str) -> Result<f64, &'static str> {
 impl RunArgs {
     /// Fails now, not after an hour of training.
     pub(super) fn check_outputs(&self, inputs: &[PathBuf]) -> Result<()> {
-        for path in self.plot.iter().chain([&self.out]) {
-            check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
-            let is_same = |input: &PathBuf| {
-                input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|path| path == input))
-            };
-            if inputs.iter().any(is_same) {
-                bail!("{} is one of the inputs, and would be overwritten", path.display());
-            }
-        }
-        Ok(())
+        self.plot.iter().chain([&self.out]).try_for_each(|path| check_output(path, inputs))
     }
 
     pub(super) fn train<L: Learner>(
@@ -135,7 +123,7 @@ impl RunArgs {
 
 fn plot(milestones: &[Milestone], path: &Path) -> Result<()> {
     let svg = learning_curves(milestones).map_err(|cause| anyhow!("cannot draw the learning curves: {cause}"))?;
-    write_atomically(path, svg.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+    write_output(path, &svg)
 }
 
 /// A bar on a terminal, and plain lines elsewhere.

@@ -21,6 +21,7 @@ pub(crate) struct Tally {
     top_three: f64,
     played: f64,
     surprise: f64,
+    confidence: f64,
 }
 
 impl Tally {
@@ -32,6 +33,7 @@ impl Tally {
             top_three: credit(piece_weights(), 3),
             played: credit(hint.weighted_moves().iter().map(|&(legal, weight)| (legal == played, weight)), 1),
             surprise: -hint.probability_of(played).ln(),
+            confidence: hint.pieces().first().map_or(0.0, |piece| piece.probability),
         }
     }
 
@@ -46,6 +48,11 @@ impl Tally {
 
     pub(crate) fn move_accuracy(&self) -> f64 {
         self.played / self.positions as f64
+    }
+
+    /// The mean probability given to the first piece.
+    pub(crate) fn confidence(&self) -> f64 {
+        self.confidence / self.positions as f64
     }
 
     /// The mean negative log-probability of the move played.
@@ -64,6 +71,7 @@ impl Add for Tally {
             top_three: self.top_three + other.top_three,
             played: self.played + other.played,
             surprise: self.surprise + other.surprise,
+            confidence: self.confidence + other.confidence,
         }
     }
 }

@@ -12,7 +12,7 @@ use shakmaty::{ByColor, Color};
 use super::Filter;
 use crate::{
     chess::{Game, Key},
-    pgn::{self, Found, Outcome, PgnError, Record, SkippedGame},
+    pgn::{self, Found, PgnError, Record, SkippedGame, Tags},
 };
 
 /// Duplicates are looked for among this many games, which fills a hash set of 300 MB.
@@ -24,7 +24,7 @@ const MAX_LISTED_PLAYERS: usize = 1000;
 /// A game that passed the filter.
 pub(crate) struct Selected {
     pub(crate) game: Game,
-    pub(crate) outcome: Option<Outcome>,
+    pub(crate) tags: Tags,
     /// Whose moves to use.
     pub(crate) sides: ByColor<bool>,
     /// A hash of the start position and the moves.
@@ -101,7 +101,7 @@ impl Census {
             }
         }
         self.used += 1;
-        Ok(Selected { game, outcome: tags.outcome, sides, fingerprint })
+        Ok(Selected { game, tags, sides, fingerprint })
     }
 }
 

@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::{Label, Selected};
 use crate::{
-    chess::{Ending, Game, Key, Move},
+    chess::{Game, Key, Move},
     eval::{EvalNet, Score},
     net::Cpu,
     pgn::Outcome,
@@ -62,7 +62,7 @@ impl Labeller {
             let is_quiet = !position.in_check() && !position.is_noisy(played);
             if ply >= FIRST_MASTER_PLY && is_quiet && self.rng.u32(..thinning) == 0 {
                 if let Some(mut label) = self.search(&game).and_then(|found| quiet_label(&game, found)) {
-                    label.set_outcome(selected.outcome);
+                    label.set_outcome(selected.tags.outcome);
                     labels.push(label);
                 }
                 if self.rng.u32(..DETOUR_ODDS) == 0 {
@@ -141,8 +141,7 @@ fn adjudicate(game: &Game, white_scores: &[i32]) -> Option<Outcome> {
         white_scores.len() >= plies && white_scores.iter().rev().take(plies).all(|&score| holds(score))
     };
     match game.ending() {
-        Some(Ending::Checkmate { winner }) => Some(Outcome::Win(winner)),
-        Some(_) => Some(Outcome::Draw),
+        Some(ending) => Some(ending.into()),
         None if has_held(RESIGNATION.1, &|score| score >= RESIGNATION.0) => Some(Outcome::Win(shakmaty::Color::White)),
         None if has_held(RESIGNATION.1, &|score| score <= -RESIGNATION.0) => Some(Outcome::Win(shakmaty::Color::Black)),
         None if has_held(DEAD_DRAW.1, &|score| score.abs() <= DEAD_DRAW.0) => Some(Outcome::Draw),

@@ -1,6 +1,7 @@
 //! Turns games into what networks learn from, and into accuracy figures.
 
 pub(crate) mod accuracy;
+pub(crate) mod agreement;
 mod census;
 pub(crate) mod datagen;
 mod filter;

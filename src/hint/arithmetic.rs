@@ -55,9 +55,31 @@ pub(super) fn softmax_weights(logits: &[i32]) -> Vec<u64> {
     logits.iter().map(weight).collect()
 }
 
+/// Logarithms are in these parts of a bit.
+pub(crate) const BIT: i64 = 1 << 16;
+
+/// The logarithm to base 2, found by repeated squaring.
+pub(crate) fn log2(number: u64) -> i64 {
+    let whole = number.max(1).ilog2();
+    let (mut mantissa, mut log) = ((u128::from(number.max(1)) << 32 >> whole), i64::from(whole));
+    for _ in 0..BIT.ilog2() {
+        mantissa = (mantissa * mantissa) >> 32;
+        let carry = mantissa >> 33;
+        (mantissa, log) = (mantissa >> carry, 2 * log + carry as i64);
+    }
+    log
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn logarithms_are_right_to_their_last_place() {
+        for number in [1, 2, 3, 1000, 1 << 40, u64::MAX] {
+            assert!((log2(number) as f64 - (number as f64).log2() * BIT as f64).abs() <= 1.0, "{number}");
+        }
+    }
 
     #[test]
     fn weights_follow_the_exponential() {

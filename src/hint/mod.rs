@@ -13,7 +13,7 @@ mod situation;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use arithmetic::WEIGHT_ONE;
+pub(crate) use arithmetic::{BIT, WEIGHT_ONE, log2};
 pub(crate) use facts::Facts;
 pub(crate) use model::Architecture;
 pub use model::HintModel;

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, fmt};
 
 use shakmaty::{Role, Square};
 
-use super::Situation;
+use super::{BIT, Situation, log2};
 use crate::chess::{Move, Slot, role_name};
 
 /// How likely a grandmaster is to move each piece.
@@ -67,6 +67,12 @@ impl Hint {
     /// Every move with its weight, likeliest first.
     pub(crate) fn weighted_moves(&self) -> &[(Move, u64)] {
         &self.moves
+    }
+
+    /// How many times the likeliest move's probability must be halved to reach this one's, in tenths.
+    pub(crate) fn surprise_at(&self, wanted: Move) -> i32 {
+        let weights = self.moves.first().zip(self.moves.iter().find(|&&(legal, _)| legal == wanted));
+        weights.map_or(0, |(likeliest, own)| (10 * (log2(likeliest.1) - log2(own.1)) / BIT) as i32)
     }
 
     pub(crate) fn probability_of(&self, wanted: Move) -> f64 {

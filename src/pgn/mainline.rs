@@ -1,8 +1,9 @@
 //! Plays a game's words on a board.
 
-use std::{ops::ControlFlow, str::SplitTerminator};
+use std::ops::ControlFlow;
 
 use pgn_reader::{Reader, SanPlus, Visitor};
+use shakmaty::{Role, san::San};
 
 use super::{
     Tags,
@@ -36,7 +37,7 @@ pub(super) fn play(raw: &RawGame) -> Result<Game, (u64, Cause)> {
     if raw.word_lines.is_empty() {
         return Err((raw.first_line, Cause::NoMoves(Box::new(start))));
     }
-    play_standard(start.clone(), &raw.movetext).map_or_else(|| play_any_spelling(&start, raw), Ok)
+    play_standard(start.clone(), raw).map_or_else(|| play_any_spelling(&start, raw), Ok)
 }
 
 fn starting_game(tags: &Tags) -> Result<Game, Cause> {
@@ -54,17 +55,16 @@ fn starting_game(tags: &Tags) -> Result<Game, Cause> {
 }
 
 /// The usual case: a legal game in standard SAN.
-fn play_standard(game: Game, movetext: &str) -> Option<Game> {
-    let mut visitor = Standard { game, words: movetext.split_terminator(' '), spelling: String::new() };
-    let all_played = Reader::new(movetext.as_bytes()).read_game(&mut visitor).ok()??;
-    all_played.then_some(visitor.game)
+fn play_standard(game: Game, raw: &RawGame) -> Option<Game> {
+    let mut visitor = Standard { unread: raw.movetext.as_bytes(), moves: Vec::with_capacity(raw.word_lines.len()) };
+    let all_arrived = Reader::new(raw.movetext.as_bytes()).read_game(&mut visitor).ok()??;
+    all_arrived.then(|| game.with_moves(&visitor.moves))?
 }
 
-/// pgn-reader passes over what it cannot read, so each move that it gives is held to the next word.
+/// pgn-reader passes over what it cannot read, so each move that it gives must account for the whole of the next word.
 struct Standard<'a> {
-    game: Game,
-    words: SplitTerminator<'a, char>,
-    spelling: String,
+    unread: &'a [u8],
+    moves: Vec<San>,
 }
 
 impl Visitor for Standard<'_> {
@@ -81,21 +81,37 @@ impl Visitor for Standard<'_> {
     }
 
     fn san(&mut self, (): &mut (), san_plus: SanPlus) -> ControlFlow<bool> {
-        self.spelling.clear();
-        san_plus.append_to_string(&mut self.spelling);
-        let fitting = SpeltMove::from_san(san_plus.san).map(|spelt| spelt.fitting_moves(self.game.position()));
-        match fitting.as_deref() {
-            Some(&[only]) if self.words.next() == Some(&self.spelling) => {
-                self.game.push(only);
-                ControlFlow::Continue(())
-            }
-            _ => ControlFlow::Break(false),
-        }
+        let Some([b' ', rest @ ..]) = self.unread.get(spelt_length(san_plus)..) else {
+            return ControlFlow::Break(false);
+        };
+        self.unread = rest;
+        self.moves.push(san_plus.san);
+        ControlFlow::Continue(())
     }
 
     fn end_game(&mut self, (): ()) -> bool {
-        self.words.next().is_none()
+        self.unread.is_empty()
     }
+}
+
+/// The length of the move's standard spelling, which is much cheaper to find than the spelling.
+fn spelt_length(SanPlus { san, suffix }: SanPlus) -> usize {
+    let count = |parts: [bool; 5]| parts.into_iter().map(usize::from).sum::<usize>();
+    usize::from(suffix.is_some())
+        + match san {
+            San::Normal { role, file, rank, capture, promotion, .. } => {
+                2 + count([role != Role::Pawn, file.is_some(), rank.is_some(), capture, promotion.is_some()])
+                    + usize::from(promotion.is_some())
+            }
+            San::Castle(side) => {
+                if side.is_king_side() {
+                    "O-O".len()
+                } else {
+                    "O-O-O".len()
+                }
+            }
+            San::Put { .. } | San::Null => usize::MAX / 2,
+        }
 }
 
 /// English is PGN's language, so it has the first say. Others are tried only for a game that has a

@@ -1,6 +1,7 @@
 //! Files to games. No move is ever dropped or invented: a game is read whole, or skipped with its cause.
 //!
 //! `source` unpacks, `text` decodes, `split` cuts the text into games and `mainline` plays them.
+//! `write` goes the other way.
 
 mod error;
 mod mainline;
@@ -11,11 +12,13 @@ mod tags;
 mod tests;
 mod text;
 mod words;
+mod write;
 
 use std::{io::Read, ops::ControlFlow, path::Path};
 
 pub use error::{PgnError, SkippedGame};
 pub(crate) use tags::{Date, Outcome, Tags};
+pub(crate) use write::{Note, Transcript};
 
 use crate::chess::Game;
 
@@ -68,7 +71,11 @@ pub fn read_pgn(
         }
         ControlFlow::Continue(())
     };
-    source::open_reader(name, &mut input, &mut |stream| read_stream(stream, &mut visit_found)).map(drop)
+    read_reader(name, &mut input, &mut visit_found)
+}
+
+fn read_reader(name: &str, input: &mut dyn Read, visit: Visit) -> Result<(), PgnError> {
+    source::open_reader(name, input, &mut |stream| read_stream(stream, visit)).map(drop)
 }
 
 fn read_stream(

@@ -7,15 +7,18 @@ use super::{
     error::{Cause, excerpt},
     tags::{self, Name},
     text::{LOOKAHEAD, Text},
-    words::{self, CommentEnd},
+    words::{self, CommentEnd, Plain},
 };
 use crate::chess::{MoveError, is_annotation, strip_move_number};
 
 /// The longest game that the rules allow has under 18,000 plies.
 const MAX_PLIES: usize = 20_000;
+const USUAL_PLIES: usize = 160;
 const MAX_NESTING: usize = 1000;
 /// No spelling of a move, however annotated, is longer.
 const MAX_WORD_BYTES: usize = 64;
+/// How many bytes of a game's tags and comments are kept for a review. More are read past.
+const MAX_KEPT_BYTES: usize = 1 << 20;
 
 /// A game before its moves are played.
 #[derive(Default)]
@@ -46,11 +49,24 @@ struct Draft {
     tags: Vec<(Name, String)>,
     /// Where the tags since the last blank line start, in `tags` and in the file.
     tag_group: (usize, u64),
+    /// The line of each tag in `game.tags.written`.
+    written_lines: Vec<u64>,
+    kept_bytes: usize,
     nesting: usize,
     /// The line and opening text of the outermost open variation.
     variation: (u64, String),
     /// The last move number, and how many plies came before it.
     numbered: Option<(u32, usize)>,
+}
+
+impl Draft {
+    /// How a move number compares with the one that is due.
+    fn rank_of(&self, number: u32) -> Ordering {
+        let is_set_up = || self.tags.iter().any(|&(name, _)| name == Name::Fen);
+        let (last, plies_then) = self.numbered.unwrap_or_else(|| (if is_set_up() { number } else { 1 }, 0));
+        let latest = last.saturating_add((self.game.word_lines.len() - plies_then).div_ceil(2) as u32);
+        if (last..=latest).contains(&number) { Ordering::Equal } else { number.cmp(&last) }
+    }
 }
 
 pub(super) struct Splitter<'a> {
@@ -80,11 +96,45 @@ impl<'a> Splitter<'a> {
                 self.text.advance(1);
                 continue;
             }
+            if self.draft.section == Section::Moves
+                && self.draft.nesting == 0
+                && self.line_ends == 0
+                && self.plain_words()
+            {
+                continue;
+            }
             let finished = self.step(next);
             if finished.is_some() {
                 return Ok(finished);
             }
         }
+    }
+
+    /// A short cut through what most of a file is: moves and their numbers, with one space after each.
+    /// It takes only what [`Self::word`] would take in the same way, and says whether there was any.
+    fn plain_words(&mut self) -> bool {
+        let (ahead, line, draft) = (self.text.ahead(), self.text.line(), &mut self.draft);
+        // Each word's end must be in view, and the window is not refilled on the way.
+        let (view, mut taken) = (&ahead.as_bytes()[..ahead.len().min(LOOKAHEAD / 2)], 0);
+        while let Some((plain, bytes)) = words::leading_plain_word(&view[taken..]) {
+            match plain {
+                Plain::Number(number) if draft.numbered.is_some() && draft.rank_of(number) == Ordering::Equal => {
+                    draft.numbered = Some((number, draft.game.word_lines.len()));
+                }
+                Plain::Move if draft.game.word_lines.len() <= MAX_PLIES => {
+                    draft.game.movetext.push_str(&ahead[taken..taken + bytes]);
+                    draft.game.movetext.push(' ');
+                    draft.game.word_lines.push(line);
+                }
+                _ => break,
+            }
+            taken += bytes + usize::from(view[taken + bytes] == b' ');
+        }
+        if taken > 0 {
+            self.is_set_off = view[taken - 1] == b' ';
+            self.text.advance_within_line(taken);
+        }
+        taken > 0
     }
 
     /// Reads the item that starts with `next`, and returns any game that it ends.
@@ -133,6 +183,8 @@ impl<'a> Splitter<'a> {
     fn enter(&mut self, section: Section) {
         if self.draft.section == Section::Between {
             self.draft.game.first_line = self.text.line();
+            self.draft.game.movetext.reserve(4 * USUAL_PLIES);
+            self.draft.game.word_lines.reserve(USUAL_PLIES);
         }
         self.draft.section = section;
     }
@@ -220,7 +272,12 @@ impl<'a> Splitter<'a> {
             Some(_) if in_moves => return Some(self.end_game()),
             Some(pair) => {
                 let (known, bytes) = (Name::parse(pair.name).map(|name| (name, pair.value.to_owned())), pair.bytes);
+                let written = (pair.name.to_owned(), tags::unescape(pair.value));
                 let finished = self.tag(known);
+                if self.has_room_for(bytes) {
+                    self.draft.game.tags.written.push(written);
+                    self.draft.written_lines.push(self.text.line());
+                }
                 self.take(bytes);
                 return finished;
             }
@@ -253,7 +310,13 @@ impl<'a> Splitter<'a> {
         };
         let finished = next_game.map(|(start, line)| {
             let carried = self.draft.tags.split_off(start);
+            let first_written = self.draft.written_lines.partition_point(|&written| written < line);
+            let written = (
+                self.draft.game.tags.written.split_off(first_written),
+                self.draft.written_lines.split_off(first_written),
+            );
             let finished = self.end_game();
+            (self.draft.game.tags.written, self.draft.written_lines) = written;
             (self.draft.section, self.draft.game.first_line, self.draft.tags) = (Section::Tags, line, carried);
             self.draft.tag_group = (0, line);
             finished
@@ -270,7 +333,7 @@ impl<'a> Splitter<'a> {
         let ahead = self.text.ahead();
         let view = &ahead[..ahead.floor_char_boundary(LOOKAHEAD)];
         let (cause, bytes) = match words::comment_end(view) {
-            CommentEnd::Closed(bytes) => return self.take(bytes),
+            CommentEnd::Closed(bytes) => return self.keep_comment(bytes),
             CommentEnd::Unclosed(None) if view.len() < ahead.len() => {
                 // Stops short of the view's edge, which may cut through a tag.
                 (
@@ -287,6 +350,19 @@ impl<'a> Splitter<'a> {
         self.take(bytes);
     }
 
+    fn keep_comment(&mut self, bytes: usize) {
+        if self.draft.section != Section::Between && self.draft.nesting == 0 && self.has_room_for(bytes) {
+            let game = &mut self.draft.game;
+            game.tags.comments.push((game.word_lines.len(), self.text.ahead()[1..bytes - 1].into()));
+        }
+        self.take(bytes);
+    }
+
+    fn has_room_for(&mut self, bytes: usize) -> bool {
+        self.draft.kept_bytes = self.draft.kept_bytes.saturating_add(bytes);
+        self.draft.kept_bytes <= MAX_KEPT_BYTES
+    }
+
     /// Starts a comment, except in the old style `1. e4 e5; 2. Nf3`.
     fn semicolon(&mut self) {
         let following = self.text.ahead()[1..].trim_start_matches(' ');
@@ -297,16 +373,6 @@ impl<'a> Splitter<'a> {
         } else {
             self.skip_line();
         }
-    }
-
-    /// Takes note of a move number, and says whether it is the one that is due.
-    fn number(&mut self, number: u32) -> Ordering {
-        let plies = self.draft.game.word_lines.len();
-        let is_set_up = self.draft.tags.iter().any(|&(name, _)| name == Name::Fen);
-        let (last, plies_then) =
-            self.draft.numbered.replace((number, plies)).unwrap_or((if is_set_up { number } else { 1 }, 0));
-        let latest = last.saturating_add((plies - plies_then).div_ceil(2) as u32);
-        if (last..=latest).contains(&number) { Ordering::Equal } else { number.cmp(&last) }
     }
 
     fn open_variation(&mut self) {
@@ -326,7 +392,9 @@ impl<'a> Splitter<'a> {
         let (mut number_bytes, mut bytes) = (word.len() - strip_move_number(word).len(), word.len());
         if let Some(number) = words::leading_number(&word[..number_bytes]) {
             let is_dotted = word.contains(['.', '…']);
-            match self.number(number) {
+            let rank = self.draft.rank_of(number);
+            self.draft.numbered = Some((number, self.draft.game.word_lines.len()));
+            match rank {
                 Ordering::Greater if is_dotted => self.fail(Cause::MissingMoves(number)),
                 // With no dot and out of sequence, it could be a damaged numeric move.
                 Ordering::Greater | Ordering::Less if !is_dotted => number_bytes = 0,

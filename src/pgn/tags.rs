@@ -5,6 +5,7 @@ use std::str::FromStr;
 use shakmaty::{ByColor, Color};
 
 use super::words;
+use crate::chess::Ending;
 
 /// A tag is looked for in no more of its line than this.
 const MAX_TAG_BYTES: usize = 1 << 16;
@@ -15,6 +16,23 @@ const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 pub(crate) enum Outcome {
     Win(Color),
     Draw,
+}
+
+impl Outcome {
+    /// As PGN writes a result, which may be unknown.
+    pub(crate) fn spell(outcome: Option<Self>) -> &'static str {
+        match outcome {
+            Some(Self::Win(winner)) => winner.fold_wb("1-0", "0-1"),
+            Some(Self::Draw) => "1/2-1/2",
+            None => "*",
+        }
+    }
+}
+
+impl From<Ending> for Outcome {
+    fn from(ending: Ending) -> Self {
+        if let Ending::Checkmate { winner } = ending { Self::Win(winner) } else { Self::Draw }
+    }
 }
 
 /// A date of which only the year need be known.
@@ -59,7 +77,7 @@ impl FromStr for Date {
     }
 }
 
-/// The tags that we use.
+/// What a file says of a game, apart from its moves.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tags {
     pub(crate) players: ByColor<String>,
@@ -68,6 +86,10 @@ pub(crate) struct Tags {
     pub(crate) outcome: Option<Outcome>,
     pub(super) fen: Option<String>,
     pub(super) variant: Option<String>,
+    /// Every tag's name and value, in the file's order.
+    pub(crate) written: Vec<(String, String)>,
+    /// The comments on the main line, each with the number of plies before it.
+    pub(crate) comments: Vec<(usize, String)>,
 }
 
 /// The tags that a game has once, so that a second shows where the next game starts.
@@ -110,7 +132,7 @@ impl Tags {
             Name::Event | Name::Site => {}
             Name::Date => self.date = value.parse().ok().or(self.date),
             Name::UtcDate => self.date = self.date.or_else(|| value.parse().ok()),
-            Name::Player(color) => *self.players.get_mut(color) = value.replace("\\\"", "\"").replace("\\\\", "\\"),
+            Name::Player(color) => *self.players.get_mut(color) = unescape(value),
             Name::Elo(color) => {
                 *self.elos.get_mut(color) = value.trim_end_matches('?').parse().ok().filter(|&elo| elo > 0)
             }
@@ -119,6 +141,14 @@ impl Tags {
             Name::Variant => self.variant = Some(value.into()),
         }
     }
+}
+
+/// A backslash escapes a quote or another backslash. Anywhere else it is part of the value, as in a Windows path.
+pub(super) fn unescape(value: &str) -> String {
+    if !value.contains('\\') {
+        return value.into();
+    }
+    value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
 }
 
 /// A tag as it stands in the text.
@@ -158,14 +188,14 @@ pub(super) fn leading_pair(text: &str) -> Option<Pair<'_>> {
 /// first one after which the line could go on as PGN, or else the line's last.
 fn closing_bracket(text: &str) -> Option<&str> {
     let mut last = None;
-    for (index, found) in text.match_indices([']', '\n']) {
-        if found == "\n" {
-            break;
-        }
-        if text[..index].trim_end().ends_with(QUOTES) {
+    for index in memchr::memchr2_iter(b']', b'\n', text.as_bytes()).take_while(|&index| text.as_bytes()[index] == b']')
+    {
+        if let Some(value) = text[..index].trim_end().strip_suffix(QUOTES) {
             let after = &text[index + 1..];
+            let is_escaped = value.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+            let next = after.trim_start_matches(' ').chars().next();
             last = Some(after);
-            if after.trim_start_matches(' ').chars().next().is_none_or(|next| "\n[{;*0123456789".contains(next)) {
+            if next.is_none_or(|next| next == '\n' || !is_escaped && "[{;*0123456789".contains(next)) {
                 break;
             }
         }

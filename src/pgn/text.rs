@@ -68,6 +68,10 @@ impl<'a> Text<'a> {
     pub(super) fn advance(&mut self, bytes: usize) {
         let passed = &self.window.as_bytes()[self.offset..self.offset + bytes];
         self.line += passed.iter().map(|&byte| u64::from(byte == b'\n')).sum::<u64>();
+        self.advance_within_line(bytes);
+    }
+
+    pub(super) fn advance_within_line(&mut self, bytes: usize) {
         self.offset += bytes;
         if self.window.len() - self.offset < LOOKAHEAD && self.bytes.is_some() {
             self.refill();
@@ -97,6 +101,9 @@ impl<'a> Text<'a> {
     /// Whatever is not UTF-8 is taken for Windows-1252, byte by byte, as joined files mix the two.
     fn decode(&mut self) {
         let undecoded = std::mem::take(&mut self.undecoded);
+        if let Ok(text) = str::from_utf8(&undecoded) {
+            return self.append(text);
+        }
         let mut chunks = undecoded.utf8_chunks().peekable();
         while let Some(chunk) = chunks.next() {
             self.append(chunk.valid());

@@ -23,6 +23,35 @@ pub(super) fn leading_word(text: &str) -> &str {
     glued.filter(|before| !before.is_empty()).unwrap_or(word)
 }
 
+/// A word that can be nothing else.
+pub(super) enum Plain {
+    /// Such as `12.`
+    Number(u32),
+    /// Made of SAN's characters, with a rank in it and no dash that could start a result; or castling.
+    Move,
+}
+
+/// The plain word at the start of `text`, if a space or a line end follows it, and its length.
+#[inline]
+pub(super) fn leading_plain_word(text: &[u8]) -> Option<(Plain, usize)> {
+    let window: &[u8; 8] = text.first_chunk()?;
+    let length = window.iter().position(|&byte| byte == b' ' || byte == b'\n')?;
+    let digit = |byte: u8| u32::from(byte - b'0');
+    let plain = match window[..length] {
+        [ones @ b'1'..=b'9', b'.'] => Plain::Number(digit(ones)),
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'.'] => Plain::Number(10 * digit(tens) + digit(ones)),
+        [b'O', b'-', b'O'] => Plain::Move,
+        [b'A'..=b'Z' | b'a'..=b'h', ref middle @ .., b'1'..=b'8']
+        | [b'A'..=b'Z' | b'a'..=b'h', ref middle @ .., b'1'..=b'8', b'+']
+            if middle.iter().all(|byte| matches!(byte, b'a'..=b'x' | b'1'..=b'8')) =>
+        {
+            Plain::Move
+        }
+        _ => return None,
+    };
+    Some((plain, length))
+}
+
 /// The game result at the start of `text`, which may be "unknown", and its length.
 pub(super) fn leading_result(text: &str) -> Option<(Option<Outcome>, usize)> {
     fn half_points(text: &str) -> Option<(u8, &str)> {
@@ -80,6 +109,7 @@ pub(super) fn is_lone_mark(word: &str, following: &str) -> bool {
 
 /// A FEN that stands in `line` without a tag, and how far into the line it reaches.
 pub(super) fn untagged_fen(line: &str) -> Option<(&str, usize)> {
+    memchr::memchr(b'/', line.as_bytes())?;
     let is_board =
         |word: &&str| word.matches('/').count() == 7 && word.contains('k') && word.contains('K') && !word.contains('.');
     let start = line.find(line.split([' ', ':', '"']).find(is_board)?)?;

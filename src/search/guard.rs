@@ -26,8 +26,8 @@ impl Guard {
         if root_move.is_hinted { 0 } else { -self.margin }
     }
 
-    /// The extra reduction, in parts of a ply, that makes a move's first search a mere probe.
+    /// The extra reduction, in parts of a ply, of a move's probe. It is negative for a natural move.
     pub(super) fn reduction(root_move: &RootMove) -> i32 {
-        if root_move.is_hinted { 0 } else { PROBE_REDUCTION }
+        (root_move.surprise.min(MAX_SURPRISE) - USUAL_SURPRISE) * REDUCE_PER_SURPRISE
     }
 }

@@ -65,4 +65,9 @@ impl Limits {
     pub fn movetime(time: Duration) -> Self {
         Self { movetime: Some(time), ..Self::default() }
     }
+
+    /// Whether an analyst is asking, who wants no hint or style to colour the answer.
+    pub(crate) fn wants_true_order(&self) -> bool {
+        self.analysis || self.mate.is_some() || self.lines > 1
+    }
 }

@@ -72,8 +72,10 @@ pub(super) const GAIN_BONUS_MAX: i32 = 700;
 /// A tablebase result is stored as if it had been searched this much deeper.
 pub(super) const TABLEBASE_DEPTH_BONUS: i32 = 6;
 
-/// How much further than usual the probe of a move that was not hinted is reduced.
-pub(super) const PROBE_REDUCTION: i32 = PLY;
+/// A root move's probe is reduced by how unnatural the hint finds it, in tenths of a bit.
+pub(super) const USUAL_SURPRISE: i32 = 29;
+pub(super) const MAX_SURPRISE: i32 = 87;
+pub(super) const REDUCE_PER_SURPRISE: i32 = 14;
 /// From this score on, a position counts as won and the hint gives way.
 pub(super) const WON_SCORE: i32 = 400;
 /// A root score that falls by more than this and the margin lifts the guard. Smaller falls are noise.

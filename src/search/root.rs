@@ -19,6 +19,8 @@ use crate::{
 pub(crate) struct RootMove {
     pub(crate) legal: Move,
     pub(crate) is_hinted: bool,
+    /// How unnatural the hint finds the move, in tenths of a bit.
+    pub(crate) surprise: i32,
     /// The caller's liking for the move, in centipawns.
     pub(crate) bias: i32,
     /// The tablebases' verdict. A move is only ever compared with those of its own tier.
@@ -38,6 +40,7 @@ impl RootMove {
         Self {
             legal,
             is_hinted: false,
+            surprise: 0,
             bias: 0,
             tier: 0,
             tablebase_score: None,

@@ -1,4 +1,4 @@
-//! What the two hint networks share in training.
+//! What the hint networks share in training.
 
 use burn::tensor::{Tensor, activation::log_softmax};
 use fastrand::Rng;
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     corpus::{
         Sample,
-        accuracy::{Predictor, Tally},
+        accuracy::{OPENING_PLIES, Predictor, Tally},
     },
     hint::{Architecture, HintModel, WEIGHT_ONE},
     net::{ModelError, ModelFile},
@@ -23,10 +23,14 @@ use crate::{
 pub(super) const IMPOSSIBLE: f32 = -1000.0;
 /// One `board` sample in this many loses some or all of its history, so that a bare FEN is familiar.
 const AMNESIA_ODDS: u32 = 6;
+const PLAYERS_OPENING_WEIGHT: f32 = 4.0;
+const PLAYERS_MOVE_PACE: f64 = 0.3;
 
 pub(crate) struct HintLearner {
     architecture: Architecture,
     specs: Vec<Spec>,
+    /// How much a sample from the opening counts, beside any other.
+    opening_weight: f32,
 }
 
 impl HintLearner {
@@ -35,7 +39,12 @@ impl HintLearner {
             Architecture::Board => board::specs(board::WIDTHS),
             Architecture::Paper => paper::specs(paper::WIDTH),
         };
-        Self { architecture, specs }
+        Self { architecture, specs, opening_weight: 1.0 }
+    }
+
+    /// A `board` net with other widths than the shipped one's.
+    pub(crate) fn board(widths: [usize; 3]) -> Self {
+        Self { specs: board::specs(widths), ..Self::new(Architecture::Board) }
     }
 
     /// For going on from the net in `file`.
@@ -46,6 +55,16 @@ impl HintLearner {
             spec.shape = file.matrices.get(spec.name).map_or(spec.shape, |matrix| [matrix.rows(), matrix.columns]);
         }
         Ok(learner)
+    }
+
+    /// For one player's few games. What sets a player apart is mostly their openings, and the large table of move
+    /// facts would only learn the games by heart.
+    pub(crate) fn for_one_player(mut self) -> Self {
+        self.opening_weight = PLAYERS_OPENING_WEIGHT;
+        for spec in self.specs.iter_mut().filter(|spec| spec.name == "moves") {
+            spec.pace *= PLAYERS_MOVE_PACE;
+        }
+        self
     }
 }
 
@@ -85,7 +104,8 @@ impl Learner for HintLearner {
         let [rows, columns] = logits.dims();
         let mut targets = vec![0.0; rows * columns];
         for (row, column) in played.into_iter().enumerate() {
-            targets[row * columns + column] = -1.0;
+            targets[row * columns + column] =
+                if samples[row].ply < OPENING_PLIES { -self.opening_weight } else { -1.0 };
         }
         (log_softmax(logits, 1) * graph.constant(targets, columns)).sum()
     }

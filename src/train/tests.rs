@@ -14,6 +14,7 @@ use crate::{
     eval::{EvalNet, Evaluator, Score},
     hint::{Architecture, HintModel, paper::output_of},
     net::{Cpu, ModelFile},
+    pgn::Tags,
 };
 
 const BOTH: ByColor<bool> = ByColor { white: true, black: true };
@@ -29,7 +30,9 @@ fn samples() -> Vec<Sample> {
 fn spool() -> Spool {
     let mut spool = Spool::new().unwrap();
     for plies in 1..=18 {
-        spool.add(&Selected { game: game().truncated(plies), outcome: None, sides: BOTH, fingerprint: 0 }).unwrap();
+        spool
+            .add(&Selected { game: game().truncated(plies), tags: Tags::default(), sides: BOTH, fingerprint: 0 })
+            .unwrap();
     }
     spool
 }
@@ -183,7 +186,7 @@ fn the_spool_gives_back_the_chosen_sides_moves() {
     spool
         .add(&Selected {
             game: game.clone(),
-            outcome: None,
+            tags: Tags::default(),
             sides: ByColor { white: false, black: true },
             fingerprint: 0,
         })

@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use super::output::remark;
 use crate::{
     chess::{MAX_MOVES, Slot},
+    coach::{Elo, Style},
     engine::{Engine, HintMode},
     hint::HintModel,
 };
@@ -15,6 +16,9 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Setup {
     pub(super) engine: Engine,
+    pub(super) style: Style,
+    /// `UCI_Elo`, once it has been set. It counts only under `UCI_LimitStrength`.
+    rating: Option<u64>,
     pub(super) lines: usize,
     pub(super) is_chess960: bool,
     pub(super) shows_wdl: bool,
@@ -36,9 +40,10 @@ enum Kind {
 pub(super) struct UciOption(&'static str, Kind);
 
 const EMPTY: &str = "<empty>";
+const DEFAULT_RATING: u64 = 1600;
 
 #[expect(clippy::unit_arg, reason = "it keeps each option to one line")]
-pub(super) const OPTIONS: [UciOption; 14] = [
+pub(super) const OPTIONS: [UciOption; 19] = [
     UciOption(
         "Hash",
         Kind::Spin([Engine::DEFAULT_HASH_MEGABYTES as u64, 1, 1 << 20], |setup, size| {
@@ -75,7 +80,27 @@ pub(super) const OPTIONS: [UciOption; 14] = [
     ),
     UciOption("HintModel", Kind::Text("board", |setup, path| Ok(setup.engine.set_hint_model(HintModel::load(path)?)))),
     UciOption("EvalFile", Kind::Text("builtin", |setup, path| Ok(setup.engine.load_eval(path)?))),
+    UciOption("Plan", Kind::Text("", set_plan)),
+    UciOption("UCI_LimitStrength", Kind::Check(limit_strength)),
+    UciOption(
+        "UCI_Elo",
+        Kind::Spin([DEFAULT_RATING, Elo::MIN as u64, Elo::MAX as u64], |setup, rating| {
+            setup.rating = Some(rating);
+            Ok(limit_strength(setup, setup.style.elo.is_some()))
+        }),
+    ),
+    UciOption("Variety", Kind::Spin([0, 0, 40], |setup, moves| Ok(setup.style.variety = moves as u32))),
+    UciOption("Seed", Kind::Spin([0, 0, i32::MAX as u64], |setup, seed| Ok(setup.style.seed(seed)))),
 ];
+
+fn set_plan(setup: &mut Setup, text: &str) -> Outcome {
+    setup.style.plan = (!text.is_empty() && !text.eq_ignore_ascii_case("none")).then(|| text.parse()).transpose()?;
+    Ok(())
+}
+
+fn limit_strength(setup: &mut Setup, is_on: bool) {
+    setup.style.elo = is_on.then(|| Elo::new(setup.rating.unwrap_or(DEFAULT_RATING) as u16));
+}
 
 fn load_tablebases(setup: &mut Setup, folders: &str) -> Outcome {
     let faults = setup.engine.load_tablebases(folders)?;

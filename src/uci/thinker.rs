@@ -63,6 +63,7 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
         game.set_chess960();
     }
     go.limits.lines = setup.lines;
+    setup.style.steer(&mut setup.engine, &game, &mut go.limits);
     let (shows_wdl, mut has_hinted) = (setup.shows_wdl, false);
     let mut announce_hint = |analysis: &_| {
         if !std::mem::replace(&mut has_hinted, true) {
@@ -78,6 +79,7 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
     while !control.is_stopped() && (go.is_infinite || control.is_pondering()) {
         thread::park();
     }
-    info::overruling(&game, &analysis).into_iter().for_each(remark);
+    // Under a style, it may be the style that chose another piece, not the search.
+    info::overruling(&game, &analysis).filter(|_| go.limits.bias.is_empty()).into_iter().for_each(remark);
     send(format_args!("{}\n{}", info::lines(&game, &analysis, shows_wdl), info::best_move(&game, &analysis)));
 }

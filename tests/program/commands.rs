@@ -42,7 +42,7 @@ fn hint_reads_every_notation_alike() {
     let san = run("hint e4 e5 Nf3 --depth 5").ok();
     assert!(san.contains("[n]") && san.contains("knight on b8") && san.contains("Move: Nc6 (2836)"), "{san}");
     assert!(!san.contains('\u{1b}'));
-    for moves in ["5254 5755 7163", "e2e4 e7e5 g1f3", "1. e4 e5 2.Nf3", "1.e4_1...e5_2._Nf3"] {
+    for moves in ["5254 5755 7163", "e2e4 e7e5 g1f3", "1. e4 e5 2.nf3", "1.e4_1...e5_2._Nf3"] {
         assert_eq!(run(&format!("hint {moves} --depth 5")).ok(), san);
     }
 }
@@ -72,7 +72,7 @@ fn hint_takes_a_position_from_a_file() {
     assert_eq!(fen("--pgn a.pgn --game 4"), "4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
     scratch.run("hint --pgn a.pgn --game 2").fails(1, "a.pgn:2: game skipped: illegal move \"e5\"");
     scratch.run("hint --pgn a.pgn --game 5").fails(1, "a.pgn holds 4");
-    scratch.run("hint --pgn a.pgn --ply 3").fails(1, "the game has 2 half-moves");
+    scratch.run("hint --pgn a.pgn --ply 3").fails(1, "last half-move is number 2");
 }
 
 #[test]
@@ -93,6 +93,7 @@ fn bad_input_gets_one_message_that_names_the_cause() {
     for (arguments, message) in [
         ("hint e4 e4", "Black's move 1: illegal move \"e4\""),
         ("hint e4 e5 Nc3 Nc6 Ne2", "ambiguous move \"Ne2\""),
+        ("hint --fen 7k/P7/8/8/8/8/8/K7_w a8", "say what the pawn becomes"),
         ("hint 5254 575", "unreadable move \"575\""),
         ("hint f3 e5 g4 Qh4 a3", "already over"),
         ("hint --fen 8/8/8/8/8/8/8/K7", "a king is missing"),
@@ -116,6 +117,7 @@ fn bad_input_gets_one_message_that_names_the_cause() {
         "hint --ply 3",
         "encode",
         "encode a --since 15.03.1960",
+        "encode a --since 1961 --until 1960",
         "frobnicate",
     ] {
         scratch.run(arguments).fails(2, "error");
@@ -157,6 +159,29 @@ fn accuracy_scores_the_net_beside_its_baselines() {
     let top1 = |name: &str| figures[name]["overall"]["top1"].as_f64().unwrap();
     assert!(top1("model") > 0.4 && top1("model") > top1("most_mobile") && top1("random") < 0.2, "{figures}");
     assert!(scratch.run("accuracy paper-table-4.pgn").ok().contains("most mobile"));
+}
+
+#[test]
+fn accuracy_scores_the_whole_engine_on_a_sample() {
+    let scratch = Scratch::new();
+    scratch.fixture("paper-table-4.pgn");
+    let figures = scratch.run("accuracy paper-table-4.pgn --nodes 500 --positions 20 --mode strict --json").json();
+    assert_eq!([&figures["engine"]["positions"], &figures["engine"]["followed_hint"]], [&json!(20), &json!(1.0)]);
+    assert!((0.2..1.0).contains(&figures["engine"]["move"].as_f64().unwrap()), "{figures}");
+    let tenths = figures["calibration"].as_array().unwrap();
+    assert_eq!(tenths.iter().map(|tenth| tenth["positions"].as_u64().unwrap()).sum::<u64>(), 33);
+}
+
+#[test]
+fn every_command_has_an_example_and_is_completed() {
+    let (help, script) = (run("--help").ok(), run("completions bash").ok());
+    let listed = help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
+    let commands: Vec<_> = listed.filter(|&command| command != "help").collect();
+    assert!(commands.len() >= 10, "{help}");
+    for command in commands {
+        assert!(run(&format!("{command} --help")).ok().contains(&format!("\n  touchmove {command}")), "{command}");
+        assert!(script.contains(&format!("touchmove,{command})")), "{command}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests that drive the real binary.
 
+mod coach;
 mod commands;
 mod formats;
 mod gui;

@@ -1,0 +1,93 @@
+//! All that the coach has to say about one position.
+
+use super::{
+    Plan, Verdict,
+    objection::objection,
+    reasons::Reasons,
+    scene::{Scene, Stage},
+    strategy::Strategy,
+};
+use crate::{
+    chess::{Game, Move},
+    engine::Engine,
+    hint::{Hint, PieceHint},
+    search::{Limits, Line},
+};
+
+/// Closer scores than this many centipawns are not told apart.
+const NOISE: i32 = 8;
+const SLIGHT: i32 = 35;
+
+pub(crate) struct Advice {
+    pub(crate) hint: Hint,
+    /// The move advised, and what should follow.
+    pub(crate) line: Line,
+    pub(crate) depth: u32,
+    pub(crate) nodes: u64,
+    pub(crate) followed_hint: bool,
+    pub(crate) reasons: Reasons,
+    /// The strategy that the move serves.
+    pub(crate) strategy: Option<Strategy>,
+    /// Set if a plan was asked for.
+    pub(crate) verdict: Option<Verdict>,
+    /// Set if the search overruled the hint.
+    pub(crate) natural: Option<NaturalMove>,
+}
+
+/// The hinted piece's likeliest move.
+pub(crate) struct NaturalMove {
+    pub(crate) line: Line,
+    /// What is wrong with it, in words to follow its name.
+    pub(crate) objection: String,
+}
+
+impl Advice {
+    /// `None` if there is no legal move. A plan or an overruled hint takes a second search, of a fraction of the size.
+    pub(crate) fn seek(engine: &mut Engine, game: &Game, limits: &Limits, plan: Option<&Plan>) -> Option<Self> {
+        let (hint, analysis) = (engine.hint(game), engine.search(game, limits));
+        let best = analysis.lines.first()?;
+        let verdict = plan.map(|plan| Verdict::reach(engine, game, plan, best.moves[0], &part_of(limits, 2)));
+        let planned = verdict.as_ref().and_then(|verdict| Some((verdict.choice()?, verdict.depth)));
+        let (line, depth) = planned.unwrap_or((best, analysis.depth));
+        let followed_hint = engine.hinted_pieces(&hint).any(|piece| piece.square == line.moves[0].from());
+        let is_overruled = !followed_hint && planned.is_none();
+        let natural =
+            is_overruled.then(|| NaturalMove::examine(engine, game, &hint, line, &part_of(limits, 4))).flatten();
+        let (reasons, line) = (Reasons::of(&Scene::searched(&Stage::of(game), line)), line.clone());
+        let nodes = analysis.nodes + verdict.as_ref().map_or(0, |verdict| verdict.nodes);
+        let strategy = Strategy::served_by(&reasons);
+        Some(Self { hint, line, depth, nodes, followed_hint, reasons, strategy, verdict, natural })
+    }
+
+    pub(crate) fn best(&self) -> Move {
+        self.line.moves[0]
+    }
+
+    /// The piece that makes the advised move.
+    pub(crate) fn piece(&self) -> Option<&PieceHint> {
+        self.hint.pieces().iter().find(|piece| piece.square == self.best().from())
+    }
+}
+
+impl NaturalMove {
+    fn examine(engine: &mut Engine, game: &Game, hint: &Hint, best: &Line, limits: &Limits) -> Option<Self> {
+        let piece = hint.pieces().first()?;
+        let &(natural, _) = hint.weighted_moves().iter().find(|(legal, _)| legal.from() == piece.square)?;
+        let line = engine.search(game, &Limits { search_moves: vec![natural], ..limits.clone() }).lines.pop()?;
+        let objection = match (objection(game, &line, best), best.score - line.score) {
+            (Some(objection), _) => objection.into_words(),
+            (None, ..=NOISE) => "fell just short, though a second look finds it no worse".into(),
+            (None, gap) if gap <= SLIGHT => format!("is a little worse, at {}", line.score),
+            (None, _) => format!("scores only {}, against {}", line.score, best.score),
+        };
+        Some(Self { line, objection })
+    }
+}
+
+fn part_of(limits: &Limits, parts: u32) -> Limits {
+    Limits {
+        movetime: limits.movetime.map(|time| time / parts),
+        nodes: limits.nodes.map(|nodes| nodes / u64::from(parts)),
+        ..limits.clone()
+    }
+}
