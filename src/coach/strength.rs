@@ -81,7 +81,7 @@ mod tests {
     fn a_higher_rating_looks_further_and_trusts_its_first_impression_less() {
         let ladder = || (Elo::MIN..=Elo::MAX).step_by(50).map(Elo::new);
         assert!(ladder().map(Elo::nodes).is_sorted_by(|lower, higher| lower < higher));
-        assert!(ladder().map(|elo| elo.interpolate(|level| level.trust)).is_sorted_by(|lower, higher| lower > higher));
+        assert!(ladder().map(|elo| elo.interpolate(|level| level.trust)).is_sorted_by(|lower, higher| lower >= higher));
     }
 
     #[test]

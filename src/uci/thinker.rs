@@ -17,6 +17,10 @@ use crate::{
     search::{Control, Searcher},
 };
 
+/// Once a mate is found, a hundred iterations may take a millisecond. A GUI that had to read them all would do so on
+/// our clock.
+const MATE_REPORT_INTERVAL: Duration = Duration::from_secs(1);
+
 pub(super) struct Thinker {
     control: Arc<Control>,
     thread: JoinHandle<Box<Setup>>,
@@ -70,9 +74,14 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
             info::hint(analysis).into_iter().for_each(remark);
         }
     };
+    let mut reported = (None, Duration::ZERO);
     let analysis = setup.engine.search_with(&game, &go.limits, control, |analysis| {
         announce_hint(analysis);
-        send(info::lines(&game, analysis, shows_wdl));
+        let mate = analysis.lines.first().and_then(|line| line.score.mate_in());
+        if mate.is_none() || mate != reported.0 || analysis.elapsed >= reported.1 + MATE_REPORT_INTERVAL {
+            reported = (mate, analysis.elapsed);
+            send(info::lines(&game, analysis, shows_wdl));
+        }
     });
     announce_hint(&analysis);
     setup.engine.take_tablebase_fault().into_iter().for_each(remark);

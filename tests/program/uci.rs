@@ -201,6 +201,12 @@ fn go_mate_ends_on_a_whole_mating_line_and_an_overruled_hint_is_reported() {
 }
 
 #[test]
+fn a_known_mate_is_not_reported_at_every_depth() {
+    let answer = Gui::start().search("position startpos moves f2f3 e7e5 g2g4\ngo depth 100");
+    assert!(answer.field("depth") == "100" && answer.0.len() < 70, "{answer:?}");
+}
+
+#[test]
 fn finished_and_drawn_roots_are_answered() {
     let mut gui = Gui::start();
     assert_eq!(
