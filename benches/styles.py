@@ -2,8 +2,8 @@
 
 Usage: styles.py PGN
 
-A king-zone move lands within two squares of the enemy king. A trade takes a piece of equal value, not a pawn,
-and is taken back at once.
+A king-zone move attacks more of the squares around the enemy king than the piece did before. A landing ends within
+two squares of that king. A trade takes a piece of equal value, not a pawn, and is taken back at once.
 """
 
 import statistics
@@ -14,7 +14,7 @@ from pathlib import Path
 import chess
 import chess.pgn
 
-HABITS = ("checks", "king-zone moves", "trades")
+HABITS = ("checks", "king-zone moves", "landings", "trades")
 # Later moves are mostly the winner's mopping up, whatever its style.
 PLIES = 80
 
@@ -31,9 +31,12 @@ def count(game: chess.pgn.Game) -> dict[chess.Color, Counter[str]]:
         mover, victim = (worth(board.piece_type_at(square)) for square in (move.from_square, move.to_square))
         king, own = board.king(not board.turn), counts[board.turn]
         own["checks"] += board.gives_check(move)
-        own["king-zone moves"] += king is not None and chess.square_distance(move.to_square, king) <= 2
+        own["landings"] += king is not None and chess.square_distance(move.to_square, king) <= 2
         own["trades"] += mover == victim != chess.PAWN and last != move.to_square == reply
+        zone = chess.BB_EMPTY if king is None else chess.BB_KING_ATTACKS[king]
+        before = len(board.attacks(move.from_square) & zone)
         board.push(move)
+        own["king-zone moves"] += len(board.attacks(move.to_square) & zone) > before
     return counts
 
 

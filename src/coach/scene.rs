@@ -135,6 +135,12 @@ impl<'a> Scene<'a> {
         attacks_of(self.role.of(self.us), self.to, self.after.occupied())
     }
 
+    /// Whether the piece attacks more of the squares around the enemy king than it did.
+    pub(super) fn bears_more_on_king(&self) -> bool {
+        let zone = attacks::king_attacks(self.after.king(!self.us));
+        (self.reach() & zone).count() > (self.reach_before() & zone).count()
+    }
+
     /// The mover's pieces that the opponent was threatening to win.
     pub(super) fn hanging_before(&self) -> Bitboard {
         self.before.passed().map_or(Bitboard::EMPTY, |position| captures(&position, 1))

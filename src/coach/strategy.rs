@@ -31,7 +31,7 @@ impl Strategy {
         #[allow(clippy::enum_glob_use, reason = "it keeps each row of the table to one line")]
         use Tactic::*;
         let members: &[(Tactic, u8)] = match self {
-            Self::Attack => &[(Mate, 100), (WinMaterial, 100), (ThreatenMate, 100), (Fork, 100), (AimAtKing, 100), (Check, 90), (PawnStorm, 90), (SeventhRank, 70), (Pin, 60), (Attack, 60), (PawnBreak, 40)],
+            Self::Attack => &[(Mate, 100), (WinMaterial, 100), (ThreatenMate, 100), (Fork, 100), (AimAtKing, 100), (Check, 100), (PawnStorm, 90), (SeventhRank, 70), (Pin, 60), (Attack, 60), (PawnBreak, 40)],
             Self::Defend => &[(StopMate, 100), (GuardKing, 100), (Defend, 100), (Save, 90), (MeetCheck, 90), (Castle, 80), (Luft, 70), (OfferTrade, 40)],
             Self::Develop => &[(Develop, 100), (Castle, 100), (FreeBishop, 70), (OpenFile, 60), (Scope, 60), (ActivateKing, 50), (Centre, 50)],
             Self::GainSpace => &[(Space, 100), (Centre, 90), (Outpost, 80), (PawnBreak, 70), (OpenFile, 70), (PawnStorm, 60)],
@@ -111,7 +111,10 @@ fn uses_of(stage: &Stage, legal: Move) -> Vec<(Tactic, Move, Grade)> {
     // With no line to go by, a capture is taken to win what the exchange on its square does.
     let wins = scene.victim.is_some() && !scene.is_recapture() && stage.position.exchange_wins(legal, 1);
     let tactics = findings(&scene).map(|(rule, _)| rule.tactic).chain(wins.then_some(Tactic::WinMaterial));
-    tactics.map(|tactic| (tactic, legal, grade(tactic))).collect()
+    // The first piece to aim at the king is not worth a reason, but every attack starts with one.
+    let first_aim =
+        (scene.bears_more_on_king() && scene.is_safe()).then_some((Tactic::AimAtKing, legal, Grade::percent(60)));
+    tactics.map(|tactic| (tactic, legal, grade(tactic))).chain(first_aim).collect()
 }
 
 /// Why a written plan was refused.

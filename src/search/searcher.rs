@@ -51,7 +51,7 @@ impl Searcher {
     pub(crate) const STACK_BYTES: usize = 16 << 20;
 
     pub(crate) fn new(cpu: Cpu, net: Arc<EvalNet>, hash_megabytes: usize) -> Result<Self, SetupError> {
-        let table = Table::new(hash_megabytes).ok_or(SetupError::Hash(hash_megabytes))?;
+        let table = Table::reserved(hash_megabytes).ok_or(SetupError::Hash(hash_megabytes))?;
         let main = Memory::new(cpu, net.clone());
         Ok(Self { cpu, net, table, tablebases: None, main, helpers: Vec::new(), overhead: Duration::ZERO })
     }

@@ -13,6 +13,7 @@ const WAYS: usize = 3;
 const CHECK_BITS: usize = 21;
 const CHECK_MASK: u64 = (1 << CHECK_BITS) - 1;
 const AGES: u8 = 32;
+const BUCKETS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
 
 /// What is remembered of a position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,6 +97,7 @@ impl Bucket {
 
 pub(super) struct Table {
     buckets: Vec<Bucket>,
+    megabytes: usize,
     /// Counts searches, so that entries from earlier ones give way.
     age: u8,
 }
@@ -103,23 +105,32 @@ pub(super) struct Table {
 impl Table {
     /// `None` if the allocation fails.
     pub(super) fn new(megabytes: usize) -> Option<Self> {
-        let count = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
+        let mut table = Self::reserved(megabytes)?;
+        table.clear();
+        Some(table)
+    }
+
+    /// A table that takes no memory before it is cleared or searched with, in case it is replaced first.
+    pub(super) fn reserved(megabytes: usize) -> Option<Self> {
         let mut buckets = Vec::new();
-        buckets.try_reserve_exact(count).ok()?;
-        buckets.resize_with(count, Bucket::default);
-        Some(Self { buckets, age: 0 })
+        buckets.try_reserve_exact(megabytes.max(1).saturating_mul(BUCKETS_PER_MEGABYTE)).ok()?;
+        Some(Self { buckets, megabytes: megabytes.max(1), age: 0 })
     }
 
     pub(super) fn megabytes(&self) -> usize {
-        (self.buckets.len() * size_of::<Bucket>()) >> 20
+        self.megabytes
     }
 
     pub(super) fn clear(&mut self) {
-        self.buckets.fill_with(Bucket::default);
+        self.buckets.clear();
+        self.buckets.resize_with(self.megabytes * BUCKETS_PER_MEGABYTE, Bucket::default);
         self.age = 0;
     }
 
     pub(super) fn begin_search(&mut self) {
+        if self.buckets.is_empty() {
+            self.clear();
+        }
         self.age = (self.age + 1) % AGES;
     }
 

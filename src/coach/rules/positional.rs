@@ -108,9 +108,9 @@ pub(super) fn activates_king(scene: &Scene) -> Option<String> {
 /// One piece alone is no attack, and without a queen there seldom is one.
 pub(super) fn aims_at_king(scene: &Scene) -> Option<String> {
     let zone = attacks::king_attacks(scene.after.king(!scene.us));
-    let gains = (scene.reach() & zone).count() > (scene.reach_before() & zone).count();
     let has_help = besiegers(&scene.after, scene.us, zone).more_than_one() && scene.our(Role::Queen).any();
-    (scene.is_calm_move_of(OFFICERS) && gains && has_help).then(|| "adds to the pressure around the king".into())
+    (scene.is_calm_move_of(OFFICERS) && scene.bears_more_on_king() && has_help)
+        .then(|| "adds to the pressure around the king".into())
 }
 
 pub(super) fn storms_king(scene: &Scene) -> Option<String> {
