@@ -208,6 +208,10 @@ impl Position {
         self.checkers.any()
     }
 
+    pub(crate) fn is_checkmate(&self) -> bool {
+        self.in_check() && self.legal_moves().is_empty()
+    }
+
     /// The mover's pieces that shield their king.
     #[inline(always)]
     pub(crate) fn pinned(&self) -> Bitboard {

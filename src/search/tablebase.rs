@@ -78,7 +78,7 @@ impl Tablebases {
 
     fn verdict(&self, game: &Game, root_move: &RootMove) -> Option<(i32, Score)> {
         let (child, win) = (game.position().after(root_move.legal), Score::tablebase_win_at(1));
-        if child.in_check() && child.legal_moves().is_empty() {
+        if child.is_checkmate() {
             return Some((TOP_TIER, win));
         }
         let distance = -self.unless_faulty(self.tables.probe_dtz(&child.to_chess()))?.ignore_rounding().0;

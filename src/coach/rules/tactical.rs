@@ -13,7 +13,7 @@ use crate::{
 const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 pub(super) fn mates(scene: &Scene) -> Option<String> {
-    if is_checkmate(&scene.after) {
+    if scene.after.is_checkmate() {
         return Some("gives checkmate".into());
     }
     let moves = scene.score()?.mate_in().filter(|&moves| moves > 1)?;
@@ -34,11 +34,7 @@ pub(super) fn stops_mate(scene: &Scene) -> Option<String> {
 }
 
 fn mate_in_one(position: &Position) -> Option<Move> {
-    position.legal_moves().into_iter().find(|&legal| is_checkmate(&position.after(legal)))
-}
-
-fn is_checkmate(position: &Position) -> bool {
-    position.in_check() && position.legal_moves().is_empty()
+    position.legal_moves().into_iter().find(|&legal| position.after(legal).is_checkmate())
 }
 
 /// A quiet move gets the credit only if it makes a threat, and a recapture is called just that.
