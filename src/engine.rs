@@ -217,7 +217,7 @@ impl Engine {
         let (moves, hint) = self.root_moves(game, limits);
         let hinted: Vec<Move> =
             moves.iter().filter(|root_move| root_move.is_hinted).map(|root_move| root_move.legal).collect();
-        let guard = (self.mode == HintMode::Guarded && !limits.wants_true_order())
+        let guard = (self.mode == HintMode::Guarded && !limits.wants_true_order() && !limits.bias_replaces_guard)
             .then_some(Guard { margin: self.margin.into() });
         let mut analysis = Analysis { hint, ..Analysis::default() };
         let report = self.searcher.search((game, limits, control), moves, guard, &mut |report| {

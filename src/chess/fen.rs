@@ -69,7 +69,7 @@ impl Position {
         }
     }
 
-    pub(crate) fn fen(self, fullmoves: NonZeroU32) -> String {
+    pub(super) fn fen(self, fullmoves: NonZeroU32) -> String {
         Fen::try_from_setup(self.to_setup(fullmoves)).unwrap_or_else(LossyFenError::ignore).to_string()
     }
 

@@ -138,6 +138,12 @@ impl Game {
         self.position.play(legal);
     }
 
+    pub(crate) fn after(&self, legal: Move) -> Self {
+        let mut next = self.clone();
+        next.push(legal);
+        next
+    }
+
     /// Plays moves in SAN, unless one of them does not fit exactly one legal move. This is the inner loop of
     /// reading a collection, so what the opponent attacks is worked out only when the king is to move.
     pub(crate) fn with_moves(mut self, moves: &[San]) -> Option<Self> {

@@ -28,7 +28,7 @@ pub use notation::MoveError;
 pub(crate) use notation::{Language, SpeltMove, is_annotation, role_name, strip_move_number};
 pub use numeric::NumericMove;
 pub(crate) use perft::perft;
-pub(crate) use position::{Position, attacks_of, pawn_attacks_of, piece_index, role_index};
+pub(crate) use position::{Position, attacks_of, pawn_attacks_of, piece_index, role_index, squares_ahead};
 pub(crate) use see::piece_value;
 pub use slots::Slot;
 pub(crate) use slots::Slots;

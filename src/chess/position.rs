@@ -49,6 +49,12 @@ pub(crate) fn attacks_of(piece: Piece, square: Square, occupied: Bitboard) -> Bi
     }
 }
 
+/// The squares in front of `square` on its file, as `color` sees it.
+#[inline(always)]
+pub(crate) fn squares_ahead(color: Color, square: Square) -> Bitboard {
+    Bitboard(color.fold_wb(!1 << square as u32, (1 << square as u32) - 1)) & Bitboard::from_file(square.file())
+}
+
 /// Every square that one of `pawns` attacks.
 #[inline(always)]
 pub(crate) fn pawn_attacks_of(color: Color, pawns: Bitboard) -> Bitboard {

@@ -1,6 +1,6 @@
-//! Static exchange evaluation: what a move wins once all captures on its square are played out.
+//! Counting material, and static exchange evaluation: what a move wins once all captures on its square are played out.
 
-use shakmaty::{Role, attacks};
+use shakmaty::{Color, Role, attacks};
 
 use super::{Move, MoveKind, Position, role_index};
 
@@ -11,6 +11,17 @@ pub(crate) const fn piece_value(role: Role) -> i32 {
 }
 
 impl Position {
+    /// `color`'s lead in material, in centipawns.
+    #[inline(always)]
+    pub(crate) fn lead(&self, color: Color) -> i32 {
+        let mut lead = 0;
+        for role in Role::ALL {
+            lead += piece_value(role)
+                * (self.pieces(color, role).count() as i32 - self.pieces(!color, role).count() as i32);
+        }
+        lead
+    }
+
     /// The material that `legal` captures and promotes to, before any reply.
     #[inline(always)]
     pub(crate) fn immediate_gain(&self, legal: Move) -> i32 {

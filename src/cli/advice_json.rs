@@ -61,8 +61,7 @@ fn planning(game: &Game, verdict: &Verdict) -> Value {
 
 fn tree_of(game: &Game, tree: &GradedTree<Move>) -> Vec<Value> {
     let branch_of = |branch: &Branch<Move>| {
-        let mut next = game.clone();
-        next.push(branch.step);
+        let next = game.after(branch.step);
         json!({"move": move_of(game, branch.step), "grade": branch.grade.fraction(), "next": tree_of(&next, &branch.rest)})
     };
     tree.branches().iter().map(branch_of).collect()

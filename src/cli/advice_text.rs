@@ -59,8 +59,7 @@ fn planning(game: &Game, verdict: &Verdict) -> Vec<String> {
 
 /// A branch as `0.9/Nf3`, and each of the lines that follow it.
 fn describe(game: &Game, branch: &Branch<Move>) -> (String, Vec<String>) {
-    let mut next = game.clone();
-    next.push(branch.step);
+    let next = game.after(branch.step);
     let line = |branch| {
         let (name, rest) = describe(&next, branch);
         [vec![name], rest].concat().join(" ")

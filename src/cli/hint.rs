@@ -63,8 +63,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let limits = args.limit.or(Limits::movetime(DEFAULT_MOVETIME));
     let advice =
         game.ending().is_none().then(|| Advice::seek(&mut engine, &game, &limits, args.plan.as_ref())).flatten();
+    let picture = picture(&game, advice.as_ref(), args.reveal);
     if let Some(path) = &args.svg {
-        write_output(path, &picture(&game, advice.as_ref(), args.reveal).to_string())?;
+        write_output(path, &picture.to_string())?;
     }
     if args.json {
         return Ok(print(match (&advice, args.reveal) {
@@ -73,7 +74,6 @@ pub(super) fn run(args: &Args) -> Result<()> {
             (Some(advice), Reveal::Move) => advice_json::whole(&game, advice),
         })?);
     }
-    let picture = picture(&game, advice.as_ref(), args.reveal);
     let board =
         diagram::draw(&game, shakmaty::Color::White, picture.heat.first().map(|&(square, _)| square), picture.arrow);
     let words = match (&advice, args.reveal) {

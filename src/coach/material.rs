@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shakmaty::{ByColor, Color, Role};
+use shakmaty::{Color, Role};
 
 use super::scene::Stage;
 use crate::{
@@ -32,7 +32,7 @@ impl Haul {
     pub(super) fn of(stage: &Stage, line: &Line) -> Option<Self> {
         let us = stage.position.turn();
         let mut haul = Self { lost: stage.last_capture.iter().map(|&(_, victim)| victim).collect(), ..Self::default() };
-        let lead_before = lead(&stage.position, us) - haul.value();
+        let lead_before = stage.position.lead(us) - haul.value();
         let (mut position, mut is_forced, mut kept) = (stage.position, true, None);
         for (ply, &legal) in line.moves.iter().enumerate().take(HORIZON_PLIES) {
             let (is_ours, next) = (position.turn() == us, position.after(legal));
@@ -80,15 +80,6 @@ fn is_at_rest(position: &Position, us: Color, next: Option<Move>) -> bool {
     let is_calm = |reply: Move| !position.is_noisy(reply) && !position.after(reply).in_check();
     let nothing_hangs = || position.legal_moves().into_iter().all(|reply| !position.exchange_wins(reply, 1));
     next.map_or_else(|| position.turn() != us && nothing_hangs(), is_calm)
-}
-
-/// `color`'s lead in material, in centipawns.
-pub(super) fn lead(position: &Position, color: Color) -> i32 {
-    let mut totals = ByColor::<i32>::default();
-    for (_, piece) in position.placements() {
-        *totals.get_mut(piece.color) += piece_value(piece.role);
-    }
-    totals.get(color) - totals.get(!color)
 }
 
 /// `a knight`, `the exchange`, `the queen for a rook`

@@ -46,8 +46,7 @@ pub(super) fn objection(game: &Game, worse: &Line, better: &Line) -> Option<Obje
 /// What the opponent's best reply does.
 fn punishment(game: &Game, stage: &Stage, line: &Line) -> Option<String> {
     let (&played, rest) = line.moves.split_first()?;
-    let (mut next, stage) = (game.clone(), stage.after(played));
-    next.push(played);
+    let (next, stage) = (game.after(played), stage.after(played));
     let Some(&reply) = rest.first() else {
         return next.ending().map(|ending| format!("leaves the game {ending}"));
     };

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Color, Role, Square, attacks};
 
 use crate::{
-    chess::{Game, Move, MoveKind, Position, attacks_of, pawn_attacks_of, piece_value, role_name},
+    chess::{Game, Move, MoveKind, Position, attacks_of, pawn_attacks_of, piece_value, role_name, squares_ahead},
     eval::Score,
     search::Line,
 };
@@ -186,20 +186,14 @@ impl<'a> Scene<'a> {
         self.us.relative_rank(square.rank()) as usize + 1
     }
 
-    /// The squares in front of `square` on its file.
-    pub(super) fn ahead(&self, square: Square) -> Bitboard {
-        let file = Bitboard::from_file(square.file());
-        file.into_iter().filter(|&other| self.rank(other) > self.rank(square)).collect()
-    }
-
     /// The squares from which an enemy pawn attacks `square`, or could advance to do so.
     pub(super) fn flanks_ahead(&self, square: Square) -> Bitboard {
-        pawn_attacks_of(self.us, self.ahead(square).with(square))
+        pawn_attacks_of(self.us, squares_ahead(self.us, square).with(square))
     }
 
     pub(super) fn is_passed(&self, position: &Position, pawn: Square) -> bool {
         let rivals = position.pieces(!self.us, Role::Pawn) & self.flanks_ahead(pawn);
-        (rivals | position.by_role(Role::Pawn) & self.ahead(pawn)).is_empty()
+        (rivals | position.by_role(Role::Pawn) & squares_ahead(self.us, pawn)).is_empty()
     }
 
     /// No queens, and at most a rook and two minor pieces or the like on each side.

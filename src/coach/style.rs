@@ -3,18 +3,17 @@
 use fastrand::Rng;
 use shakmaty::Role;
 
-use super::{Elo, Plan, material::lead, scene::Stage};
+use super::{Elo, Plan, scene::Stage};
 use crate::{
     chess::{Game, Move, Position, piece_value},
     engine::Engine,
+    eval::Score,
     hint::Hint,
     search::Limits,
 };
 
 /// The most that an opening move drawn from the hint may cost, in centipawns.
 const VARIETY_MARGIN: i32 = 40;
-/// From this evaluation on, a plan is dropped for the sake of progress.
-const WON_CENTIPAWNS: i32 = 400;
 /// Enough to mate with a rook.
 const TECHNIQUE_NODES: u64 = 20_000;
 
@@ -51,11 +50,12 @@ impl Style {
             }
             None => Vec::new(),
         };
-        if let Some(plan) = self.plan.as_ref().filter(|_| engine.evaluate(game).raw() < WON_CENTIPAWNS) {
+        // In a won position, a plan is dropped for the sake of progress.
+        if let Some(plan) = self.plan.as_ref().filter(|_| engine.evaluate(game) < Score::WON) {
             let margin = engine.hint_margin().into();
             biases.extend(plan.moves(&Stage::of(game)).iter().map(|(&legal, grade)| (legal, grade.of(margin))));
         }
-        limits.analysis = !biases.is_empty();
+        limits.bias_replaces_guard = !biases.is_empty();
         limits.bias = biases;
     }
 }
@@ -63,7 +63,7 @@ impl Style {
 /// Whether the opponent is down to king and pawns, and a piece or more behind.
 fn is_mopping_up(position: &Position) -> bool {
     let is_disarmed = !(position.them() & !position.by_role(Role::Pawn)).more_than_one();
-    is_disarmed && lead(position, position.turn()) >= piece_value(Role::Knight)
+    is_disarmed && position.lead(position.turn()) >= piece_value(Role::Knight)
 }
 
 fn draw(hint: &Hint, rng: &mut Rng) -> Option<Move> {

@@ -15,6 +15,8 @@ pub struct Score(i32);
 impl Score {
     pub(crate) const DRAW: Self = Self(0);
     pub(crate) const INFINITE: Self = Self(32_000);
+    /// From here on a position counts as won, and only progress matters.
+    pub(crate) const WON: Self = Self(400);
     const MATE: i32 = 31_000;
     const TABLEBASE_WIN: i32 = 20_000;
     /// Proven results can be this many plies long, as the hash table joins lines.

@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, ByColor, Color, File, Role, Square, attacks};
 
 use super::Situation;
-use crate::chess::{Position, attacks_of, pawn_attacks_of, piece_value, role_index};
+use crate::chess::{Position, attacks_of, pawn_attacks_of, role_index, squares_ahead};
 
 /// What one side attacks.
 #[derive(Default)]
@@ -91,12 +91,11 @@ impl<'a> Facts<'a> {
             balance: 0,
             flip: turn.fold_wb(0, 56) | if position.king(turn).file() < File::E { 7 } else { 0 },
         };
-        let mut lead = 0;
         for (square, piece) in position.placements() {
             facts.reach[square as usize] = attacks_of(piece, square, position.occupied());
             facts.control.get_mut(piece.color).add(piece.role, facts.reach[square as usize]);
-            lead += if piece.color == turn { piece_value(piece.role) } else { -piece_value(piece.role) };
         }
+        let lead = position.lead(turn);
         facts.balance = [-400, -150, -50, 50, 150, 400].iter().filter(|&&step| lead > step).count();
         for (square, piece) in position.placements() {
             facts.safety[square as usize] = facts.judge(piece.color, piece.role, square);
@@ -161,8 +160,7 @@ impl<'a> Facts<'a> {
     /// Whether an enemy pawn stands ahead of `color`'s `square` on its file, and on a file beside it.
     #[inline(always)]
     pub(super) fn pawns_ahead(&self, color: Color, square: Square) -> (bool, bool) {
-        let (file, enemy_pawns) = (Bitboard::from_file(square.file()), self.position.pieces(!color, Role::Pawn));
-        let beyond = Bitboard(color.fold_wb(!1 << square as u32, (1 << square as u32) - 1)) & file;
+        let (beyond, enemy_pawns) = (squares_ahead(color, square), self.position.pieces(!color, Role::Pawn));
         ((beyond & enemy_pawns).any(), (pawn_attacks_of(color, beyond.with(square)) & enemy_pawns).any())
     }
 }

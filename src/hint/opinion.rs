@@ -71,15 +71,16 @@ impl Hint {
 
     /// How many times the likeliest move's probability must be halved to reach this one's, in tenths.
     pub(crate) fn surprise_at(&self, wanted: Move) -> i32 {
-        let weights = self.moves.first().zip(self.moves.iter().find(|&&(legal, _)| legal == wanted));
-        weights.map_or(0, |(likeliest, own)| (10 * (log2(likeliest.1) - log2(own.1)) / BIT) as i32)
+        let likeliest = self.moves.first().map_or(0, |&(_, weight)| weight);
+        self.weight_of(wanted).map_or(0, |weight| (10 * (log2(likeliest) - log2(weight)) / BIT) as i32)
     }
 
     pub(crate) fn probability_of(&self, wanted: Move) -> f64 {
-        self.moves
-            .iter()
-            .find(|&&(legal, _)| legal == wanted)
-            .map_or(0.0, |&(_, weight)| weight as f64 / self.total as f64)
+        self.weight_of(wanted).map_or(0.0, |weight| weight as f64 / self.total as f64)
+    }
+
+    fn weight_of(&self, wanted: Move) -> Option<u64> {
+        self.moves.iter().find(|&&(legal, _)| legal == wanted).map(|&(_, weight)| weight)
     }
 }
 

@@ -45,7 +45,7 @@ impl Transcript<'_> {
         }
         let is_chess960 = self.game.castling_mode().is_chess960();
         tags.extend(is_chess960.then(|| ("Variant".into(), "Chess960".into())));
-        if is_chess960 || self.game.truncated(0) != Game::new() {
+        if self.game.truncated(0) != Game::new() {
             tags.extend([("SetUp".into(), "1".into()), ("FEN".into(), self.game.truncated(0).fen())]);
         }
         tags

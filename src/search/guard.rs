@@ -13,7 +13,7 @@ pub(crate) struct Guard {
 impl Guard {
     /// The margin must not cost a mate, nor stall progress in a won position.
     pub(super) fn holds_at(score: Score) -> bool {
-        !score.is_decisive() && score.raw() < WON_SCORE
+        !score.is_decisive() && score < Score::WON
     }
 
     /// When the score has really fallen, the plan has failed and every move gets a fair hearing.

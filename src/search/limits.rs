@@ -27,6 +27,8 @@ pub struct Limits {
     pub search_moves: Vec<Move>,
     /// Centipawns by which to favour some root moves. A bias never outweighs a proven result.
     pub bias: Vec<(Move, i32)>,
+    /// Whether that bias is all the preference wanted, so that a guarded hint adds none.
+    pub(crate) bias_replaces_guard: bool,
     /// No new iteration starts after this many nodes.
     pub(crate) soft_nodes: Option<u64>,
 }

@@ -76,7 +76,5 @@ pub(super) const TABLEBASE_DEPTH_BONUS: i32 = 6;
 pub(super) const USUAL_SURPRISE: i32 = 29;
 pub(super) const MAX_SURPRISE: i32 = 87;
 pub(super) const REDUCE_PER_SURPRISE: i32 = 14;
-/// From this score on, a position counts as won and the hint gives way.
-pub(super) const WON_SCORE: i32 = 400;
 /// A root score that falls by more than this and the margin lifts the guard. Smaller falls are noise.
 pub(super) const ALARMING_FALL: i32 = 30;

@@ -11,9 +11,9 @@
 //! assert!(pruned.nodes < full.nodes);
 //! ```
 
-use shakmaty::{Color, Role};
+use shakmaty::Color;
 
-use crate::chess::{Game, Move, Position, piece_value};
+use crate::chess::{Game, Move, Position};
 
 /// A position in a game between Max, who wants a high value, and Min, who wants a low one.
 pub trait GameState: Sized {
@@ -129,13 +129,10 @@ impl GameState for ChessState {
     }
 
     fn value(&self) -> i32 {
-        let material = |color| {
-            Role::ALL.map(|role| piece_value(role) * self.0.pieces(color, role).count() as i32).iter().sum::<i32>()
-        };
         let to_mover = match self.0.legal_moves().len() as i32 {
             0 if self.0.in_check() => -Self::MATE,
             0 => 0,
-            mobility => material(self.0.turn()) - material(!self.0.turn()) + mobility,
+            mobility => self.0.lead(self.0.turn()) + mobility,
         };
         self.0.turn().fold_wb(to_mover, -to_mover)
     }

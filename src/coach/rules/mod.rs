@@ -6,7 +6,11 @@ mod tactical;
 #[cfg(test)]
 mod tests;
 
+use shakmaty::Role;
+
 use super::scene::Scene;
+
+const OFFICERS: &[Role] = &[Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 /// Something that a move does. To a plan, it is a tactic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

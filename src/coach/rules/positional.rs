@@ -2,6 +2,7 @@
 
 use shakmaty::{Bitboard, CastlingSide, Color, File, Role, Square, attacks};
 
+use super::OFFICERS;
 use crate::{
     chess::{Position, attacks_of, pawn_attacks_of},
     coach::scene::Scene,
@@ -9,7 +10,6 @@ use crate::{
 
 const PAWN: &[Role] = &[Role::Pawn];
 const MINORS: &[Role] = &[Role::Knight, Role::Bishop];
-const OFFICERS: &[Role] = &[Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 pub(super) fn castles(scene: &Scene) -> Option<String> {
     scene.played.castling_side().map(|side| match side {

@@ -2,15 +2,11 @@
 
 use shakmaty::{Bitboard, Role, Square, attacks as lines};
 
+use super::OFFICERS;
 use crate::{
     chess::{Move, Position, attacks_of, piece_value, role_name},
-    coach::{
-        material::{Haul, lead},
-        scene::Scene,
-    },
+    coach::{material::Haul, scene::Scene},
 };
-
-const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 pub(super) fn mates(scene: &Scene) -> Option<String> {
     if scene.after.is_checkmate() {
@@ -64,7 +60,7 @@ pub(super) fn trades(scene: &Scene) -> Option<String> {
         return None;
     }
     let is_ahead =
-        lead(scene.before, scene.us) >= piece_value(Role::Pawn) && scene.score().is_none_or(|score| score.raw() > 0);
+        scene.before.lead(scene.us) >= piece_value(Role::Pawn) && scene.score().is_none_or(|score| score.raw() > 0);
     let when = if is_ahead && victim != Role::Pawn { " while ahead in material" } else { "" };
     Some(if victim == scene.role {
         format!("trades {}s{when}", scene.mover())
@@ -75,7 +71,7 @@ pub(super) fn trades(scene: &Scene) -> Option<String> {
 
 pub(super) fn offers_trade(scene: &Scene) -> Option<String> {
     let faces_its_like = (scene.reach() & !scene.reach_before() & scene.their(scene.role)).any();
-    (scene.is_calm_move_of(&OFFICERS) && faces_its_like && !scene.stands_firm())
+    (scene.is_calm_move_of(OFFICERS) && faces_its_like && !scene.stands_firm())
         .then(|| format!("offers a trade of {}s", scene.mover()))
 }
 
