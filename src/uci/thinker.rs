@@ -14,12 +14,15 @@ use super::{
 };
 use crate::{
     chess::Game,
+    eval::Score,
     search::{Control, Searcher},
 };
 
-/// Once a mate is found, a hundred iterations may take a millisecond. A GUI that had to read them all would do so on
-/// our clock.
-const MATE_REPORT_INTERVAL: Duration = Duration::from_secs(1);
+/// Once a mate or a dead draw is found, a hundred iterations may take a millisecond. A GUI that had to read them all
+/// would do so on our clock.
+const REPEAT_INTERVAL: Duration = Duration::from_secs(1);
+/// Beyond this depth, a score that does not change is no news.
+const ROUTINE_DEPTH: u32 = 30;
 
 pub(super) struct Thinker {
     control: Arc<Control>,
@@ -77,9 +80,10 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
     let mut reported = (None, Duration::ZERO);
     let analysis = setup.engine.search_with(&game, &go.limits, control, |analysis| {
         announce_hint(analysis);
-        let mate = analysis.lines.first().and_then(|line| line.score.mate_in());
-        if mate.is_none() || mate != reported.0 || analysis.elapsed >= reported.1 + MATE_REPORT_INTERVAL {
-            reported = (mate, analysis.elapsed);
+        let score = analysis.lines.first().map(|line| line.score);
+        let is_settled = analysis.depth > ROUTINE_DEPTH || score.and_then(Score::mate_in).is_some();
+        if !is_settled || score != reported.0 || analysis.elapsed >= reported.1 + REPEAT_INTERVAL {
+            reported = (score, analysis.elapsed);
             send(info::lines(&game, analysis, shows_wdl));
         }
     });

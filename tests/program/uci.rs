@@ -201,9 +201,11 @@ fn go_mate_ends_on_a_whole_mating_line_and_an_overruled_hint_is_reported() {
 }
 
 #[test]
-fn a_known_mate_is_not_reported_at_every_depth() {
-    let answer = Gui::start().search("position startpos moves f2f3 e7e5 g2g4\ngo depth 100");
-    assert!(answer.field("depth") == "100" && answer.0.len() < 70, "{answer:?}");
+fn a_known_mate_or_a_dead_draw_is_not_reported_at_every_depth() {
+    for position in ["startpos moves f2f3 e7e5 g2g4", "fen 8/8/4k3/8/8/8/1B6/4K3 w - - 0 1"] {
+        let answer = Gui::start().search(&format!("position {position}\ngo depth 100"));
+        assert!(answer.field("depth") == "100" && answer.0.len() < 70, "{answer:?}");
+    }
 }
 
 #[test]
