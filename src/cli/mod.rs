@@ -28,13 +28,15 @@ mod training;
 use std::{
     env,
     io::{self, IsTerminal},
+    panic,
     process::ExitCode,
+    thread::{self, JoinHandle},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser};
 
-use crate::uci;
+use crate::{search::Searcher, uci};
 
 /// A chess engine in which a network trained on grandmaster games hints which piece to move.
 ///
@@ -72,7 +74,11 @@ pub fn main() -> ExitCode {
         uci::run_script(&arguments);
         return ExitCode::SUCCESS;
     }
-    match run(Cli::parse().command) {
+    let command = Cli::parse().command;
+    // Windows gives the main thread 1 MB of stack, and the deepest lines need about that.
+    let worker = thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(|| run(command));
+    let joined = worker.context("cannot start a thread").map(JoinHandle::join);
+    match joined.and_then(|joined| joined.unwrap_or_else(|panic| panic::resume_unwind(panic))) {
         Err(error) if !is_closed_pipe(&error) => {
             output::note(format_args!("error: {error:#}"));
             if error.is::<input::EmptyPeriod>() { ExitCode::from(2) } else { ExitCode::FAILURE }
