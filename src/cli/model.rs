@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::output::print;
-use crate::{eval::EvalNet, hint::HintModel, net::ModelFile};
+use crate::{eval::EvalNet, hint::HintModel};
 
 /// Check a model file, and show how its net was trained
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         file.matrices.iter().map(|(name, matrix)| format!("{name} {}x{}", matrix.rows(), matrix.columns)).collect();
     let structure = [
         ("architecture", file.architecture.clone()),
-        ("format version", ModelFile::FORMAT_VERSION.to_string()),
+        ("format version", file.format.to_string()),
         ("weights", file.matrices.values().map(|matrix| matrix.values.len()).sum::<usize>().to_string()),
         ("tensors", shapes.join(", ")),
     ];

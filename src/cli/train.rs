@@ -12,7 +12,7 @@ use super::{
 use crate::{
     chess::Key,
     corpus::Spool,
-    hint::{Architecture, HintModel},
+    hint::{Architecture, HintModel, MAX_WIDTH, WIDTH_STEP},
     train::{Dataset, HintLearner, Plan},
 };
 
@@ -51,7 +51,10 @@ fn parse_fraction(text: &str) -> Result<f64, &'static str> {
 
 fn parse_widths(text: &str) -> Result<[usize; 3], &'static str> {
     let width = |part: &str| {
-        part.trim().parse().ok().filter(|width: &usize| width.is_multiple_of(32) && (32..=1024).contains(width))
+        part.trim()
+            .parse()
+            .ok()
+            .filter(|width: &usize| width.is_multiple_of(WIDTH_STEP) && (WIDTH_STEP..=MAX_WIDTH).contains(width))
     };
     let widths: Option<Vec<usize>> = text.split(',').map(width).collect();
     widths

@@ -2,8 +2,11 @@
 
 use shakmaty::{Bitboard, ByColor, Color, File, Role, Square, attacks};
 
-use super::Situation;
+use super::Recent;
 use crate::chess::{Position, attacks_of, pawn_attacks_of, role_index, squares_ahead};
+
+/// The steps from one square to another.
+pub(super) const OFFSETS: usize = 15 * 15;
 
 /// What one side attacks.
 #[derive(Default)]
@@ -59,14 +62,27 @@ impl Safety {
     pub(super) const COUNT: usize = 5;
 }
 
-/// A situation with the facts that the inputs of all its moves share.
+/// A position with the facts that the inputs of all its moves share.
 pub(crate) struct Facts<'a> {
-    pub(super) situation: &'a Situation,
     pub(super) position: &'a Position,
+    pub(super) recent: &'a Recent,
     pub(super) control: ByColor<Control>,
     /// What the piece on each square attacks.
     pub(super) reach: [Bitboard; 64],
+    /// The sliders of either side that attack each square.
+    pub(super) sliders_at: [Bitboard; 64],
     pub(super) safety: [Safety; 64],
+    pub(super) passed_pawns: Bitboard,
+    /// The checks that the opponent could give, as in [`Self::checks_on`].
+    pub(super) enemy_checks: Bitboard,
+    /// The mover's most advanced passed pawn, and the opponent's.
+    pub(super) leading_passers: [Option<Square>; 2],
+    /// The squares in the enemy's half that a pawn of the mover's guards, and that no enemy pawn ever can.
+    pub(super) outposts: Bitboard,
+    /// The files with no pawn of the mover's.
+    pub(super) open_files: Bitboard,
+    /// The squares that the last move left unguarded by its piece.
+    pub(super) given_up: Bitboard,
     /// The pieces that shield their own king.
     pub(super) pinned: Bitboard,
     /// The mover's most valuable hanging piece.
@@ -78,14 +94,21 @@ pub(crate) struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     #[inline(always)]
-    pub(crate) fn new(situation: &'a Situation) -> Self {
-        let (position, turn) = (&situation.position, situation.position.turn());
+    pub(crate) fn new(position: &'a Position, recent: &'a Recent) -> Self {
+        let turn = position.turn();
         let mut facts = Self {
-            situation,
             position,
+            recent,
             control: ByColor::default(),
             reach: [Bitboard::EMPTY; 64],
+            sliders_at: [Bitboard::EMPTY; 64],
             safety: [Safety::Secure; 64],
+            passed_pawns: Bitboard::EMPTY,
+            enemy_checks: Bitboard::EMPTY,
+            leading_passers: [None; 2],
+            outposts: Bitboard::EMPTY,
+            open_files: Bitboard::FULL,
+            given_up: Bitboard::EMPTY,
             pinned: position.pinned(),
             most_endangered: None,
             balance: 0,
@@ -100,6 +123,17 @@ impl<'a> Facts<'a> {
         for (square, piece) in position.placements() {
             facts.safety[square as usize] = facts.judge(piece.color, piece.role, square);
         }
+        for slider in position.diagonal_sliders() | position.straight_sliders() {
+            for square in facts.reach[slider as usize] {
+                facts.sliders_at[square as usize].add(slider);
+            }
+        }
+        facts.survey_pawns();
+        if let Some(last) = recent[0] {
+            let (from, to) = (last.played.from(), last.played.landing());
+            facts.given_up = attacks_of(last.role.of(!turn), from, position.occupied()) & !facts.reach[to as usize];
+        }
+        facts.enemy_checks = facts.checks_on(position.king(turn), position.occupied());
         for sniper in position.snipers(turn, position.king(!turn)) {
             let blockers = attacks::between(sniper, position.king(!turn)) & position.occupied();
             facts.pinned |= if blockers.more_than_one() { Bitboard::EMPTY } else { blockers & position.them() };
@@ -107,6 +141,27 @@ impl<'a> Facts<'a> {
         let hanging = position.us().into_iter().filter(|&square| facts.safety[square as usize] == Safety::Hanging);
         facts.most_endangered = hanging.max_by_key(|&square| (facts.role(square), facts.view(square)));
         facts
+    }
+
+    #[inline(always)]
+    fn survey_pawns(&mut self) {
+        let (position, turn) = (self.position, self.position.turn());
+        for pawn in position.by_role(Role::Pawn) {
+            let side = self.side(pawn);
+            if side == 0 {
+                self.open_files &= !Bitboard::from_file(pawn.file());
+            }
+            if self.pawns_ahead(turn ^ (side == 1), pawn) == (false, false) {
+                self.passed_pawns.add(pawn);
+                let is_ahead_of = |other| (self.view(pawn) > self.view(other)) == (side == 0);
+                if self.leading_passers[side].is_none_or(is_ahead_of) {
+                    self.leading_passers[side] = Some(pawn);
+                }
+            }
+        }
+        for square in self.ours().by_role[0] & turn.fold_wb(Bitboard::NORTH, Bitboard::SOUTH) & !position.us() {
+            self.outposts.set(square, !self.pawns_ahead(turn, square).1);
+        }
     }
 
     #[inline(always)]
@@ -122,13 +177,30 @@ impl<'a> Facts<'a> {
         }
     }
 
+    /// The squares that an enemy knight, bishop, rook and queen can reach, to check a king on `king`.
+    #[inline(always)]
+    pub(super) fn checks_on(&self, king: Square, occupied: Bitboard) -> Bitboard {
+        let (diagonal, straight) = (attacks::bishop_attacks(king, occupied), attacks::rook_attacks(king, occupied));
+        let reach = |role| self.theirs().by_role[role_index(role)] & !self.position.them();
+        attacks::knight_attacks(king) & reach(Role::Knight)
+            | diagonal & reach(Role::Bishop)
+            | straight & reach(Role::Rook)
+            | (diagonal | straight) & reach(Role::Queen)
+    }
+
+    /// What the piece on `square` would attack if only `occupied` stood in its way.
+    #[inline(always)]
+    pub(super) fn reach_among(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        self.position.piece_at(square).map_or(Bitboard::EMPTY, |piece| attacks_of(piece, square, occupied))
+    }
+
     /// A square as the mover sees it: their men at the bottom, and their king on the right-hand half.
     #[inline(always)]
     pub(super) fn view(&self, square: Square) -> usize {
         usize::from(square as u8 ^ self.flip)
     }
 
-    /// Where `square` lies from `origin` in the mover's view: one of 15 × 15 steps.
+    /// Where `square` lies from `origin` in the mover's view: one of the [`OFFSETS`].
     #[inline(always)]
     pub(super) fn offset(&self, origin: Square, square: Square) -> usize {
         let (origin, square) = (self.view(origin), self.view(square));

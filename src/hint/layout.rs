@@ -36,6 +36,7 @@ impl<const N: usize> Group<N> {
 /// The order and sizes are part of the model format.
 macro_rules! groups {
     ($total:ident; $($rest:tt)*) => { groups!(@at 0, $total; $($rest)*); };
+    ($total:ident after $first:ident; $($rest:tt)*) => { groups!(@at $first, $total; $($rest)*); };
     (@at $first:expr, $total:ident;) => { pub(crate) const $total: usize = $first; };
     (@at $first:expr, $total:ident; $(#[$doc:meta])* $name:ident: $sizes:expr; $($rest:tt)*) => {
         $(#[$doc])*
@@ -44,3 +45,9 @@ macro_rules! groups {
     };
 }
 pub(super) use groups;
+
+/// Several facts as one number.
+#[inline(always)]
+pub(super) fn bits<const N: usize>(facts: [bool; N]) -> usize {
+    facts.into_iter().fold(0, |bits, fact| bits << 1 | usize::from(fact))
+}

@@ -9,15 +9,18 @@ mod move_features;
 mod opinion;
 pub(crate) mod paper;
 mod position_features;
+mod side_effects;
 mod situation;
+mod step;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use arithmetic::{BIT, WEIGHT_ONE, log2};
+pub(crate) use arithmetic::{BIT, MAX_WIDTH, WEIGHT_ONE, WIDTH_STEP, log2};
 pub(crate) use facts::Facts;
 pub(crate) use model::Architecture;
 pub use model::HintModel;
-pub(crate) use move_features::MOVE_FEATURES;
+pub(crate) use move_features::DIRECT_FEATURES;
 pub use opinion::{Hint, PieceHint};
 pub(crate) use position_features::POSITION_FEATURES;
-pub(crate) use situation::Situation;
+pub(crate) use side_effects::MOVE_FEATURES;
+pub(crate) use situation::{Recent, RecentMove, Situation};

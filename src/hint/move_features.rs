@@ -1,19 +1,22 @@
-//! The `board` net's inputs that describe one legal move, for both training and play.
+//! The `board` net's inputs that describe a legal move and its own piece, for both training and play.
 //!
 //! They are facts on the board: no search or evaluation score goes in.
 
 use shakmaty::{Bitboard, Role, Square, attacks};
 
-use super::{Facts, facts::Safety, layout::groups};
+use super::{
+    Facts,
+    facts::{OFFSETS, Safety},
+    layout::{bits, groups},
+    step::Step,
+};
 use crate::chess::{Move, MoveKind, attacks_of, pawn_attacks_of, role_index};
 
 const SAFETY: usize = Safety::COUNT;
-/// The steps from one square to another.
-const OFFSETS: usize = 15 * 15;
 
 // Unless it says otherwise, a group's first number is the role of the piece that moves.
 groups! {
-    MOVE_FEATURES;
+    DIRECT_FEATURES;
     /// Square reached, whether the move loses no material.
     TO: [6, 64, 2];
     FROM: [6, 64];
@@ -65,61 +68,47 @@ groups! {
     PROSPECTS: [6, 2, 2, 3];
 }
 
-/// A move with the facts that several of its inputs need.
-struct Step {
-    legal: Move,
-    from: Square,
-    to: Square,
-    role: Role,
-    /// From 0 for losing a piece to 4 for winning one; 2 is even.
-    exchange: usize,
-    occupied: Bitboard,
-    /// What the piece attacks before the move, and after.
-    old_reach: Bitboard,
-    new_reach: Bitboard,
-}
-
-impl Step {
-    #[inline(always)]
-    fn is_safe(&self) -> usize {
-        usize::from(self.exchange >= 2)
-    }
-}
-
 impl Facts<'_> {
-    /// Adds the active input rows of a legal move.
+    /// Adds the active input rows that all moves of the piece on `from` share.
+    #[inline(always)]
+    pub(crate) fn piece_rows(&self, from: Square, rows: &mut Vec<u16>) {
+        let (role, safety) = (self.role(from), self.safety[from as usize] as usize);
+        rows.extend([
+            FROM.row([role, self.view(from)]),
+            ORIGIN.row([role, safety, self.theirs().cheapest(from), self.pinned.contains(from).into()]),
+            FILE.row([role, 0, self.view(from) / 8, self.file_facts(from, from)]),
+        ]);
+        for (age, recent) in self.recent.iter().take(2).flatten().enumerate() {
+            rows.push(RECENT_OFFSET.row([age, 0, self.offset(recent.played.landing(), from)]));
+        }
+        self.departure_rows(from, rows);
+    }
+
+    /// Adds the rest of the active input rows of a legal move.
     #[inline(always)]
     pub(crate) fn move_rows(&self, legal: Move, rows: &mut Vec<u16>) {
-        let (position, from, to) = (self.position, legal.from(), legal.landing());
-        let (mover, occupied) = (position.mover(legal), position.occupied().without(from).with(to));
-        let step = Step {
-            legal,
-            from,
-            to,
-            role: mover.role,
-            exchange: self.exchange_value(legal),
-            occupied,
-            old_reach: self.reach[from as usize],
-            new_reach: attacks_of(legal.promotion().unwrap_or(mover.role).of(mover.color), to, occupied),
-        };
+        let step = Step::new(self, legal);
         self.square_rows(&step, rows);
         self.structure_rows(&step, rows);
         self.king_rows(&step, rows);
         self.contact_rows(&step, rows);
         self.line_rows(&step, rows);
         self.history_rows(&step, rows);
+        self.side_effect_rows(&step, rows);
     }
 
+    /// Who else stands on the file of `square`, once the piece has left `from`.
     #[inline(always)]
-    fn exchange_value(&self, legal: Move) -> usize {
-        let mut value = 0;
-        for threshold in [-200, 0, 1, 200] {
-            if !self.position.exchange_wins(legal, threshold) {
-                break;
-            }
-            value += 1;
-        }
-        value
+    fn file_facts(&self, from: Square, square: Square) -> usize {
+        let (position, file) = (self.position, Bitboard::from_file(square.file()).without(from));
+        let (blocked, contested) = self.pawns_ahead(position.turn(), square);
+        bits([
+            blocked,
+            contested,
+            (position.by_role(Role::Pawn) & position.us() & file).any(),
+            (position.straight_sliders() & position.us() & file).any(),
+            (position.straight_sliders() & position.them() & file).any(),
+        ])
     }
 
     #[inline(always)]
@@ -132,15 +121,8 @@ impl Facts<'_> {
         let mobility = |reach: Bitboard| (reach & roomy).count() / [1, 1, 1, 2, 3, 1][role];
         rows.extend([
             TO.row([role, self.view(to), step.is_safe()]),
-            FROM.row([role, self.view(from)]),
             STEP.row([role, self.offset(from, to)]),
             CAPTURE.row([role, victim.map_or(5, role_index), step.exchange, self.safety[to as usize] as usize]),
-            ORIGIN.row([
-                role,
-                self.safety[from as usize] as usize,
-                self.theirs().cheapest(from),
-                self.pinned.contains(from).into(),
-            ]),
             DESTINATION.row([
                 role,
                 self.theirs().cheapest(to),
@@ -165,19 +147,7 @@ impl Facts<'_> {
         let (position, turn, role) = (self.position, self.position.turn(), role_index(step.role));
         let (our_pawns, their_pawns) =
             (position.pieces(turn, Role::Pawn).without(step.from), position.pieces(!turn, Role::Pawn));
-        for (which, square) in [step.from, step.to].into_iter().enumerate() {
-            let ((blocked, contested), file) = (self.pawns_ahead(turn, square), Bitboard::from_file(square.file()));
-            let (our_rooks, their_rooks) =
-                (position.straight_sliders() & position.us(), position.straight_sliders() & position.them());
-            let facts = [
-                blocked,
-                contested,
-                (our_pawns & file).any(),
-                (our_rooks.without(step.from) & file).any(),
-                (their_rooks & file).any(),
-            ];
-            rows.push(FILE.row([role, which, self.view(square) / 8, bits(facts)]));
-        }
+        rows.push(FILE.row([role, 1, self.view(step.to) / 8, self.file_facts(step.from, step.to)]));
         if step.role == Role::Pawn {
             // The squares are taken in the mover's view, so that mirrored positions agree.
             let flip = self.view(Square::A1) as i32;
@@ -261,11 +231,8 @@ impl Facts<'_> {
     #[inline(always)]
     fn line_rows(&self, step: &Step, rows: &mut Vec<u16>) {
         let position = self.position;
-        for slider in (position.diagonal_sliders() | position.straight_sliders()).without(step.to) {
-            let Some(piece) = position.piece_at(slider).filter(|_| self.reach[slider as usize].contains(step.from))
-            else {
-                continue;
-            };
+        for slider in self.sliders_at[step.from as usize].without(step.to) {
+            let Some(piece) = position.piece_at(slider) else { continue };
             let exposed = attacks_of(piece, slider, step.occupied)
                 & !self.reach[slider as usize]
                 & position.by_color(!piece.color);
@@ -296,7 +263,7 @@ impl Facts<'_> {
 
     #[inline(always)]
     fn history_rows(&self, step: &Step, rows: &mut Vec<u16>) {
-        let (role, recent) = (role_index(step.role), &self.situation.recent);
+        let (role, recent) = (role_index(step.role), self.recent);
         let Some(last) = recent[0] else { return };
         let (last_to, last_reach) = (last.played.landing(), self.reach[last.played.landing() as usize]);
         let answers = [
@@ -309,10 +276,7 @@ impl Facts<'_> {
         for (age, recent) in recent.iter().flatten().enumerate() {
             let ended = recent.played.landing();
             if age < 2 {
-                rows.extend([
-                    RECENT_OFFSET.row([age, 0, self.offset(ended, step.from)]),
-                    RECENT_OFFSET.row([age, 1, self.offset(ended, step.to)]),
-                ]);
+                rows.push(RECENT_OFFSET.row([age, 1, self.offset(ended, step.to)]));
             }
             if age % 2 == 1 && ended == step.from {
                 rows.push(AGAIN.row([
@@ -324,9 +288,4 @@ impl Facts<'_> {
             }
         }
     }
-}
-
-#[inline(always)]
-fn bits<const N: usize>(facts: [bool; N]) -> usize {
-    facts.into_iter().fold(0, |bits, fact| bits << 1 | usize::from(fact))
 }

@@ -4,13 +4,13 @@
 use shakmaty::CastlingMode;
 
 use super::{
-    Situation,
-    arithmetic::{accumulate, dense, softmax_weights},
+    MAX_WIDTH, Situation, WIDTH_STEP,
+    arithmetic::{Active, Layer, softmax_weights},
     layout::groups,
 };
 use crate::{
     chess::{Move, NumericMove, Slot},
-    net::{Matrix, ModelError, ModelFile},
+    net::{ModelError, ModelFile},
 };
 
 groups! {
@@ -39,26 +39,27 @@ pub(crate) fn output_of(situation: &Situation, legal: Move) -> usize {
 
 #[derive(Debug)]
 pub(super) struct PaperNet {
-    input: Matrix,
-    output: Matrix,
+    input: Layer,
+    output: Layer,
 }
 
 impl PaperNet {
     pub(super) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
-        let width = file.width("input", 32, 1024)?;
-        Ok(Self {
-            input: file.matrix("input", [PAPER_FEATURES, width], i16::MAX)?.clone(),
-            output: file.matrix("output", [width + 1, Slot::COUNT], i16::MAX)?.clone(),
-        })
+        let width = file.width("input", WIDTH_STEP, MAX_WIDTH)?;
+        let layer = |name, shape: [usize; 2]| Ok(Layer::new(file.matrix(name, shape, i16::MAX)?, shape[0]));
+        Ok(Self { input: layer("input", [PAPER_FEATURES, width])?, output: layer("output", [width + 1, Slot::COUNT])? })
     }
 
     /// The net knows nothing of moves, so each piece's weight is shared evenly among its own.
     pub(super) fn weigh(&self, situation: &Situation, legal_moves: &[Move]) -> Vec<u64> {
-        let (mut rows, mut hidden) = (Vec::new(), vec![0; self.input.columns]);
+        let (mut rows, mut hidden, mut outputs) = (Vec::new(), self.input.neurons(), self.output.neurons());
         input_rows(situation, &mut rows);
-        accumulate(&mut hidden, &self.input, &rows);
-        let outputs = dense(&hidden, &self.output);
-        let logits: Vec<_> = legal_moves.iter().map(|&legal| outputs[output_of(situation, legal)]).collect();
+        self.input.sum(&mut hidden, &[], &rows);
+        let mut active = Active::new(self.input.width);
+        active.extend(self.input.outputs(&hidden));
+        self.output.apply(&mut outputs, &active);
+        let outputs = self.output.outputs(&outputs);
+        let logits: Vec<_> = legal_moves.iter().map(|&legal| outputs[output_of(situation, legal)].into()).collect();
         let siblings = |legal: &Move| legal_moves.iter().filter(|other| other.from() == legal.from()).count() as u64;
         softmax_weights(&logits)
             .into_iter()

@@ -53,7 +53,7 @@ impl Facts<'_> {
             if self.pinned.contains(square) {
                 rows.push(WEAK.row([side, role, 1]));
             }
-            if piece.role == Role::Pawn && self.pawns_ahead(piece.color, square) == (false, false) {
+            if self.passed_pawns.contains(square) {
                 rows.push(PASSED_PAWN.row([side, view]));
             }
         }
@@ -69,7 +69,7 @@ impl Facts<'_> {
                 rows.push(CASTLING.row([side, usize::from(self.view(rook) > self.view(king))]));
             }
         }
-        for (age, recent) in self.situation.recent.iter().enumerate() {
+        for (age, recent) in self.recent.iter().enumerate() {
             rows.push(RECENT_VICTIM.row([age, recent.map_or(6, |recent| recent.victim.map_or(5, role_index))]));
             let Some(recent) = recent else { continue };
             let (from, to) = (self.view(recent.played.from()), self.view(recent.played.landing()));

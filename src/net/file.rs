@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs::File, io::Read, path::Path};
 use safetensors::{Dtype, SafeTensorError, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
 
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 /// The header is one metadata entry, as several would be written in a different order on each run.
 const HEADER_KEY: &str = "touchmove";
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -41,24 +41,26 @@ impl Matrix {
     pub(crate) fn rows(&self) -> usize {
         self.values.len() / self.columns
     }
-
-    #[inline(always)]
-    pub(crate) fn row(&self, index: usize) -> &[i16] {
-        &self.values[index * self.columns..][..self.columns]
-    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct ModelFile {
     /// What messages call the file.
     pub(crate) name: String,
+    /// The version that it was written in.
+    pub(crate) format: u32,
     pub(crate) architecture: String,
     pub(crate) training: Provenance,
     pub(crate) matrices: BTreeMap<String, Matrix>,
 }
 
 impl ModelFile {
-    pub(crate) const FORMAT_VERSION: u32 = FORMAT_VERSION;
+    /// A net with no provenance yet.
+    #[cfg(feature = "train")]
+    pub(crate) fn new(architecture: &str, matrices: BTreeMap<String, Matrix>) -> Self {
+        let (name, architecture) = (architecture.into(), architecture.into());
+        Self { name, format: FORMAT_VERSION, architecture, training: Provenance::new(), matrices }
+    }
 
     pub(crate) fn read(path: &Path) -> Result<Self, ModelError> {
         let name = path.display().to_string();
@@ -73,12 +75,13 @@ impl ModelFile {
 
     pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Self, ModelError> {
         let (header, matrices) = parse_contents(bytes).map_err(|cause| ModelError { name: name.into(), cause })?;
-        Ok(Self { name: name.into(), architecture: header.architecture, training: header.training, matrices })
+        let Header { format, architecture, training } = header;
+        Ok(Self { name: name.into(), format, architecture, training, matrices })
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let header =
-            Header { format: FORMAT_VERSION, architecture: self.architecture.clone(), training: self.training.clone() };
+            Header { format: self.format, architecture: self.architecture.clone(), training: self.training.clone() };
         let header = serde_json::to_string(&header).expect("the header is plain text");
         let bytes: Vec<Vec<u8>> = self
             .matrices
@@ -135,9 +138,9 @@ fn parse_contents(bytes: &[u8]) -> Result<(Header, BTreeMap<String, Matrix>), St
     let header = metadata.metadata().as_ref().and_then(|entries| entries.get(HEADER_KEY));
     let header = header.ok_or("not a Touchmove model: it is another program's safetensors file")?;
     let header: Header = serde_json::from_str(header).map_err(|_| "the file is damaged: its header cannot be read")?;
-    if header.format != FORMAT_VERSION {
+    if !(1..=FORMAT_VERSION).contains(&header.format) {
         return Err(format!(
-            "its format version is {}, and this Touchmove reads version {FORMAT_VERSION}",
+            "its format version is {}, and this Touchmove reads versions 1 to {FORMAT_VERSION}",
             header.format
         ));
     }

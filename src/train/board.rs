@@ -40,11 +40,12 @@ pub(super) fn choices(graph: &mut Graph, samples: &[&Sample]) -> Choices {
         #[inline(always)]
         || {
             for (sample, legal_moves) in samples.iter().zip(&legal_moves) {
-                let facts = Facts::new(&sample.situation);
+                let facts = Facts::new(&sample.situation.position, &sample.situation.recent);
                 facts.position_rows(&mut positions.rows);
                 positions.close();
                 for column in 0..longest {
                     if let Some(&legal) = legal_moves.get(column) {
+                        facts.piece_rows(legal.from(), &mut moves.rows);
                         facts.move_rows(legal, &mut moves.rows);
                     }
                     moves.close();

@@ -13,9 +13,12 @@ use super::{
     Assessment, Milestone, TrainError,
     weights::{Weights, tensor, values_of},
 };
-use crate::net::{ModelFile, Provenance, write_atomically};
+use crate::{
+    hint::DIRECT_FEATURES,
+    net::{ModelFile, Provenance, write_atomically},
+};
 
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 const HEADER_KEY: &str = "touchmove-checkpoint";
 const BEST_NET: &str = "best";
 
@@ -75,9 +78,9 @@ pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Resu
     let (_, metadata) = SafeTensors::read_metadata(&bytes).map_err(|_| damaged())?;
     let header = metadata.metadata().as_ref().and_then(|entries| serde_json::from_str(entries.get(HEADER_KEY)?).ok());
     let Header { format, run: saved_run, mut progress } = header.ok_or_else(damaged)?;
-    if format != FORMAT_VERSION {
+    if !(1..=FORMAT_VERSION).contains(&format) {
         return Err(refuse(&format!(
-            "its format version is {format}, and this Touchmove reads version {FORMAT_VERSION}"
+            "its format version is {format}, and this Touchmove reads versions 1 to {FORMAT_VERSION}"
         )));
     }
     if let Some((fact, saved)) = saved_run.iter().find(|&(fact, saved)| run.get(fact) != Some(saved)) {
@@ -89,12 +92,18 @@ pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Resu
         for (index, strip) in parameter.strips.iter_mut().enumerate() {
             let view = tensors.tensor(&format!("{}.{index}", parameter.spec.name)).map_err(|_| damaged())?;
             let values: Vec<f32> = view.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
-            let size = strip.values.len();
+            // As in a model file of version 1, the rows for side effects are missing and start at zero.
+            let is_short = format == 1 && parameter.spec.name == "moves";
+            let size = if is_short { DIRECT_FEATURES * strip.columns } else { strip.values.len() };
             if ![size, 3 * size].contains(&values.len()) || !values.iter().all(|value| value.is_finite()) {
                 return Err(damaged());
             }
-            let moment =
-                |number: usize| tensor(values[number * size..][..size].to_vec(), strip.columns, &Device::flex());
+            let part = |number: usize| {
+                let mut part = values[number * size..][..size].to_vec();
+                part.resize(strip.values.len(), 0.0);
+                part
+            };
+            let moment = |number| tensor(part(number), strip.columns, &Device::flex());
             strip.adam = (values.len() > size).then(|| AdamWState {
                 momentum: AdaptiveMomentumState {
                     time: progress.steps as usize,
@@ -103,7 +112,7 @@ pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Resu
                     max_moment_2: None,
                 },
             });
-            strip.values.copy_from_slice(&values[..size]);
+            strip.values = part(0);
         }
     }
     progress.best = tensors

@@ -52,7 +52,9 @@ impl HintLearner {
         HintModel::from_file(file)?;
         let mut learner = Self::new(Architecture::of(file)?);
         for spec in &mut learner.specs {
-            spec.shape = file.matrices.get(spec.name).map_or(spec.shape, |matrix| [matrix.rows(), matrix.columns]);
+            let Some(matrix) = file.matrices.get(spec.name) else { continue };
+            // A sparse table from an older format gains rows for the newer inputs.
+            spec.shape = [if spec.is_sparse { spec.shape[0] } else { matrix.rows() }, matrix.columns];
         }
         Ok(learner)
     }

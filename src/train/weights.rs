@@ -59,18 +59,20 @@ impl Weights {
         )
     }
 
+    /// `file` must be one that the engine accepts. Rows that it lacks start at zero.
     pub(super) fn from_file(specs: Vec<Spec>, file: &ModelFile) -> Result<Self, ModelError> {
         let load = |spec: Spec| {
-            let matrix = file.matrix(spec.name, spec.shape, spec.limit)?;
-            Ok(Parameter::from_fn(spec, |index| f32::from(matrix.values[index]) / f32::from(spec.one)))
+            let ([rows, columns], found) = (spec.shape, file.matrices.get(spec.name).map_or(0, Matrix::rows));
+            let values = &file.matrix(spec.name, [found.min(rows), columns], spec.limit)?.values;
+            Ok(Parameter::from_fn(spec, |index| f32::from(*values.get(index).unwrap_or(&0)) / f32::from(spec.one)))
         };
         specs.into_iter().map(load).collect::<Result<_, _>>().map(Self)
     }
 
     /// The weights rounded to integers, as a model file with no provenance yet.
     pub(super) fn quantised(&self, architecture: &str) -> ModelFile {
-        let matrices = self.0.iter().map(|parameter| (parameter.spec.name.to_owned(), parameter.quantised())).collect();
-        ModelFile { name: architecture.into(), architecture: architecture.into(), training: [].into(), matrices }
+        let matrices = self.0.iter().map(|parameter| (parameter.spec.name.to_owned(), parameter.quantised()));
+        ModelFile::new(architecture, matrices.collect())
     }
 }
 

@@ -3,11 +3,12 @@
 use crate::{Scratch, gui::Gui};
 
 #[test]
-fn version_1_hint_nets_give_the_hints_that_they_always_gave() {
+fn hint_nets_of_every_version_give_the_hints_that_they_always_gave() {
     let scratch = Scratch::new();
-    for (name, square, probability) in
-        [("board-v1.safetensors", "d4", 0.184_618), ("paper-v1.safetensors", "h2", 0.108_460)]
+    for (architecture, version, square, probability) in
+        [("board", 1, "d4", 0.184_618), ("paper", 1, "h2", 0.108_460), ("board", 2, "d1", 0.184_602)]
     {
+        let name = &format!("{architecture}-v{version}.safetensors");
         scratch.fixture(name);
         let answer = scratch
             .run(&format!("hint e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Bg5 e6 f4 Qb6 --json --depth 1 --model {name}"))
@@ -17,7 +18,7 @@ fn version_1_hint_nets_give_the_hints_that_they_always_gave() {
             first["square"] == square && (first["probability"].as_f64().unwrap() - probability).abs() < 1e-6,
             "{name}: {first}"
         );
-        assert!(scratch.run(&format!("model {name}")).ok().contains("format version:   1"));
+        assert!(scratch.run(&format!("model {name}")).ok().contains(&format!("format version:   {version}")));
     }
 }
 
@@ -47,4 +48,21 @@ fn a_version_1_checkpoint_resumes_on_version_1_labels() {
         .run("train-eval v1.labels --from eval-v1.safetensors --epochs 300 --learning-rate 0.001 --out v1 --resume")
         .ok();
     assert!(scratch.run("model v1").ok().contains("positions:        8\n"));
+}
+
+/// The losses are those that each version gave on resuming its own checkpoint.
+#[test]
+#[cfg(feature = "train")]
+fn board_checkpoints_of_every_version_go_on_where_they_stopped() {
+    for (name, next_loss) in
+        [("board-v1", "11.00/12: training loss 2.884"), ("board-v2", "10.00/12: training loss 2.739")]
+    {
+        let scratch = Scratch::new();
+        scratch.fixture("board-v1.safetensors");
+        scratch.fixture(&format!("{name}.checkpoint"));
+        scratch.write("game.pgn", "1. e4 e5 *\n");
+        let settings = "--from board-v1.safetensors --holdout 0 --epochs 12 --learning-rate 0.01";
+        let finished = scratch.run(&format!("train game.pgn {settings} --out {name} --resume"));
+        assert!(finished.code == 0 && finished.stderr.contains(next_loss), "{finished:?}");
+    }
 }
