@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::net::{Block, Cpu, Matrix};
+use crate::net::{Block, Matrix};
 
 const FRACTION_BITS: u32 = 11;
 /// The quantised value of 1 in weights, neurons and logits. Neurons saturate at ±16, far beyond any trained value.
@@ -14,7 +14,7 @@ pub(crate) const MAX_WIDTH: usize = 1024;
 /// A matrix whose rows are filled up with zeros to whole blocks.
 #[derive(Debug)]
 pub(super) struct Layer {
-    pub(super) width: usize,
+    width: usize,
     blocks: Vec<Block>,
 }
 
@@ -29,7 +29,6 @@ impl Layer {
         Self { width: matrix.columns, blocks }
     }
 
-    /// Room for this layer's outputs.
     pub(super) fn neurons(&self) -> Vec<Block> {
         vec![Block::zeroed(); self.width.div_ceil(Block::LANES)]
     }
@@ -40,78 +39,44 @@ impl Layer {
         &bytemuck::cast_slice(neurons)[..self.width]
     }
 
+    /// Adds these `rows` to `neurons`.
     #[inline(always)]
-    pub(super) fn prefetch(&self, cpu: Cpu, rows: &[u16]) {
-        let stride = self.width.div_ceil(Block::LANES);
-        for index in 0..stride {
-            for &row in rows {
-                let lanes = &self.blocks[usize::from(row) * stride + index].0;
-                cpu.prefetch(&lanes[0]);
-                cpu.prefetch(&lanes[Block::LANES / 2]);
-            }
-        }
-    }
-
-    /// Sets `neurons` to `base` plus these `rows`. An empty `base` is zero.
-    #[inline(always)]
-    pub(super) fn sum(&self, neurons: &mut [Block], base: &[Block], rows: &[u16]) {
+    pub(super) fn accumulate(&self, neurons: &mut [Block], rows: &[u16]) {
         let stride = neurons.len();
-        for (index, neurons) in neurons.iter_mut().enumerate() {
-            let mut lanes = base.get(index).map_or([0; Block::LANES], |block| block.0);
+        for (index, block) in neurons.iter_mut().enumerate() {
+            let mut lanes = block.0;
             for &row in rows {
                 for (lane, &weight) in lanes.iter_mut().zip(&self.blocks[usize::from(row) * stride + index].0) {
                     *lane = lane.saturating_add(weight);
                 }
             }
-            neurons.0 = lanes;
+            block.0 = lanes;
         }
     }
 
-    /// A dense layer, whose last row is its bias.
+    /// A dense layer on the positive part of `inputs`. Its last row is the bias.
     #[inline(always)]
-    pub(super) fn apply(&self, neurons: &mut [Block], inputs: &Active) {
+    pub(super) fn dense(&self, inputs: &[i16]) -> Vec<Block> {
+        // Each place is written and only some are kept, as a branch here cannot be predicted.
+        let (mut active, mut count) = (vec![0; inputs.len()], 0);
+        for (row, &input) in inputs.iter().enumerate() {
+            active[count] = row;
+            count += usize::from(input > 0);
+        }
+        let mut neurons = self.neurons();
         let stride = neurons.len();
-        for (index, neurons) in neurons.iter_mut().enumerate() {
-            let mut sums =
-                self.blocks[self.blocks.len() - stride + index].0.map(|bias| i32::from(bias) << FRACTION_BITS);
-            for &(row, input) in &inputs.found[..inputs.count] {
-                for (sum, &weight) in sums.iter_mut().zip(&self.blocks[usize::from(row) * stride + index].0) {
-                    *sum = sum.wrapping_add(i32::from(input) * i32::from(weight));
+        for (index, block) in neurons.iter_mut().enumerate() {
+            let mut sums = self.blocks[inputs.len() * stride + index].0.map(|bias| i32::from(bias) << FRACTION_BITS);
+            for &row in &active[..count] {
+                for (sum, &weight) in sums.iter_mut().zip(&self.blocks[row * stride + index].0) {
+                    *sum = sum.wrapping_add(i32::from(inputs[row]) * i32::from(weight));
                 }
             }
-            for (neuron, sum) in neurons.0.iter_mut().zip(sums) {
+            for (neuron, sum) in block.0.iter_mut().zip(sums) {
                 *neuron = (sum >> FRACTION_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
             }
         }
-    }
-}
-
-/// The inputs of a dense layer that are above zero, with their places. Most are not.
-pub(super) struct Active {
-    found: Vec<(u16, i16)>,
-    count: usize,
-    seen: u16,
-}
-
-impl Active {
-    pub(super) fn new(inputs: usize) -> Self {
-        Self { found: vec![(0, 0); inputs], count: 0, seen: 0 }
-    }
-
-    #[inline(always)]
-    pub(super) fn clear(&mut self) {
-        (self.count, self.seen) = (0, 0);
-    }
-
-    /// Takes in further inputs. Each is written and only some are kept, as a branch here cannot be predicted.
-    #[inline(always)]
-    pub(super) fn extend(&mut self, inputs: &[i16]) {
-        let (mut count, mut seen) = (self.count, self.seen);
-        for &input in inputs {
-            self.found[count] = (seen, input);
-            (count, seen) = (count + usize::from(input > 0), seen + 1);
-        }
-        (self.count, self.seen) = (count, seen);
+        neurons
     }
 }
 
@@ -127,44 +92,24 @@ pub(super) fn positive_dot(inputs: &[Block], weights: &[Block]) -> i32 {
     sum >> FRACTION_BITS
 }
 
-/// log2(e) in 16-bit fractions.
-const LOG2_E: i64 = 94_548;
-
 /// Weights in proportion to e^logit. The largest is 2^40, and none is zero.
 pub(super) fn softmax_weights(logits: &[i32]) -> Vec<u64> {
-    let highest = logits.iter().copied().max().unwrap_or(0);
-    logits.iter().map(|&logit| weight_of(halvings(highest - logit))).collect()
-}
-
-/// Turns logits into surprises: how many times 1 must be halved to reach each probability, in parts of a [`BIT`].
-#[inline(always)]
-pub(super) fn into_surprises(logits: &mut [i32]) {
-    let highest = logits.iter().copied().max().unwrap_or(0);
-    let total: u64 = logits.iter().map(|&logit| weight_of(halvings(highest - logit))).sum();
-    let least = log2(total) - log2(weight_of(0));
-    for logit in logits {
-        *logit = (halvings(highest - *logit) + least).clamp(0, i32::MAX.into()) as i32;
-    }
-}
-
-#[inline(always)]
-fn halvings(logit_gap: i32) -> i64 {
-    (i64::from(logit_gap) * LOG2_E) >> FRACTION_BITS
-}
-
-#[inline(always)]
-fn weight_of(halvings: i64) -> u64 {
-    /// 2^-x on 0..1, in 16-bit fractions.
+    /// log2(e), and a cubic for 2^-x on 0..1, in 16-bit fractions.
+    const LOG2_E: i64 = 94_548;
     const CUBIC: [i64; 4] = [-2588, 15_125, -45_305, 65_536];
-    let fraction = CUBIC.into_iter().fold(0, |sum, term| ((sum * (halvings & 0xffff)) >> 16) + term);
-    ((fraction as u64) << 24 >> (halvings >> 16).min(63)).max(1)
+    let highest = logits.iter().copied().max().unwrap_or(0);
+    let weight = |&logit: &i32| {
+        let halvings = (i64::from(highest - logit) * LOG2_E) >> FRACTION_BITS;
+        let fraction = CUBIC.into_iter().fold(0, |sum, term| ((sum * (halvings & 0xffff)) >> 16) + term);
+        ((fraction as u64) << 24 >> (halvings >> 16).min(63)).max(1)
+    };
+    logits.iter().map(weight).collect()
 }
 
 /// Logarithms are in these parts of a bit.
 pub(crate) const BIT: i64 = 1 << 16;
 
 /// The logarithm to base 2, found by repeated squaring.
-#[inline]
 pub(crate) fn log2(number: u64) -> i64 {
     let whole = number.max(1).ilog2();
     let (mut mantissa, mut log) = ((u128::from(number.max(1)) << 32 >> whole), i64::from(whole));

@@ -6,16 +6,13 @@
 use shakmaty::Bitboard;
 
 use super::{
-    DIRECT_FEATURES, Facts, MAX_WIDTH, MOVE_FEATURES, POSITION_FEATURES, Recent, Situation, WIDTH_STEP,
-    arithmetic::{Active, Layer, positive_dot, softmax_weights},
+    DIRECT_FEATURES, Facts, MAX_WIDTH, MOVE_FEATURES, POSITION_FEATURES, Situation, WIDTH_STEP,
+    arithmetic::{Layer, positive_dot, softmax_weights},
 };
 use crate::{
-    chess::{MAX_MOVES, Move, Position},
-    net::{Block, Cpu, ModelError, ModelFile},
+    chess::Move,
+    net::{Cpu, ModelError, ModelFile},
 };
-
-/// Room for the input rows of a position with the most moves.
-const MAX_ROWS: usize = 64 * MAX_MOVES;
 
 #[derive(Debug)]
 pub(super) struct BoardNet {
@@ -26,22 +23,6 @@ pub(super) struct BoardNet {
     bias: Layer,
     query: Layer,
     moves: Layer,
-}
-
-/// Room for one net to work in, so that it allocates nothing.
-pub(super) struct Workspace {
-    /// The position's rows, then for each piece its own and those of each of its moves.
-    rows: Vec<u16>,
-    /// Which move each run of rows describes, or none for a piece, and where the run ends.
-    bags: Vec<(Option<usize>, usize)>,
-    active: Active,
-    first: Vec<Block>,
-    second: Vec<Block>,
-    bias: Vec<Block>,
-    query: Vec<Block>,
-    /// The moves' layer with the rows of one piece, and then with those of one of its moves.
-    piece: Vec<Block>,
-    hidden: Vec<Block>,
 }
 
 impl BoardNet {
@@ -60,86 +41,36 @@ impl BoardNet {
         })
     }
 
-    pub(super) fn workspace(&self) -> Workspace {
-        Workspace {
-            rows: Vec::with_capacity(MAX_ROWS),
-            bags: Vec::with_capacity(2 * MAX_MOVES),
-            active: Active::new(self.position.width + self.context.width),
-            first: self.position.neurons(),
-            second: self.context.neurons(),
-            bias: self.moves.neurons(),
-            query: self.moves.neurons(),
-            piece: self.moves.neurons(),
-            hidden: self.moves.neurons(),
-        }
-    }
-
     /// A weight for each of `legal_moves`, in proportion to its probability.
     pub(super) fn weigh(&self, situation: &Situation, legal_moves: &[Move]) -> Vec<u64> {
-        let mut logits = vec![0; legal_moves.len()];
-        self.score(&mut self.workspace(), (&situation.position, &situation.recent), legal_moves, &mut logits);
-        softmax_weights(&logits)
-    }
-
-    /// Writes the logit of each of `moves`.
-    pub(super) fn score(
-        &self,
-        space: &mut Workspace,
-        (position, recent): (&Position, &Recent),
-        moves: &[Move],
-        logits: &mut [i32],
-    ) {
-        let cpu = Cpu::detect();
-        cpu.run(
+        Cpu::detect().run(
             #[inline(always)]
             || {
-                // The tables outgrow the cache, so all rows are named and sent for before any is read.
-                let (facts, Workspace { rows, bags, .. }) = (Facts::new(position, recent), &mut *space);
-                rows.clear();
-                bags.clear();
-                facts.position_rows(rows);
-                self.position.prefetch(cpu, rows);
-                let position_rows = rows.len();
-                for from in moves.iter().map(|legal| legal.from()).collect::<Bitboard>() {
-                    let mut start = rows.len();
-                    facts.piece_rows(from, rows);
-                    bags.push((None, rows.len()));
-                    for (index, &legal) in moves.iter().enumerate() {
-                        if legal.from() == from {
-                            facts.move_rows(legal, rows);
-                            bags.push((Some(index), rows.len()));
-                            self.moves.prefetch(cpu, &rows[std::mem::replace(&mut start, rows.len())..]);
-                        }
+                let (facts, mut rows) = (Facts::new(situation), Vec::with_capacity(128));
+                let mut first = self.position.neurons();
+                facts.position_rows(&mut rows);
+                self.position.accumulate(&mut first, &rows);
+                let first = self.position.outputs(&first);
+                let both = [first, self.context.outputs(&self.context.dense(first))].concat();
+                let (bias, query) = (self.bias.dense(&both), self.query.dense(&both));
+
+                let (mut piece, mut hidden, mut logits) = (bias.clone(), bias.clone(), vec![0; legal_moves.len()]);
+                for from in legal_moves.iter().map(|legal| legal.from()).collect::<Bitboard>() {
+                    rows.clear();
+                    facts.piece_rows(from, &mut rows);
+                    piece.copy_from_slice(&bias);
+                    self.moves.accumulate(&mut piece, &rows);
+                    for (&legal, logit) in legal_moves.iter().zip(&mut logits).filter(|(legal, _)| legal.from() == from)
+                    {
+                        rows.clear();
+                        facts.move_rows(legal, &mut rows);
+                        hidden.copy_from_slice(&piece);
+                        self.moves.accumulate(&mut hidden, &rows);
+                        *logit = positive_dot(&hidden, &query);
                     }
                 }
-                self.read_position(space, position_rows);
-                self.read_moves(space, position_rows, logits);
+                softmax_weights(&logits)
             },
         )
-    }
-
-    /// Works out the bias and the query from the rows before `end`.
-    #[inline(always)]
-    fn read_position(&self, space: &mut Workspace, end: usize) {
-        self.position.sum(&mut space.first, &[], &space.rows[..end]);
-        space.active.clear();
-        space.active.extend(self.position.outputs(&space.first));
-        self.context.apply(&mut space.second, &space.active);
-        space.active.extend(self.context.outputs(&space.second));
-        self.bias.apply(&mut space.bias, &space.active);
-        self.query.apply(&mut space.query, &space.active);
-    }
-
-    #[inline(always)]
-    fn read_moves(&self, space: &mut Workspace, mut start: usize, logits: &mut [i32]) {
-        for &(owner, end) in &space.bags {
-            let rows = &space.rows[std::mem::replace(&mut start, end)..end];
-            if let Some(index) = owner {
-                self.moves.sum(&mut space.hidden, &space.piece, rows);
-                logits[index] = positive_dot(&space.hidden, &space.query);
-            } else {
-                self.moves.sum(&mut space.piece, &space.bias, rows);
-            }
-        }
     }
 }

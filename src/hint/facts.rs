@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, ByColor, Color, File, Role, Square, attacks};
 
-use super::Recent;
+use super::{Situation, situation::Recent};
 use crate::chess::{Position, attacks_of, pawn_attacks_of, role_index, squares_ahead};
 
 /// The steps from one square to another.
@@ -94,7 +94,7 @@ pub(crate) struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     #[inline(always)]
-    pub(crate) fn new(position: &'a Position, recent: &'a Recent) -> Self {
+    pub(crate) fn new(Situation { position, recent, .. }: &'a Situation) -> Self {
         let turn = position.turn();
         let mut facts = Self {
             position,

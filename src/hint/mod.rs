@@ -23,4 +23,4 @@ pub(crate) use move_features::DIRECT_FEATURES;
 pub use opinion::{Hint, PieceHint};
 pub(crate) use position_features::POSITION_FEATURES;
 pub(crate) use side_effects::MOVE_FEATURES;
-pub(crate) use situation::{Recent, RecentMove, Situation};
+pub(crate) use situation::Situation;

@@ -5,7 +5,7 @@ use shakmaty::CastlingMode;
 
 use super::{
     MAX_WIDTH, Situation, WIDTH_STEP,
-    arithmetic::{Active, Layer, softmax_weights},
+    arithmetic::{Layer, softmax_weights},
     layout::groups,
 };
 use crate::{
@@ -52,12 +52,10 @@ impl PaperNet {
 
     /// The net knows nothing of moves, so each piece's weight is shared evenly among its own.
     pub(super) fn weigh(&self, situation: &Situation, legal_moves: &[Move]) -> Vec<u64> {
-        let (mut rows, mut hidden, mut outputs) = (Vec::new(), self.input.neurons(), self.output.neurons());
+        let (mut rows, mut hidden) = (Vec::new(), self.input.neurons());
         input_rows(situation, &mut rows);
-        self.input.sum(&mut hidden, &[], &rows);
-        let mut active = Active::new(self.input.width);
-        active.extend(self.input.outputs(&hidden));
-        self.output.apply(&mut outputs, &active);
+        self.input.accumulate(&mut hidden, &rows);
+        let outputs = self.output.dense(self.input.outputs(&hidden));
         let outputs = self.output.outputs(&outputs);
         let logits: Vec<_> = legal_moves.iter().map(|&legal| outputs[output_of(situation, legal)].into()).collect();
         let siblings = |legal: &Move| legal_moves.iter().filter(|other| other.from() == legal.from()).count() as u64;

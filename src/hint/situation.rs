@@ -8,27 +8,20 @@ use crate::chess::{Game, Move, Position, Slots};
 pub(super) const RECENT_MOVES: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct RecentMove {
+pub(super) struct RecentMove {
     pub(super) played: Move,
     pub(super) role: Role,
     pub(super) victim: Option<Role>,
 }
 
-impl RecentMove {
-    #[inline(always)]
-    pub(crate) fn new(before: &Position, played: Move) -> Self {
-        Self { played, role: before.mover(played).role, victim: before.victim(played) }
-    }
-}
-
 /// The last moves, the latest first, as far as they are known.
-pub(crate) type Recent = [Option<RecentMove>; RECENT_MOVES];
+pub(super) type Recent = [Option<RecentMove>; RECENT_MOVES];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Situation {
     pub(crate) position: Position,
     pub(crate) slots: Slots,
-    pub(crate) recent: Recent,
+    pub(super) recent: Recent,
 }
 
 impl Situation {
@@ -46,7 +39,8 @@ impl Situation {
     pub(crate) fn play(&mut self, legal: Move) {
         let position = &mut self.position;
         self.recent.rotate_right(1);
-        self.recent[0] = Some(RecentMove::new(position, legal));
+        self.recent[0] =
+            Some(RecentMove { played: legal, role: position.mover(legal).role, victim: position.victim(legal) });
         self.slots.play(position.turn(), legal);
         position.play(legal);
     }

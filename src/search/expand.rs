@@ -9,6 +9,7 @@ use super::{
     node::{Node, NodeKind, NonPv, Pv, Query, Step},
     params::*,
     picker::Picker,
+    siege::is_besieged,
     worker::Worker,
 };
 use crate::{
@@ -71,6 +72,10 @@ impl Worker<'_> {
         self.frame(1).killer = None;
         self.frame(2).cutoffs = 0;
         let mut picker = Picker::new(node.hash_move, self.frame(0).killer);
+        let is_besieging = self.frame(-1).is_besieged;
+        if is_besieging {
+            picker.never_skip_checks();
+        }
         let (mut outcome, mut number) = (Outcome::new(), 0);
         while let Some(legal) = picker.next(position, &self.memory.history, node.context) {
             if Some(legal) == node.excluded {
@@ -80,7 +85,10 @@ impl Worker<'_> {
             self.prefetch(position, legal);
             let candidate = self.candidate(node, legal, number);
             // Until one move avoids mate, every move must be searched.
-            if !outcome.score.is_loss() && position.has_officers() && is_hopeless(node, &candidate, &mut picker) {
+            let may_skip = !outcome.score.is_loss() && position.has_officers();
+            let is_spared =
+                is_besieging && node.depth >= SIEGE_SACRIFICE_MIN_DEPTH && position.gives_direct_check(legal);
+            if may_skip && !is_spared && is_hopeless(node, &candidate, &mut picker) {
                 continue;
             }
             let extension = self.extension::<N>(node, legal)?;
@@ -196,7 +204,7 @@ impl Worker<'_> {
             + when(best_is_noisy && candidate.is_quiet, REDUCE_BEHIND_NOISY_BEST)
             + when(self.frame(0).cutoffs > 2, REDUCE_AFTER_MANY_CUTOFFS)
             + when(child.in_check(), REDUCE_CHECKS)
-            + when(self.frame(-1).killer == Some(candidate.legal), REDUCE_KILLERS);
+            + when(is_besieged(child), if child.in_check() { REDUCE_SIEGE_CHECKS } else { REDUCE_SIEGES });
         parts / PLY
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Read from the top down: `searcher` runs the threads, `deepen` iterates, `root` applies the
 //! hint's `guard`, and `node` is the outline of the tree search, whose steps are in `prune`,
-//! `expand`, `learn` and `quiescence`.
+//! `expand`, `learn` and `quiescence`. `siege` tells them when not to trust their margins.
 
 #![allow(clippy::wildcard_imports, reason = "`params` is a flat list that every step draws on")]
 
@@ -23,6 +23,7 @@ pub mod reference;
 mod report;
 mod root;
 mod searcher;
+mod siege;
 mod table;
 mod tablebase;
 mod worker;

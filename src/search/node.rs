@@ -9,6 +9,7 @@ use super::{
     Bound, Depth,
     history::{Context, bonus},
     params::*,
+    siege::is_besieged,
     table::Entry,
     worker::Worker,
 };
@@ -112,6 +113,7 @@ impl Worker<'_> {
         let mut node = self.probe::<N>(position, query);
         self.trust_entry::<N>(&node)?;
         self.evaluate(&mut node);
+        self.frame(0).is_besieged = is_besieged(position);
         let (floor, ceiling) = self.consult_tablebases(&node)?;
         if node.entry.is_none() && node.excluded.is_none() && !position.in_check() {
             self.store_evaluation(&node);
@@ -246,9 +248,10 @@ impl Worker<'_> {
         let parent = *self.frame(-1);
         if let (Some(before), false) = (parent.static_eval, node.position.in_check()) {
             let parents_loss = node.static_eval - -before;
+            let is_routine = !node.was_pv && !self.frame(0).is_besieged;
             if parent.reduction >= 3 && parents_loss < 0 {
                 node.depth = node.depth + 1;
-            } else if parent.reduction >= 1 && node.depth >= 2 && !node.was_pv && parents_loss > HINDSIGHT_MARGIN {
+            } else if parent.reduction >= 1 && node.depth >= 2 && is_routine && parents_loss > HINDSIGHT_MARGIN {
                 node.depth = node.depth - 1;
             }
         }

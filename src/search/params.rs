@@ -6,8 +6,10 @@ pub(super) const ASPIRATION_WIDTH: i32 = 9;
 pub(super) const HINDSIGHT_MARGIN: i32 = 50;
 
 pub(super) const REVERSE_FUTILITY_MAX_DEPTH: i32 = 10;
-pub(super) const REVERSE_FUTILITY_PER_PLY: i32 = 50;
-pub(super) const REVERSE_FUTILITY_MIN: i32 = 12;
+pub(super) const REVERSE_FUTILITY_PER_PLY: i32 = 62;
+pub(super) const REVERSE_FUTILITY_PER_PLY_SQUARED: i32 = 5;
+pub(super) const REVERSE_FUTILITY_MIN: i32 = 22;
+pub(super) const RAZOR_MAX_DEPTH: i32 = 3;
 pub(super) const RAZOR_BASE: i32 = 180;
 pub(super) const RAZOR_PER_PLY_SQUARED: i32 = 130;
 
@@ -27,12 +29,16 @@ pub(super) const UNKNOWN_NODE_MIN_DEPTH: i32 = 4;
 
 pub(super) const LATE_MOVE_BASE: i32 = 3;
 pub(super) const FUTILITY_MAX_DEPTH: i32 = 8;
-pub(super) const FUTILITY_BASE: i32 = 80;
-pub(super) const FUTILITY_PER_PLY: i32 = 65;
+pub(super) const FUTILITY_BASE: i32 = 70;
+pub(super) const FUTILITY_PER_PLY: i32 = 58;
 pub(super) const HISTORY_PRUNING_MAX_DEPTH: i32 = 5;
-pub(super) const HISTORY_PRUNING_PER_PLY: i32 = -4000;
+pub(super) const HISTORY_PRUNING_PER_PLY: i32 = -8000;
 pub(super) const QUIET_EXCHANGE_PER_PLY_SQUARED: i32 = -20;
 pub(super) const NOISY_EXCHANGE_PER_PLY: i32 = -90;
+
+pub(super) const SIEGE_FUTILITY_MAX_DEPTH: i32 = 2;
+/// From this depth on, the besieger's checks are tried whatever they lose.
+pub(super) const SIEGE_SACRIFICE_MIN_DEPTH: i32 = 4;
 
 pub(super) const SINGULAR_MIN_DEPTH: i32 = 6;
 pub(super) const SINGULAR_ENTRY_SLACK: i32 = 3;
@@ -41,31 +47,32 @@ pub(super) const TRIPLE_EXTENSION_MARGIN: i32 = 60;
 
 /// Reductions are summed in these parts of a ply.
 pub(super) const PLY: i32 = 1024;
-pub(super) const QUIET_REDUCTION_BASE: i32 = 800;
-pub(super) const QUIET_REDUCTION_SLOPE: i32 = 430;
-pub(super) const NOISY_REDUCTION_BASE: i32 = 0;
-pub(super) const NOISY_REDUCTION_SLOPE: i32 = 330;
+pub(super) const QUIET_REDUCTION_BASE: i32 = 900;
+pub(super) const QUIET_REDUCTION_SLOPE: i32 = 520;
+pub(super) const NOISY_REDUCTION_BASE: i32 = -400;
+pub(super) const NOISY_REDUCTION_SLOPE: i32 = 290;
 pub(super) const REDUCE_OFF_PV: i32 = 700;
-pub(super) const REDUCE_AT_CUT_NODE: i32 = 1500;
+pub(super) const REDUCE_AT_CUT_NODE: i32 = 1700;
 pub(super) const REDUCE_WHEN_NOT_IMPROVING: i32 = 600;
-pub(super) const REDUCE_BEHIND_NOISY_BEST: i32 = 800;
+pub(super) const REDUCE_BEHIND_NOISY_BEST: i32 = 900;
 pub(super) const REDUCE_AFTER_MANY_CUTOFFS: i32 = 700;
 pub(super) const REDUCE_ON_FORMER_PV: i32 = -1000;
-pub(super) const REDUCE_CHECKS: i32 = -900;
-pub(super) const REDUCE_KILLERS: i32 = -700;
+pub(super) const REDUCE_CHECKS: i32 = -800;
+pub(super) const REDUCE_SIEGES: i32 = -600;
+pub(super) const REDUCE_SIEGE_CHECKS: i32 = -900;
 pub(super) const HISTORY_PER_PLY: i32 = 10_000;
 pub(super) const DEEPER_MARGIN: i32 = 30;
 pub(super) const SHALLOWER_MARGIN: i32 = 6;
 
-pub(super) const QUIESCENCE_FUTILITY: i32 = 110;
+pub(super) const QUIESCENCE_FUTILITY: i32 = 150;
 pub(super) const QUIESCENCE_EXCHANGE: i32 = -30;
 pub(super) const QUIESCENCE_MOVES: i32 = 3;
 
-pub(super) const HISTORY_BONUS_PER_PLY: i32 = 240;
+pub(super) const HISTORY_BONUS_PER_PLY: i32 = 330;
 pub(super) const HISTORY_BONUS_BASE: i32 = -100;
 pub(super) const HISTORY_BONUS_MAX: i32 = 2200;
 /// What having the move is worth.
-pub(super) const TEMPO: i32 = 25;
+pub(super) const TEMPO: i32 = 19;
 pub(super) const GAIN_BONUS_PER_CENTIPAWN: i32 = 12;
 pub(super) const GAIN_BONUS_MAX: i32 = 700;
 
@@ -73,8 +80,8 @@ pub(super) const GAIN_BONUS_MAX: i32 = 700;
 pub(super) const TABLEBASE_DEPTH_BONUS: i32 = 6;
 
 /// A root move's probe is reduced by how unnatural the hint finds it, in tenths of a bit.
-pub(super) const USUAL_SURPRISE: i32 = 29;
+pub(super) const USUAL_SURPRISE: i32 = 18;
 pub(super) const MAX_SURPRISE: i32 = 87;
-pub(super) const REDUCE_PER_SURPRISE: i32 = 14;
+pub(super) const REDUCE_PER_SURPRISE: i32 = 20;
 /// A root score that falls by more than this and the margin lifts the guard. Smaller falls are noise.
 pub(super) const ALARMING_FALL: i32 = 30;

@@ -24,11 +24,21 @@ enum Stage {
     LosingNoisy,
 }
 
+/// Which quiet moves are wanted.
+#[derive(Clone, Copy, PartialEq)]
+enum Quiets {
+    All,
+    Checks,
+    None,
+}
+
 pub(super) struct Picker {
     stage: Stage,
     best: Option<Move>,
     killer: Option<Move>,
-    wants_quiets: bool,
+    quiets: Quiets,
+    /// What [`Self::skip_quiets`] leaves.
+    spared: Quiets,
     moves: MoveList,
     ranks: ArrayVec<i32, MAX_MOVES>,
     postponed: ArrayVec<Move, MAX_POSTPONED>,
@@ -43,7 +53,8 @@ impl Picker {
             stage: Stage::Best,
             best,
             killer: killer.filter(|&killer| Some(killer) != best),
-            wants_quiets: true,
+            quiets: Quiets::All,
+            spared: Quiets::None,
             moves: MoveList::new(),
             ranks: ArrayVec::new(),
             postponed: ArrayVec::new(),
@@ -53,7 +64,12 @@ impl Picker {
 
     #[inline(always)]
     pub(super) fn skip_quiets(&mut self) {
-        self.wants_quiets = false;
+        self.quiets = self.spared;
+    }
+
+    #[inline(always)]
+    pub(super) fn never_skip_checks(&mut self) {
+        self.spared = Quiets::Checks;
     }
 
     /// Whether the hash move and the captures that win material have all been handed out.
@@ -84,20 +100,26 @@ impl Picker {
             }
             self.stage = Stage::Killer;
         }
-        if self.wants_quiets {
+        if self.quiets != Quiets::None {
+            let wants_all = self.quiets == Quiets::All;
+            let is_wanted = |quiet| wants_all || position.gives_direct_check(quiet);
             if self.stage == Stage::Killer {
                 self.stage = Stage::GenerateQuiet;
                 self.killer = self.killer.filter(|&killer| !position.is_noisy(killer) && position.is_legal(killer));
-                if self.killer.is_some() {
+                if self.killer.is_some_and(is_wanted) {
                     return self.killer;
                 }
             }
             if self.stage == Stage::GenerateQuiet {
                 self.stage = Stage::Quiet;
+                position.quiet_moves(&mut self.moves);
+                if !wants_all {
+                    self.moves.retain(|quiet| is_wanted(*quiet));
+                }
                 self.rank_quiet(position, history, context);
             }
             while let Some(quiet) = self.take_highest() {
-                if Some(quiet) != self.killer {
+                if Some(quiet) != self.killer && is_wanted(quiet) {
                     return Some(quiet);
                 }
             }
@@ -118,7 +140,6 @@ impl Picker {
 
     #[inline(always)]
     fn rank_quiet(&mut self, position: &Position, history: &History, context: Context) {
-        position.quiet_moves(&mut self.moves);
         let (dangers, checks) = (squares_of_lesser_attackers(position), checking_squares(position));
         for (place, &quiet) in self.moves.iter().enumerate() {
             let role = role_index(position.mover(quiet).role);

@@ -18,16 +18,29 @@ impl Worker<'_> {
         if N::IS_PV || node.position.in_check() || node.excluded.is_some() || node.beta.is_decisive() {
             return Continue(());
         }
-        reverse_futility(node)?;
+        self.reverse_futility(node)?;
         self.razor(node)?;
         self.null_move(node)?;
         self.probcut(node)
     }
 
-    /// So far below alpha, only a capture can help.
+    /// So far above beta, the opponent will not catch up in the plies that are left.
+    #[inline(always)]
+    fn reverse_futility(&mut self, node: &Node) -> Step {
+        let max_depth = if self.frame(0).is_besieged { SIEGE_FUTILITY_MAX_DEPTH } else { REVERSE_FUTILITY_MAX_DEPTH };
+        let margin = REVERSE_FUTILITY_PER_PLY * (node.depth - i32::from(node.is_improving))
+            + REVERSE_FUTILITY_PER_PLY_SQUARED * node.depth * node.depth;
+        if !node.was_pv && node.depth <= max_depth && node.eval - margin.max(REVERSE_FUTILITY_MIN) >= node.beta {
+            return Break(node.eval.softened_towards(node.beta));
+        }
+        Continue(())
+    }
+
+    /// So far below alpha, only a capture can help, unless there is a king to hunt.
     #[inline(always)]
     fn razor(&mut self, node: &Node) -> Step {
-        if node.eval + RAZOR_BASE + RAZOR_PER_PLY_SQUARED * node.depth * node.depth < node.alpha {
+        let is_hopeless = node.eval + RAZOR_BASE + RAZOR_PER_PLY_SQUARED * node.depth * node.depth < node.alpha;
+        if is_hopeless && node.depth <= RAZOR_MAX_DEPTH && !self.frame(-1).is_besieged {
             return Break(self.quiesce::<NonPv>(node.position, node.alpha, node.beta));
         }
         Continue(())
@@ -48,6 +61,7 @@ impl Worker<'_> {
             return Continue(());
         }
         let surplus = ((node.eval - node.beta) / NULL_MOVE_SURPLUS_PER_PLY).min(3);
+        let surplus = if self.frame(0).is_besieged { 0 } else { surplus };
         let depth = node.depth - NULL_MOVE_REDUCTION - node.depth.0 / 3 - surplus;
         let query = Query::reaches(-node.alpha, depth, false);
         let score = -self.after_null_move(node.position, |worker, child| worker.search::<NonPv>(child, query));
@@ -102,17 +116,4 @@ impl Worker<'_> {
         }
         Continue(())
     }
-}
-
-/// So far above beta, the opponent will not catch up in the plies that are left.
-#[inline(always)]
-fn reverse_futility(node: &Node) -> Step {
-    let margin = REVERSE_FUTILITY_PER_PLY * (node.depth - i32::from(node.is_improving));
-    if !node.was_pv
-        && node.depth <= REVERSE_FUTILITY_MAX_DEPTH
-        && node.eval - margin.max(REVERSE_FUTILITY_MIN) >= node.beta
-    {
-        return Break(node.eval.softened_towards(node.beta));
-    }
-    Continue(())
 }

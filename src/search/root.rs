@@ -7,6 +7,7 @@ use super::{
     expand::Outcome,
     node::{Node, Pv, Query},
     picker::Picker,
+    siege::is_besieged,
     worker::Worker,
 };
 use crate::{
@@ -63,6 +64,7 @@ impl Worker<'_> {
         let mut node = self.probe::<Pv>(self.job.game.position(), query);
         node.hash_move = Some(moves[0].legal);
         self.evaluate(&mut node);
+        self.frame(0).is_besieged = is_besieged(node.position);
         self.frame(1).killer = None;
         self.frame(1).cutoffs = 0;
         self.frame(2).cutoffs = 0;

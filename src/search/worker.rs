@@ -49,6 +49,7 @@ pub(super) struct Job<'a> {
 pub(super) struct Frame {
     /// `None` in check.
     pub(super) static_eval: Option<Score>,
+    pub(super) is_besieged: bool,
     /// The move being searched.
     pub(super) played: PieceTo,
     /// Set if that move is quiet.
@@ -60,8 +61,15 @@ pub(super) struct Frame {
     pub(super) cutoffs: u32,
 }
 
-const BLANK_FRAME: Frame =
-    Frame { static_eval: None, played: NO_MOVE, butterfly: None, reduction: 0, killer: None, cutoffs: 0 };
+const BLANK_FRAME: Frame = Frame {
+    static_eval: None,
+    is_besieged: false,
+    played: NO_MOVE,
+    butterfly: None,
+    reduction: 0,
+    killer: None,
+    cutoffs: 0,
+};
 
 /// What a thread keeps between searches, so that a search allocates nothing in the tree.
 pub(super) struct Memory {

@@ -40,7 +40,7 @@ pub(super) fn choices(graph: &mut Graph, samples: &[&Sample]) -> Choices {
         #[inline(always)]
         || {
             for (sample, legal_moves) in samples.iter().zip(&legal_moves) {
-                let facts = Facts::new(&sample.situation.position, &sample.situation.recent);
+                let facts = Facts::new(&sample.situation);
                 facts.position_rows(&mut positions.rows);
                 positions.close();
                 for column in 0..longest {
