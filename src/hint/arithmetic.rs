@@ -2,10 +2,10 @@
 
 use bytemuck::Zeroable;
 
-use crate::net::{Block, Matrix};
+use crate::net::{Block, ModelError, ModelFile};
 
 const FRACTION_BITS: u32 = 11;
-/// The quantised value of 1 in weights, neurons and logits. Neurons saturate at ±16, far beyond any trained value.
+/// The quantised value of 1 in weights, neurons and logits. Neurons saturate at ±16.
 pub(crate) const WEIGHT_ONE: i16 = 1 << FRACTION_BITS;
 /// A layer's width is a multiple of the first, up to the second.
 pub(crate) const WIDTH_STEP: usize = 32;
@@ -19,14 +19,20 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    /// Rows that `matrix` lacks are zero.
-    pub(super) fn new(matrix: &Matrix, rows: usize) -> Self {
-        let blocks_per_row = matrix.columns.div_ceil(Block::LANES);
-        let mut blocks: Vec<Block> = bytemuck::zeroed_vec(rows * blocks_per_row);
-        for (row, values) in blocks.chunks_mut(blocks_per_row).zip(matrix.values.chunks(matrix.columns)) {
-            bytemuck::cast_slice_mut(row)[..values.len()].copy_from_slice(values);
+    /// The matrix of this name, which must have this shape.
+    pub(super) fn load(file: &ModelFile, name: &str, [rows, width]: [usize; 2]) -> Result<Self, ModelError> {
+        let (matrix, stride) = (file.matrix(name, [rows, width], i16::MAX)?, width.div_ceil(Block::LANES));
+        let mut blocks: Vec<Block> = bytemuck::zeroed_vec(rows * stride);
+        for (row, values) in blocks.chunks_mut(stride).zip(matrix.values.chunks(width)) {
+            bytemuck::cast_slice_mut(row)[..width].copy_from_slice(values);
         }
-        Self { width: matrix.columns, blocks }
+        Ok(Self { width, blocks })
+    }
+
+    /// With rows of zeros added, up to `rows` in all.
+    pub(super) fn padded(mut self, rows: usize) -> Self {
+        self.blocks.resize(rows * self.width.div_ceil(Block::LANES), Block::zeroed());
+        self
     }
 
     pub(super) fn neurons(&self) -> Vec<Block> {

@@ -29,15 +29,14 @@ impl BoardNet {
     pub(super) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
         let width = |name| file.width(name, WIDTH_STEP, MAX_WIDTH);
         let (first, second, per_move) = (width("position")?, width("context")?, width("moves")?);
-        let layer = |name, shape: [usize; 2]| Ok(Layer::new(file.matrix(name, shape, i16::MAX)?, shape[0]));
         // Version 1 knows no side effects, so their rows stay zero.
         let move_rows = if file.format == 1 { DIRECT_FEATURES } else { MOVE_FEATURES };
         Ok(Self {
-            position: layer("position", [POSITION_FEATURES, first])?,
-            context: layer("context", [first + 1, second])?,
-            bias: layer("bias", [first + second + 1, per_move])?,
-            query: layer("query", [first + second + 1, per_move])?,
-            moves: Layer::new(file.matrix("moves", [move_rows, per_move], i16::MAX)?, MOVE_FEATURES),
+            position: Layer::load(file, "position", [POSITION_FEATURES, first])?,
+            context: Layer::load(file, "context", [first + 1, second])?,
+            bias: Layer::load(file, "bias", [first + second + 1, per_move])?,
+            query: Layer::load(file, "query", [first + second + 1, per_move])?,
+            moves: Layer::load(file, "moves", [move_rows, per_move])?.padded(MOVE_FEATURES),
         })
     }
 

@@ -232,10 +232,8 @@ impl Facts<'_> {
     fn line_rows(&self, step: &Step, rows: &mut Vec<u16>) {
         let position = self.position;
         for slider in self.sliders_at[step.from as usize].without(step.to) {
-            let Some(piece) = position.piece_at(slider) else { continue };
-            let exposed = attacks_of(piece, slider, step.occupied)
-                & !self.reach[slider as usize]
-                & position.by_color(!piece.color);
+            let foes = if position.us().contains(slider) { position.them() } else { position.us() };
+            let exposed = self.reach_among(slider, step.occupied) & !self.reach[slider as usize] & foes;
             for square in exposed {
                 rows.push(UNCOVERS.row([
                     self.side(square),

@@ -46,8 +46,10 @@ pub(super) struct PaperNet {
 impl PaperNet {
     pub(super) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
         let width = file.width("input", WIDTH_STEP, MAX_WIDTH)?;
-        let layer = |name, shape: [usize; 2]| Ok(Layer::new(file.matrix(name, shape, i16::MAX)?, shape[0]));
-        Ok(Self { input: layer("input", [PAPER_FEATURES, width])?, output: layer("output", [width + 1, Slot::COUNT])? })
+        Ok(Self {
+            input: Layer::load(file, "input", [PAPER_FEATURES, width])?,
+            output: Layer::load(file, "output", [width + 1, Slot::COUNT])?,
+        })
     }
 
     /// The net knows nothing of moves, so each piece's weight is shared evenly among its own.
