@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::output::print;
-use crate::{eval::EvalNet, hint::HintModel};
+use crate::{
+    eval::EvalNet,
+    hint::{HintModel, upgraded},
+};
 
 /// Check a model file, and show how its net was trained
 #[derive(clap::Args)]
@@ -20,12 +23,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let file = if args.file.as_os_str() == EvalNet::ARCHITECTURE {
         EvalNet::find_file("builtin".as_ref())
     } else {
-        HintModel::find_file(&args.file)
+        HintModel::stored_file(&args.file)
     }?;
     if file.architecture == EvalNet::ARCHITECTURE {
         EvalNet::from_file(&file)?;
     } else {
-        HintModel::from_file(&file)?;
+        HintModel::from_file(&upgraded(file.clone())?)?;
     }
     let shapes: Vec<_> =
         file.matrices.iter().map(|(name, matrix)| format!("{name} {}x{}", matrix.rows(), matrix.columns)).collect();

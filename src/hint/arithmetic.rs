@@ -29,12 +29,6 @@ impl Layer {
         Ok(Self { width, blocks })
     }
 
-    /// With rows of zeros added, up to `rows` in all.
-    pub(super) fn padded(mut self, rows: usize) -> Self {
-        self.blocks.resize(rows * self.width.div_ceil(Block::LANES), Block::zeroed());
-        self
-    }
-
     pub(super) fn neurons(&self) -> Vec<Block> {
         vec![Block::zeroed(); self.width.div_ceil(Block::LANES)]
     }

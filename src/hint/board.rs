@@ -6,7 +6,7 @@
 use shakmaty::Bitboard;
 
 use super::{
-    DIRECT_FEATURES, Facts, MAX_WIDTH, MOVE_FEATURES, POSITION_FEATURES, Situation, WIDTH_STEP,
+    Facts, MAX_WIDTH, MOVE_FEATURES, POSITION_FEATURES, Situation, WIDTH_STEP,
     arithmetic::{Layer, positive_dot, softmax_weights},
 };
 use crate::{
@@ -29,14 +29,12 @@ impl BoardNet {
     pub(super) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
         let width = |name| file.width(name, WIDTH_STEP, MAX_WIDTH);
         let (first, second, per_move) = (width("position")?, width("context")?, width("moves")?);
-        // Version 1 knows no side effects, so their rows stay zero.
-        let move_rows = if file.format == 1 { DIRECT_FEATURES } else { MOVE_FEATURES };
         Ok(Self {
             position: Layer::load(file, "position", [POSITION_FEATURES, first])?,
             context: Layer::load(file, "context", [first + 1, second])?,
             bias: Layer::load(file, "bias", [first + second + 1, per_move])?,
             query: Layer::load(file, "query", [first + second + 1, per_move])?,
-            moves: Layer::load(file, "moves", [move_rows, per_move])?.padded(MOVE_FEATURES),
+            moves: Layer::load(file, "moves", [MOVE_FEATURES, per_move])?,
         })
     }
 

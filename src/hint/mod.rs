@@ -14,6 +14,7 @@ mod situation;
 mod step;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 
 pub(crate) use arithmetic::{BIT, MAX_WIDTH, WEIGHT_ONE, WIDTH_STEP, log2};
 pub(crate) use facts::Facts;
@@ -24,3 +25,4 @@ pub use opinion::{Hint, PieceHint};
 pub(crate) use position_features::POSITION_FEATURES;
 pub(crate) use side_effects::MOVE_FEATURES;
 pub(crate) use situation::Situation;
+pub(crate) use upgrade::upgraded;

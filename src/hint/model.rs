@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Hint, Situation, board::BoardNet, paper::PaperNet};
+use super::{Hint, Situation, board::BoardNet, paper::PaperNet, upgraded};
 use crate::{
     chess::{Game, Move},
     net::{ModelError, ModelFile},
@@ -85,7 +85,12 @@ impl HintModel {
         Self::from_file(&Self::find_file(path.as_ref())?)
     }
 
+    /// The net at `path`, in the current format.
     pub(crate) fn find_file(path: &Path) -> Result<ModelFile, ModelError> {
+        upgraded(Self::stored_file(path)?)
+    }
+
+    pub(crate) fn stored_file(path: &Path) -> Result<ModelFile, ModelError> {
         match path.to_str() {
             Some("board" | "builtin") => Ok(Architecture::Board.builtin_file()),
             Some("paper") => Ok(Architecture::Paper.builtin_file()),

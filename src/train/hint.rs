@@ -53,8 +53,7 @@ impl HintLearner {
         let mut learner = Self::new(Architecture::of(file)?);
         for spec in &mut learner.specs {
             let Some(matrix) = file.matrices.get(spec.name) else { continue };
-            // A sparse table from an older format gains rows for the newer inputs.
-            spec.shape = [if spec.is_sparse { spec.shape[0] } else { matrix.rows() }, matrix.columns];
+            spec.shape = [matrix.rows(), matrix.columns];
         }
         Ok(learner)
     }

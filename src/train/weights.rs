@@ -59,12 +59,10 @@ impl Weights {
         )
     }
 
-    /// `file` must be one that the engine accepts. Rows that it lacks start at zero.
     pub(super) fn from_file(specs: Vec<Spec>, file: &ModelFile) -> Result<Self, ModelError> {
         let load = |spec: Spec| {
-            let ([rows, columns], found) = (spec.shape, file.matrices.get(spec.name).map_or(0, Matrix::rows));
-            let values = &file.matrix(spec.name, [found.min(rows), columns], spec.limit)?.values;
-            Ok(Parameter::from_fn(spec, |index| f32::from(*values.get(index).unwrap_or(&0)) / f32::from(spec.one)))
+            let values = &file.matrix(spec.name, spec.shape, spec.limit)?.values;
+            Ok(Parameter::from_fn(spec, |index| f32::from(values[index]) / f32::from(spec.one)))
         };
         specs.into_iter().map(load).collect::<Result<_, _>>().map(Self)
     }
