@@ -43,9 +43,15 @@ pub(super) fn choices(graph: &mut Graph, samples: &[&Sample]) -> Choices {
                 let facts = Facts::new(&sample.situation);
                 facts.position_rows(&mut positions.rows);
                 positions.close();
+                // A piece's moves mostly come together, and share its rows.
+                let (mut piece, mut piece_rows) = (None, Vec::new());
                 for column in 0..longest {
                     if let Some(&legal) = legal_moves.get(column) {
-                        facts.piece_rows(legal.from(), &mut moves.rows);
+                        if piece.replace(legal.from()) != piece {
+                            piece_rows.clear();
+                            facts.piece_rows(legal.from(), &mut piece_rows);
+                        }
+                        moves.rows.extend_from_slice(&piece_rows);
                         facts.move_rows(legal, &mut moves.rows);
                     }
                     moves.close();
