@@ -18,6 +18,7 @@ mod position;
 mod review;
 mod scorebook;
 mod settings;
+mod terminal;
 #[cfg(feature = "train")]
 mod train;
 #[cfg(feature = "train")]

@@ -10,7 +10,10 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use super::output::{check_output, note, print, warn};
+use super::{
+    output::{check_output, note, print, warn},
+    terminal,
+};
 use crate::coach::Practice;
 
 #[derive(Clone)]
@@ -31,8 +34,9 @@ impl Scorebook {
         ensure!(is_text, "cannot add a game to {}: it is not plain text in UTF-8", path.display());
         let date = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
         let scorebook = Self { path: path.into(), date, unsaved: Arc::default() };
-        let copy = scorebook.clone();
+        let (copy, restore_terminal) = (scorebook.clone(), terminal::restorer());
         let on_signal = move || {
+            restore_terminal();
             let saved = copy.save().inspect_err(|error| note(format_args!("error: {error:#}")));
             process::exit(saved.is_err().into());
         };

@@ -101,6 +101,29 @@ fn ctrl_c_saves_the_game() {
 }
 
 #[test]
+#[cfg(unix)]
+fn being_killed_at_the_prompt_leaves_the_terminal_usable() {
+    use std::{fs::File, io::Read, process::Command};
+
+    use nix::sys::termios::{LocalFlags, tcgetattr};
+
+    let (scratch, terminal) = (Scratch::new(), nix::pty::openpty(None, None).unwrap());
+    let echoes = || tcgetattr(&terminal.slave).unwrap().local_flags.contains(LocalFlags::ECHO);
+    let [input, output] = [(); 2].map(|()| terminal.slave.try_clone().unwrap());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
+    command.args(["play", "--out"]).arg(scratch.path("a.pgn")).env("TERM", "xterm");
+    let mut child = command.stdin(input).stdout(output).spawn().unwrap();
+    let (mut screen, mut shown, mut byte) = (File::from(terminal.master), Vec::new(), [0]);
+    while !shown.ends_with(b"move 1> ") {
+        screen.read_exact(&mut byte).unwrap();
+        shown.extend(byte);
+    }
+    assert!(!echoes());
+    Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
+    assert!(child.wait().unwrap().success() && echoes());
+}
+
+#[test]
 fn a_review_marks_mistakes_and_keeps_the_files_text_as_text() {
     let scratch = Scratch::new();
     let game = "[White \"</script><b>\u{1b}[31m \\\"W\\\"\"]\n[ECO \"C20\"]\n\n\
