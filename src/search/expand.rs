@@ -140,7 +140,8 @@ impl Worker<'_> {
         if node.depth < SINGULAR_MIN_DEPTH || !is_reliable || entry.score.is_decisive() || !has_room {
             return Continue(0);
         }
-        let target = entry.score - (3 + 2 * i32::from(node.was_pv && !N::IS_PV)) * node.depth / 4;
+        let margin = if node.was_pv && !N::IS_PV { SINGULAR_MARGIN_ON_FORMER_PV } else { SINGULAR_MARGIN };
+        let target = entry.score - margin * node.depth / 4;
         let query = Query {
             excluded: Some(legal),
             ..Query::reaches(target, Depth((node.depth.0 - 1) / 2), node.expects_cutoff)
@@ -202,7 +203,7 @@ impl Worker<'_> {
             + when(node.expects_cutoff, REDUCE_AT_CUT_NODE)
             + when(!node.is_improving, REDUCE_WHEN_NOT_IMPROVING)
             + when(best_is_noisy && candidate.is_quiet, REDUCE_BEHIND_NOISY_BEST)
-            + when(self.frame(0).cutoffs > 2, REDUCE_AFTER_MANY_CUTOFFS)
+            + when(self.frame(0).cutoffs >= MANY_CUTOFFS, REDUCE_AFTER_MANY_CUTOFFS)
             + when(child.in_check(), REDUCE_CHECKS)
             + when(is_besieged(child), if child.in_check() { REDUCE_SIEGE_CHECKS } else { REDUCE_SIEGES });
         parts / PLY
@@ -217,7 +218,7 @@ fn is_hopeless(node: &Node, candidate: &Candidate, picker: &mut Picker) -> bool 
         picker.skip_quiets();
     }
     if !candidate.is_quiet {
-        let threshold = NOISY_EXCHANGE_PER_PLY * node.depth - candidate.history / 64;
+        let threshold = NOISY_EXCHANGE_PER_PLY * node.depth - candidate.history / HISTORY_PER_EXCHANGE_CENTIPAWN;
         return picker.is_past_winning_moves() && !position.exchange_wins(candidate.legal, threshold);
     }
     let depth = (node.depth - candidate.reduction / PLY).max(Depth::QUIESCENCE);

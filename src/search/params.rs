@@ -35,6 +35,7 @@ pub(super) const HISTORY_PRUNING_MAX_DEPTH: i32 = 5;
 pub(super) const HISTORY_PRUNING_PER_PLY: i32 = -8000;
 pub(super) const QUIET_EXCHANGE_PER_PLY_SQUARED: i32 = -20;
 pub(super) const NOISY_EXCHANGE_PER_PLY: i32 = -90;
+pub(super) const HISTORY_PER_EXCHANGE_CENTIPAWN: i32 = 64;
 
 pub(super) const SIEGE_FUTILITY_MAX_DEPTH: i32 = 2;
 /// From this depth on, the besieger's checks are tried whatever they lose.
@@ -42,6 +43,9 @@ pub(super) const SIEGE_SACRIFICE_MIN_DEPTH: i32 = 4;
 
 pub(super) const SINGULAR_MIN_DEPTH: i32 = 6;
 pub(super) const SINGULAR_ENTRY_SLACK: i32 = 3;
+/// For every four plies of depth.
+pub(super) const SINGULAR_MARGIN: i32 = 3;
+pub(super) const SINGULAR_MARGIN_ON_FORMER_PV: i32 = 5;
 pub(super) const DOUBLE_EXTENSION_MARGIN: i32 = 10;
 pub(super) const TRIPLE_EXTENSION_MARGIN: i32 = 60;
 
@@ -55,6 +59,7 @@ pub(super) const REDUCE_OFF_PV: i32 = 700;
 pub(super) const REDUCE_AT_CUT_NODE: i32 = 1700;
 pub(super) const REDUCE_WHEN_NOT_IMPROVING: i32 = 600;
 pub(super) const REDUCE_BEHIND_NOISY_BEST: i32 = 900;
+pub(super) const MANY_CUTOFFS: u32 = 3;
 pub(super) const REDUCE_AFTER_MANY_CUTOFFS: i32 = 700;
 pub(super) const REDUCE_ON_FORMER_PV: i32 = -1000;
 pub(super) const REDUCE_CHECKS: i32 = -800;
@@ -67,6 +72,12 @@ pub(super) const SHALLOWER_MARGIN: i32 = 6;
 pub(super) const QUIESCENCE_FUTILITY: i32 = 150;
 pub(super) const QUIESCENCE_EXCHANGE: i32 = -30;
 pub(super) const QUIESCENCE_MOVES: i32 = 3;
+
+/// What orders moves beside their history, in its units.
+pub(super) const CAPTURE_BONUS_PER_CENTIPAWN: i32 = 24;
+pub(super) const CHECK_BONUS: i32 = 6000;
+/// By role, for leaving a square that a lesser piece attacks.
+pub(super) const ESCAPE_BONUS: [i32; 6] = [0, 7000, 7000, 11_000, 16_000, 0];
 
 pub(super) const HISTORY_BONUS_PER_PLY: i32 = 330;
 pub(super) const HISTORY_BONUS_BASE: i32 = -100;

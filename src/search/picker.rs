@@ -3,15 +3,16 @@
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Role, attacks};
 
-use super::history::{Context, History};
+use super::{
+    history::{Context, History},
+    params::*,
+};
 use crate::chess::{MAX_MOVES, Move, MoveList, Position, pawn_attacks_of, role_index};
 
 /// Ranks hold the move's place in the list in their low bits, so that one `max` finds it.
 const PLACE_BITS: u32 = 9;
 /// Further losing captures are simply tried with the winning ones.
 const MAX_POSTPONED: usize = 32;
-const CHECK_BONUS: i32 = 6000;
-const ESCAPE_BONUS: [i32; 6] = [0, 7000, 7000, 11_000, 16_000, 0];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
@@ -93,7 +94,7 @@ impl Picker {
         if self.stage == Stage::WinningNoisy {
             while let Some(noisy) = self.take_highest() {
                 // A capture that has often worked is forgiven a small loss.
-                let threshold = -history.noisy(position, noisy) / 64;
+                let threshold = -history.noisy(position, noisy) / HISTORY_PER_EXCHANGE_CENTIPAWN;
                 if position.exchange_wins(noisy, threshold) || self.postponed.try_push(noisy).is_err() {
                     return Some(noisy);
                 }
@@ -133,7 +134,7 @@ impl Picker {
     fn rank_noisy(&mut self, position: &Position, history: &History) {
         position.noisy_moves(&mut self.moves);
         for (place, &noisy) in self.moves.iter().enumerate() {
-            let merit = 24 * position.immediate_gain(noisy) + history.noisy(position, noisy);
+            let merit = CAPTURE_BONUS_PER_CENTIPAWN * position.immediate_gain(noisy) + history.noisy(position, noisy);
             self.ranks.push(merit << PLACE_BITS | place as i32);
         }
     }

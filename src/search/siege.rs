@@ -1,7 +1,7 @@
 //! Telling when a king is in so much danger that the evaluation cannot be trusted.
 //!
 //! After a sacrifice the defender is far ahead in material, so every margin says to stop searching, right up to the
-//! mate. Under siege the defender's position is therefore not taken on trust, and the attacker's checks are all tried.
+//! mate. Under siege the defender's position is therefore not taken on trust, and more of the attacker's checks are tried.
 
 use shakmaty::attacks;
 

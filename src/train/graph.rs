@@ -175,15 +175,13 @@ pub(super) fn train_on<L: Learner>(
         ordered.par_chunks(L::CHUNK).with_max_len(1).map(differentiate).unzip();
     let loss: f32 = losses.iter().sum();
     if loss.is_finite() {
-        weights.0.par_iter_mut().enumerate().filter(|(_, parameter)| parameter.spec.pace > 0.0).for_each(
-            |(number, parameter)| {
-                let (spec, strips) = (&parameter.spec, parameter.strips.len());
-                parameter.strips.par_iter_mut().enumerate().with_max_len(1).for_each(|(index, strip)| {
-                    let own = shares.iter().flatten().filter(|share| share.parameter == number);
-                    strip.step(spec, optimiser, rate, gather(strip, (index, strips), own));
-                });
-            },
-        );
+        weights.0.par_iter_mut().enumerate().for_each(|(number, parameter)| {
+            let (spec, strips) = (&parameter.spec, parameter.strips.len());
+            parameter.strips.par_iter_mut().enumerate().with_max_len(1).for_each(|(index, strip)| {
+                let own = shares.iter().flatten().filter(|share| share.parameter == number);
+                strip.step(spec, optimiser, rate, gather(strip, (index, strips), own));
+            });
+        });
     }
     loss
 }
