@@ -7,4 +7,5 @@ SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 .PHONY: all
 all:
 	EVALFILE="$(EVALFILE)" cargo build --release --locked --no-default-features --target-dir "$(CARGO_TARGET_DIR)/engine"
+	"$(CARGO_TARGET_DIR)/engine/release/touchmove$(SUFFIX)" model eval
 	cp "$(CARGO_TARGET_DIR)/engine/release/touchmove$(SUFFIX)" "$(EXE)$(SUFFIX)"

@@ -202,6 +202,9 @@ impl Engine {
     }
 
     /// Searches the current position on this thread, until a limit is reached.
+    ///
+    /// The deepest lines take about 1 MB of stack in a release build, which is all that Windows gives a program's main
+    /// thread. There, search on a thread that you spawn.
     pub fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
         self.search_with(game, limits, &Control::new(), |_| {})
     }

@@ -42,7 +42,7 @@ pub(super) struct Args {
     /// Also show how often the net is right in each tenth of its confidence
     #[arg(long)]
     calibration: bool,
-    /// Also score the whole engine, searching this many nodes in each position of a sample
+    /// Also score the whole engine, searching this many nodes in each position of a sample. Not with --bare
     #[arg(long, value_name = "N", conflicts_with = "bare")]
     nodes: Option<u64>,
     /// The size of that sample

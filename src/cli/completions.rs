@@ -7,7 +7,7 @@ use clap_complete::Shell;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  touchmove completions bash > ~/.local/share/bash-completion/completions/touchmove")]
+#[command(after_help = "Example:\n  touchmove completions bash > touchmove.bash && source touchmove.bash")]
 pub(super) struct Args {
     /// The shell to write it for
     #[arg(value_enum, ignore_case = true)]

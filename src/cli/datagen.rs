@@ -13,7 +13,7 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 
 use super::{input::for_each_game, output::note};
@@ -42,7 +42,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
     /// How many games to play, or the most to read, over all shards
-    #[arg(long, value_name = "N", required_unless_present = "inputs")]
+    #[arg(long, value_name = "N", required_unless_present = "inputs", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
     /// Each search ends with the iteration that passes this many nodes
     #[arg(long, value_name = "N", default_value_t = 1000)]
@@ -53,7 +53,7 @@ pub(super) struct Args {
     /// The same seed and settings give the same files
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Do only the Kth of N equal parts of the work
+    /// Make only every Nth file, starting with the Kth
     #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
     shard: (u64, u64),
     /// The evaluation to search with
@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         .num_threads(args.threads.unwrap_or(0))
         .stack_size(Searcher::STACK_BYTES)
         .build()?;
-    let (started, total) = (Instant::now(), AtomicU64::new(0));
+    let (started, total, kept) = (Instant::now(), AtomicU64::new(0), &AtomicU64::new(0));
     let label = |(number, chunk): (u64, Chunk)| -> Result<()> {
         let (mut labeller, mut labels) = (Labeller::new(net.clone(), args.nodes, args.seed, number)?, Vec::new());
         match chunk {
@@ -101,10 +101,15 @@ pub(super) fn run(args: &Args) -> Result<()> {
     };
     let (sender, chunks) = mpsc::sync_channel(1);
     thread::scope(|scope| {
-        let planner = scope.spawn(move || args.plan(&sender));
+        let planner = scope.spawn(move || args.plan(&sender, kept));
         pool.install(|| chunks.into_iter().par_bridge().try_for_each(label))?;
         planner.join().map_err(|_| anyhow!("reading the games failed"))?
     })?;
+    if let kept @ 1.. = kept.load(Relaxed) {
+        note(format_args!(
+            "files kept from an earlier run: {kept}; if it had other inputs or fewer games, use a new --seed or --out"
+        ));
+    }
     note(format_args!("done: {} new positions in {}", total.into_inner(), args.out.display()));
     Ok(())
 }
@@ -115,19 +120,20 @@ impl Args {
         self.out.join(format!("{source}-seed{}-nodes{}-{chunk:06}.labels", self.seed, self.nodes))
     }
 
-    /// Sends the chunks that are this shard's and are not yet on disk, until nobody listens.
-    fn plan(&self, sender: &mpsc::SyncSender<(u64, Chunk)>) -> Result<()> {
+    /// Sends the chunks that are this shard's and are not yet on disk, until nobody listens. Counts those on disk as `kept`.
+    fn plan(&self, sender: &mpsc::SyncSender<(u64, Chunk)>, kept: &AtomicU64) -> Result<()> {
         let (part, parts) = self.shard;
         let offer = |number: u64, chunk| {
-            let is_due = number % parts == part - 1 && !self.path_of(number).exists();
-            if is_due && sender.send((number, chunk)).is_err() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
+            if number % parts == part - 1 {
+                if self.path_of(number).exists() {
+                    kept.fetch_add(1, Relaxed);
+                } else if sender.send((number, chunk)).is_err() {
+                    return ControlFlow::Break(());
+                }
             }
+            ControlFlow::Continue(())
         };
         let limit = self.games.unwrap_or(u64::MAX);
-        ensure!(limit > 0, "--games must be at least 1");
         if self.inputs.is_empty() {
             let games_in = |number: u64| (limit - number * GAMES_PER_CHUNK).min(GAMES_PER_CHUNK);
             let _ = (0..limit.div_ceil(GAMES_PER_CHUNK))

@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::output::warn;
+use super::output::{BadUsage, warn};
 use crate::{
     corpus::{self, Census, Filter, Selected},
     pgn::Date,
@@ -13,7 +13,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing games")]
 pub(super) struct FilterArgs {
-    /// Only this player's moves. Whole words of the name, in any case: `tal` finds "Tal, Mikhail" but not "Talla"
+    /// Only this player's games; train and accuracy use only their moves. Whole words of the name, in any case: `tal` finds "Tal, Mikhail" but not "Talla"
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Only games in which both players, or the one named by --player, are rated at least this
@@ -44,11 +44,6 @@ impl FilterArgs {
     }
 }
 
-/// Bad usage that no single argument shows.
-#[derive(Debug, thiserror::Error)]
-#[error("--since is later than --until")]
-pub(super) struct EmptyPeriod;
-
 /// Hands each usable game to `use_game` until that breaks, warns of the others, and ends with their count.
 pub(super) fn for_each_game(
     inputs: &[PathBuf],
@@ -57,7 +52,7 @@ pub(super) fn for_each_game(
 ) -> Result<Census> {
     ensure!(
         filter.since.zip(filter.until).is_none_or(|(since, until)| since.earliest() <= until.latest()),
-        EmptyPeriod
+        BadUsage("--since is later than --until")
     );
     let mut failure = None;
     let census = corpus::read_games(inputs, filter, &mut |skipped| warn(skipped), &mut |selected| {

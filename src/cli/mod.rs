@@ -69,27 +69,25 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    // OpenBench passes whole UCI lines as arguments.
-    let arguments: Vec<String> = env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()).collect();
-    if arguments.first().is_some_and(|first| first.starts_with("genfens ")) {
-        uci::run_script(&arguments);
-        return ExitCode::SUCCESS;
-    }
-    let command = Cli::parse().command;
     // Windows gives the main thread 1 MB of stack, and the deepest lines need about that.
-    let worker = thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(|| run(command));
+    let worker = thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(run);
     let joined = worker.context("cannot start a thread").map(JoinHandle::join);
     match joined.and_then(|joined| joined.unwrap_or_else(|panic| panic::resume_unwind(panic))) {
         Err(error) if !is_closed_pipe(&error) => {
             output::note(format_args!("error: {error:#}"));
-            if error.is::<input::EmptyPeriod>() { ExitCode::from(2) } else { ExitCode::FAILURE }
+            if error.is::<output::BadUsage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
         _ => ExitCode::SUCCESS,
     }
 }
 
-fn run(command: Option<Command>) -> Result<()> {
-    match command {
+fn run() -> Result<()> {
+    // OpenBench passes whole UCI lines as arguments.
+    let arguments: Vec<String> = env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()).collect();
+    if arguments.first().is_some_and(|first| first.starts_with("genfens ")) {
+        return uci::run_script(&arguments).map_err(anyhow::Error::msg);
+    }
+    match Cli::parse().command {
         Some(Command::Hint(args)) => hint::run(&args),
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Review(args)) => review::run(&args),

@@ -3,12 +3,17 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 
 use crate::net::{check_writable, write_atomically};
+
+/// Arguments that are each sound but do not go together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct BadUsage(pub(super) &'static str);
 
 pub(super) fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
@@ -26,10 +31,18 @@ pub(super) fn print(line: impl Display) -> io::Result<()> {
 /// Fails now, not after the work, if `path` cannot be written or is one of the `inputs`.
 pub(super) fn check_output(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
-    let is_same =
-        |input: &PathBuf| input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|path| path == input));
-    ensure!(!inputs.iter().any(is_same), "{} is one of the inputs, and would be overwritten", path.display());
+    let is_input = inputs.iter().any(|input| is_same_file(input, path));
+    ensure!(!is_input, "{} is one of the inputs, and would be overwritten", path.display());
     Ok(())
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
+    let resolve = |path: &Path| {
+        let in_folder = || Some(path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(in_folder)
+    };
+    resolve(one).is_some_and(|one| Some(one) == resolve(other))
 }
 
 pub(super) fn write_output(path: &Path, text: &str) -> Result<()> {

@@ -2,11 +2,11 @@
 
 use std::{ops::ControlFlow, path::PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{
     input::{FilterArgs, for_each_game},
-    output::warn,
+    output::{BadUsage, warn},
     training::{MAX_HELD_OUT, RunArgs, names_of},
 };
 use crate::{
@@ -31,7 +31,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "MODEL")]
     from: Option<PathBuf>,
     /// The widths of a new board net's three layers, each a multiple of 32 [default: 256,64,64]
-    #[arg(long, value_name = "A,B,C", value_parser = parse_widths, conflicts_with_all = ["from", "arch"])]
+    #[arg(long, value_name = "A,B,C", value_parser = parse_widths, conflicts_with = "from")]
     widths: Option<[usize; 3]>,
     /// The share of games kept out of training, to score the net on [default: 0.02, or 0.1 with --from or --player]
     #[arg(long, value_name = "FRACTION", value_parser = parse_fraction)]
@@ -65,6 +65,9 @@ fn parse_widths(text: &str) -> Result<[usize; 3], &'static str> {
 pub(super) fn run(args: &Args) -> Result<()> {
     args.run.check_outputs(&args.inputs)?;
     let architecture = args.arch.unwrap_or(Architecture::Board);
+    if args.widths.is_some() && architecture != Architecture::Board {
+        bail!(BadUsage("--widths is for a board net only"));
+    }
     let from = args
         .from
         .as_deref()

@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::training::{MAX_HELD_OUT, RunArgs, names_of};
+use super::{
+    output::warn,
+    training::{MAX_HELD_OUT, RunArgs, names_of},
+};
 use crate::{
     eval::EvalNet,
     net::Block,
@@ -51,6 +54,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let (mut training, mut held_out) = LabelFiles::open(&args.inputs)?;
     let positions = training.len();
     ensure!(positions > 0, "no labelled position in the input; `touchmove datagen` makes them");
+    if held_out.len() == 0 {
+        warn("too few positions to hold any out, so the net will be neither scored nor scaled to the pawn");
+    }
     let provenance = [
         ("data", names_of(&args.inputs)),
         ("positions", positions.to_string()),

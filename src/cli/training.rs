@@ -8,11 +8,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use super::output::{check_output, note, print, warn, write_output};
-use crate::train::{Assessment, Dataset, Ending, Event, Learner, Milestone, Plan, Run, learning_curves};
+use super::output::{check_output, is_same_file, note, print, warn, write_output};
+use crate::{
+    net::own_name,
+    train::{Assessment, Dataset, Ending, Event, Learner, Milestone, Plan, Run, checkpoint_beside, learning_curves},
+};
 
 /// More held-out positions than this would not sharpen the score, only slow the run.
 pub(super) const MAX_HELD_OUT: usize = 60_000;
@@ -55,7 +58,11 @@ fn parse_rate(text: &str) -> Result<f64, &'static str> {
 impl RunArgs {
     /// Fails now, not after an hour of training.
     pub(super) fn check_outputs(&self, inputs: &[PathBuf]) -> Result<()> {
-        self.plot.iter().chain([&self.out]).try_for_each(|path| check_output(path, inputs))
+        check_output(&self.out, inputs)?;
+        let Some(plot) = &self.plot else { return Ok(()) };
+        let is_taken = is_same_file(plot, &self.out) || is_same_file(plot, &checkpoint_beside(&self.out));
+        ensure!(!is_taken, "the plot {} would overwrite the net or its checkpoint", plot.display());
+        check_output(plot, inputs)
     }
 
     pub(super) fn train<L: Learner>(
@@ -65,7 +72,7 @@ impl RunArgs {
         data: &mut impl Dataset<Sample = L::Sample>,
         held_out: Vec<L::Sample>,
     ) -> Result<()> {
-        let (checkpoint, mut display) = (plan.checkpoint_path(), Display::new(plan.epochs));
+        let (checkpoint, mut display) = (checkpoint_beside(&self.out), Display::new(plan.epochs));
         note(format_args!(
             "positions: {} to train on, {} to score on; epochs: {}",
             data.len(),
@@ -196,9 +203,6 @@ impl Display {
     }
 }
 
-/// The inputs' own names: a model file should not give away its maker's folders.
 pub(super) fn names_of(paths: &[PathBuf]) -> String {
-    let names: Vec<_> =
-        paths.iter().map(|path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).collect();
-    names.join(", ")
+    paths.iter().map(own_name).collect::<Vec<_>>().join(", ")
 }

@@ -76,7 +76,7 @@ impl NaturalMove {
         let line = engine.search(game, &Limits { search_moves: vec![natural], ..limits.clone() }).lines.pop()?;
         let objection = match (objection(game, &line, best), best.score - line.score) {
             (Some(objection), _) => objection.into_words(),
-            (None, ..=NOISE) => "fell just short, though a second look finds it no worse".into(),
+            (None, ..=NOISE) => "was narrowly beaten, but is about as good".into(),
             (None, gap) if gap <= SLIGHT => format!("is a little worse, at {}", line.score),
             (None, _) => format!("scores only {}, against {}", line.score, best.score),
         };

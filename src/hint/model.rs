@@ -82,7 +82,8 @@ impl HintModel {
     /// # Errors
     /// If the file is missing, truncated, damaged, or not a hint net.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ModelError> {
-        Self::from_file(&Self::find_file(path.as_ref())?)
+        let path = path.as_ref();
+        if path.as_os_str() == "board" { Ok(Self::board()) } else { Self::from_file(&Self::find_file(path)?) }
     }
 
     /// The net at `path`, in the current format.

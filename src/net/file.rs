@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 const FORMAT_VERSION: u32 = 2;
 /// The header is one metadata entry, as several would be written in a different order on each run.
 const HEADER_KEY: &str = "touchmove";
+pub(crate) const CHECKPOINT_HEADER_KEY: &str = "touchmove-checkpoint";
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// Why a model file was refused.
@@ -20,6 +21,13 @@ pub struct ModelError {
 
 /// How a net was trained, as named facts.
 pub(crate) type Provenance = BTreeMap<String, String>;
+
+/// A file's name without its folders, which a model file should not give away.
+#[cfg(feature = "train")]
+pub(crate) fn own_name(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref();
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+}
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -135,8 +143,11 @@ fn parse_contents(bytes: &[u8]) -> Result<(Header, BTreeMap<String, Matrix>), St
         other => format!("the file is damaged: {:?}", other.to_string()),
     };
     let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(explain)?;
-    let header = metadata.metadata().as_ref().and_then(|entries| entries.get(HEADER_KEY));
-    let header = header.ok_or("not a Touchmove model: it is another program's safetensors file")?;
+    let entry = |key| metadata.metadata().as_ref().and_then(|entries| entries.get(key));
+    let header = entry(HEADER_KEY).ok_or(match entry(CHECKPOINT_HEADER_KEY) {
+        Some(_) => "it is the checkpoint of an unfinished run: repeat the training command with --resume",
+        None => "not a Touchmove model: it is another program's safetensors file",
+    })?;
     let header: Header = serde_json::from_str(header).map_err(|_| "the file is damaged: its header cannot be read")?;
     if !(1..=FORMAT_VERSION).contains(&header.format) {
         return Err(format!(

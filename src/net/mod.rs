@@ -8,5 +8,7 @@ mod kernels;
 pub(crate) use atomic::{check_writable, write_atomically};
 pub(crate) use cpu::Cpu;
 pub use file::ModelError;
+#[cfg(feature = "train")]
+pub(crate) use file::{CHECKPOINT_HEADER_KEY, own_name};
 pub(crate) use file::{Matrix, ModelFile, Provenance};
 pub(crate) use kernels::{ACTIVATION_ONE, Block, add_rows};

@@ -1,6 +1,9 @@
 //! A run's whole state in a safetensors file, so that it can go on exactly where it stopped.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use burn::{
     optim::{AdamWState, AdaptiveMomentumState},
@@ -15,12 +18,12 @@ use super::{
 };
 use crate::{
     hint::DIRECT_FEATURES,
-    net::{ModelFile, Provenance, write_atomically},
+    net::{CHECKPOINT_HEADER_KEY, ModelFile, Provenance, own_name, write_atomically},
 };
 
 const FORMAT_VERSION: u32 = 2;
-const HEADER_KEY: &str = "touchmove-checkpoint";
 const BEST_NET: &str = "best";
+pub(super) const STARTED_FROM: &str = "started from";
 
 /// All of a run's state but its weights.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -41,6 +44,10 @@ struct Header {
     /// The data and settings, which a resumed run must share.
     run: Provenance,
     progress: Progress,
+}
+
+pub(crate) fn checkpoint_beside(net: &Path) -> PathBuf {
+    net.with_added_extension("checkpoint")
 }
 
 pub(super) fn save(path: &Path, run: &Provenance, progress: &Progress, weights: &Weights) -> Result<(), TrainError> {
@@ -66,7 +73,8 @@ pub(super) fn save(path: &Path, run: &Provenance, progress: &Progress, weights: 
     });
     let header = Header { format: FORMAT_VERSION, run: run.clone(), progress: progress.clone() };
     let header = serde_json::to_string(&header).expect("the header is plain data");
-    let bytes = safetensors::serialize(views, Some([(HEADER_KEY.into(), header)].into())).expect("the header is small");
+    let bytes = safetensors::serialize(views, Some([(CHECKPOINT_HEADER_KEY.into(), header)].into()))
+        .expect("the header is small");
     write_atomically(path, &bytes).map_err(|cause| TrainError::Write(path.into(), cause))
 }
 
@@ -76,13 +84,16 @@ pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Resu
     let damaged = || refuse("it is damaged, or is not a checkpoint");
     let bytes = fs::read(path).map_err(|cause| refuse(&cause.to_string()))?;
     let (_, metadata) = SafeTensors::read_metadata(&bytes).map_err(|_| damaged())?;
-    let header = metadata.metadata().as_ref().and_then(|entries| serde_json::from_str(entries.get(HEADER_KEY)?).ok());
-    let Header { format, run: saved_run, mut progress } = header.ok_or_else(damaged)?;
+    let header =
+        metadata.metadata().as_ref().and_then(|entries| serde_json::from_str(entries.get(CHECKPOINT_HEADER_KEY)?).ok());
+    let Header { format, run: mut saved_run, mut progress } = header.ok_or_else(damaged)?;
     if !(1..=FORMAT_VERSION).contains(&format) {
         return Err(refuse(&format!(
             "its format version is {format}, and this Touchmove reads versions 1 to {FORMAT_VERSION}"
         )));
     }
+    // A stored checkpoint may give the whole path.
+    saved_run.entry(STARTED_FROM.into()).and_modify(|path| *path = own_name(&path));
     if let Some((fact, saved)) = saved_run.iter().find(|&(fact, saved)| run.get(fact) != Some(saved)) {
         return Err(refuse(&format!("it belongs to a different run, with {fact:?} = {saved:?}")));
     }

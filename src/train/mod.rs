@@ -20,6 +20,7 @@ mod weights;
 
 use std::{io, path::PathBuf};
 
+pub(crate) use checkpoint::checkpoint_beside;
 pub(crate) use dataset::Dataset;
 pub(crate) use eval::EvalLearner;
 pub(crate) use hint::HintLearner;

@@ -12,12 +12,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Assessment, Dataset, Learner, TrainError,
-    checkpoint::{self, Progress},
+    checkpoint::{self, Progress, STARTED_FROM, checkpoint_beside},
     dataset::{rng_for, windows},
     graph::train_on,
     weights::Weights,
 };
-use crate::net::{ModelFile, Provenance, write_atomically};
+use crate::net::{ModelFile, Provenance, own_name, write_atomically};
 
 /// The most that a kill can cost.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
@@ -38,12 +38,6 @@ pub(crate) struct Plan {
     pub(crate) out: PathBuf,
     /// Facts about the data, for the model file and for recognising a checkpoint.
     pub(crate) provenance: Provenance,
-}
-
-impl Plan {
-    pub(crate) fn checkpoint_path(&self) -> PathBuf {
-        self.out.with_added_extension("checkpoint")
-    }
 }
 
 /// The state of the net at one point of the run.
@@ -98,12 +92,12 @@ impl<'a, L: Learner> Run<'a, L> {
             ("seed", plan.seed.to_string()),
         ];
         plan.provenance.extend(settings.map(|(fact, value)| (fact.to_owned(), value)));
-        plan.provenance.extend(plan.from.iter().map(|file| ("started from".to_owned(), file.name.clone())));
+        plan.provenance.extend(plan.from.iter().map(|file| (STARTED_FROM.to_owned(), own_name(&file.name))));
         Ok(Self { learner, plan, held_out, weights, progress: Progress::default() })
     }
 
     pub(crate) fn resume(&mut self) -> Result<(), TrainError> {
-        self.progress = checkpoint::load(&self.plan.checkpoint_path(), &self.plan.provenance, &mut self.weights)?;
+        self.progress = checkpoint::load(&checkpoint_beside(&self.plan.out), &self.plan.provenance, &mut self.weights)?;
         Ok(())
     }
 
@@ -133,7 +127,7 @@ impl<'a, L: Learner> Run<'a, L> {
             self.save_checkpoint()?;
         } else {
             self.write_best()?;
-            let _ = fs::remove_file(self.plan.checkpoint_path());
+            let _ = fs::remove_file(checkpoint_beside(&self.plan.out));
         }
         Ok(ending)
     }
@@ -220,7 +214,7 @@ impl<'a, L: Learner> Run<'a, L> {
     }
 
     fn save_checkpoint(&self) -> Result<(), TrainError> {
-        checkpoint::save(&self.plan.checkpoint_path(), &self.plan.provenance, &self.progress, &self.weights)
+        checkpoint::save(&checkpoint_beside(&self.plan.out), &self.plan.provenance, &self.progress, &self.weights)
     }
 
     fn write_best(&mut self) -> Result<(), TrainError> {

@@ -115,7 +115,7 @@ fn the_net_is_the_same_after_a_resume_and_on_any_number_of_cores() {
     assert!(!resumed.exists());
     assert_eq!(train_paper(again(), true, usize::MAX), Ending::Finished);
     assert_eq!(std::fs::read(whole).unwrap(), std::fs::read(&resumed).unwrap());
-    assert!(!again().checkpoint_path().exists());
+    assert!(!checkpoint_beside(&again().out).exists());
 }
 
 #[test]

@@ -33,12 +33,18 @@ pub(crate) fn run() {
     }
 }
 
-/// Obeys `lines` instead of standard input.
-pub(crate) fn run_script(lines: &[String]) {
+/// Obeys `lines` instead of standard input, and fails if a `genfens` among them does.
+pub(crate) fn run_script(lines: &[String]) -> Result<(), String> {
     let mut session = Session::new();
-    if lines.iter().all(|line| session.obey(line).is_continue()) {
-        session.end_of_input();
+    for line in lines {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["genfens", ref rest @ ..] => genfens::run(rest)?,
+            _ if session.obey(line).is_break() => return Ok(()),
+            _ => {}
+        }
     }
+    session.end_of_input();
+    Ok(())
 }
 
 /// Cute Chess may send a path or a name in Latin-1.

@@ -193,7 +193,8 @@ fn datagen_is_seeded_sharded_and_resumable() {
     }
     assert!(!file("a", 1).is_empty() && file("a", 1) == file("b", 1) && file("b", 1) != file("b", 2));
     assert_eq!(fs::read_dir(scratch.path("c")).unwrap().count(), 0);
-    assert!(scratch.run("datagen --games 3 --nodes 20 --out a").stderr.contains("0 new positions"));
+    let again = scratch.run("datagen --games 3 --nodes 20 --out a").stderr;
+    assert!(again.contains("kept from an earlier run: 1;") && again.contains("0 new positions"), "{again}");
 }
 
 #[test]
@@ -202,4 +203,5 @@ fn genfens_follows_openbench() {
     assert!(first == again && first != other);
     let games = first.lines().map(|line| touchmove::Game::from_fen(line.strip_prefix("info string genfens ").unwrap()));
     assert_eq!(games.flatten().count(), 3);
+    run("genfens_3_seed_5_book_absent.epd quit").fails(1, "cannot read absent.epd");
 }

@@ -44,10 +44,29 @@ fn a_version_1_checkpoint_resumes_on_version_1_labels() {
     for name in ["eval-v1.safetensors", "v1.labels", "v1.checkpoint"] {
         scratch.fixture(name);
     }
+    scratch.run("model v1.checkpoint").fails(1, "--resume");
     scratch
         .run("train-eval v1.labels --from eval-v1.safetensors --epochs 300 --learning-rate 0.001 --out v1 --resume")
         .ok();
     assert!(scratch.run("model v1").ok().contains("positions:        8\n"));
+}
+
+#[test]
+#[cfg(feature = "train")]
+fn a_checkpoint_that_names_its_first_net_by_path_resumes() {
+    let scratch = Scratch::new();
+    for name in ["eval-v1.safetensors", "v1.labels", "v1.checkpoint"] {
+        scratch.fixture(name);
+    }
+    let stored = scratch.read("v1.checkpoint");
+    let (length, rest) = stored.split_first_chunk().unwrap();
+    let (header, tensors) = rest.split_at(u64::from_le_bytes(*length) as usize);
+    let moved = str::from_utf8(header).unwrap().replace("eval-v1.safetensors", "my/nets/eval-v1.safetensors");
+    assert!(moved.len() > header.len());
+    scratch.write("v1.checkpoint", [&(moved.len() as u64).to_le_bytes(), moved.as_bytes(), tensors].concat());
+    scratch.write("my/nets/eval-v1.safetensors", scratch.read("eval-v1.safetensors"));
+    let settings = "--from my/nets/eval-v1.safetensors --epochs 300 --learning-rate 0.001";
+    scratch.run(&format!("train-eval v1.labels {settings} --out v1 --resume")).ok();
 }
 
 /// The losses are those that each version gave on resuming its own checkpoint.

@@ -59,6 +59,16 @@ fn fine_tuning_reports_before_and_after() {
 }
 
 #[test]
+fn a_net_names_its_inputs_without_their_folders() {
+    let scratch = Scratch::new();
+    scratch.write("private/games.pgn", "1. e4 e5 *");
+    scratch.run("train private/games.pgn --arch board --widths 32,32,32 --holdout 0 --out private/first").ok();
+    scratch.run("train private/games.pgn --from private/first --holdout 0 --out net").ok();
+    let shown = scratch.run("model net").ok();
+    assert!(shown.contains("started from:     first\n") && !shown.contains("private"), "{shown}");
+}
+
+#[test]
 fn hopeless_runs_are_refused_before_the_work() {
     let scratch = Scratch::new();
     scratch.write("games.pgn", "1. e4 e5 *");
@@ -69,6 +79,8 @@ fn hopeless_runs_are_refused_before_the_work() {
         ("train absent.pgn --out no/such/folder", "cannot write no/such/folder"),
         ("train games.pgn --out .", "not a plain file"),
         ("train games.pgn --out games.pgn", "would be overwritten"),
+        ("train games.pgn --out net --plot ./net", "would overwrite the net"),
+        ("train games.pgn --out net --plot net.checkpoint", "or its checkpoint"),
         ("train games.pgn --out left", "add --resume"),
         ("train games.pgn --out left --resume", "damaged"),
         ("train games.pgn --out net --resume", "cannot resume"),
@@ -79,6 +91,8 @@ fn hopeless_runs_are_refused_before_the_work() {
     ] {
         scratch.run(arguments).fails(1, message);
     }
+    scratch.run("train games.pgn --out net --arch paper --widths 32,32,32").fails(2, "--widths");
+    scratch.run("datagen --games 0 --out net").fails(2, "--games");
     assert!(!scratch.path("net").exists());
 }
 
