@@ -27,8 +27,8 @@ struct Level {
 
 /// Ratings between these are interpolated.
 const LEVELS: [Level; 5] = [
-    Level { elo: 1200, nodes: 1, trust: 350, temperature: 105 },
-    Level { elo: 1600, nodes: 120, trust: 110, temperature: 90 },
+    Level { elo: 1200, nodes: 1, trust: 350, temperature: 112 },
+    Level { elo: 1600, nodes: 90, trust: 140, temperature: 95 },
     Level { elo: 2000, nodes: 2500, trust: 18, temperature: 60 },
     Level { elo: 2400, nodes: 14_000, trust: 7, temperature: 50 },
     Level { elo: 2800, nodes: 70_000, trust: 3, temperature: 50 },
