@@ -17,6 +17,14 @@ fn best_san(engine: &mut Engine, game: &Game, limits: &Limits) -> String {
     game.san(engine.search(game, limits).best_move().unwrap())
 }
 
+#[test]
+fn a_node_limit_is_met_exactly_wherever_it_falls() {
+    let (mut engine, game) = (Engine::new(), game_of("e4"));
+    for nodes in (2000..4000).step_by(20) {
+        assert_eq!(engine.search(&game, &Limits::nodes(nodes)).nodes, nodes);
+    }
+}
+
 /// After 1. f3 e5 2. g4 the `paper` net, which does not see the board, has no reason to think of the queen.
 fn mate_by_another_piece(mode: HintMode) -> (Engine, Game) {
     let (mut engine, game) = (engine_in(mode), game_of("f3 e5 g4"));

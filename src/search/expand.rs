@@ -93,9 +93,7 @@ impl Worker<'_> {
             }
             let extension = self.extension::<N>(node, legal)?;
             let score = self.search_move::<N>(node, &candidate, node.depth - 1 + extension);
-            if self.is_stopped {
-                return Break(Score::DRAW);
-            }
+            self.leave_if_stopped()?;
             if outcome.record(legal, score, node.alpha) {
                 if N::IS_PV {
                     self.extend_line(legal);
@@ -147,6 +145,7 @@ impl Worker<'_> {
             ..Query::reaches(target, Depth((node.depth.0 - 1) / 2), node.expects_cutoff)
         };
         let rest = self.search::<NonPv>(node.position, query);
+        self.leave_if_stopped()?;
         if rest < target {
             let is_far_ahead = |margin| i32::from(!N::IS_PV && rest < target - margin);
             let is_quiet = i32::from(!node.position.is_noisy(legal));

@@ -129,6 +129,12 @@ impl Worker<'_> {
         Continue(outcome.score)
     }
 
+    /// To follow each search from within a node: once stopped, its score is void and no further move may be made.
+    #[inline(always)]
+    pub(super) fn leave_if_stopped(&self) -> Step {
+        if self.is_stopped { Break(Score::DRAW) } else { Continue(()) }
+    }
+
     /// Ends the line if the game or the search is over.
     #[inline(always)]
     pub(super) fn apply_rules<N: NodeKind>(&mut self, position: &Position, query: Query) -> Step {

@@ -9,7 +9,6 @@ use super::{
     picker::Picker,
     worker::Worker,
 };
-use crate::eval::Score;
 
 impl Worker<'_> {
     #[inline(always)]
@@ -65,6 +64,7 @@ impl Worker<'_> {
         let depth = node.depth - NULL_MOVE_REDUCTION - node.depth.0 / 3 - surplus;
         let query = Query::reaches(-node.alpha, depth, false);
         let score = -self.after_null_move(node.position, |worker, child| worker.search::<NonPv>(child, query));
+        self.leave_if_stopped()?;
         if score < node.beta {
             return Continue(());
         }
@@ -72,6 +72,7 @@ impl Worker<'_> {
             self.null_move_barrier = self.ply + depth.0.max(1) as usize;
             let verified = self.search::<NonPv>(node.position, Query::reaches(node.beta, depth, false));
             self.null_move_barrier = 0;
+            self.leave_if_stopped()?;
             if verified < node.beta {
                 return Continue(());
             }
@@ -106,9 +107,7 @@ impl Worker<'_> {
                 score = -self.search::<NonPv>(&child, reply(depth));
             }
             self.unmake();
-            if self.is_stopped {
-                return Break(Score::DRAW);
-            }
+            self.leave_if_stopped()?;
             if score >= target {
                 self.store(&Node { depth: depth + 1, ..*node }, score, Some(noisy), Bound::Lower);
                 return Break(score.shifted(node.beta - target));

@@ -88,9 +88,7 @@ impl Worker<'_> {
             self.make(position, legal, &mut child);
             let score = -self.quiesce::<N>(&child, -node.beta, -node.alpha);
             self.unmake();
-            if self.is_stopped {
-                return Break(Score::DRAW);
-            }
+            self.leave_if_stopped()?;
             best_score = best_score.max(score);
             if score > node.alpha {
                 (best, node.alpha) = (Some(legal), score);
