@@ -47,7 +47,8 @@ pub(super) fn choices(graph: &mut Graph, samples: &[&Sample]) -> Choices {
                 let (mut piece, mut piece_rows) = (None, Vec::new());
                 for column in 0..longest {
                     if let Some(&legal) = legal_moves.get(column) {
-                        if piece.replace(legal.from()) != piece {
+                        if piece != Some(legal.from()) {
+                            piece = Some(legal.from());
                             piece_rows.clear();
                             facts.piece_rows(legal.from(), &mut piece_rows);
                         }

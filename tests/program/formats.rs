@@ -37,13 +37,19 @@ fn a_version_1_evaluation_gives_the_value_that_it_always_gave() {
     assert_ne!(gui.search("go depth 1").field("cp"), builtin);
 }
 
-#[test]
 #[cfg(feature = "train")]
-fn a_version_1_checkpoint_resumes_on_version_1_labels() {
+fn unfinished_version_1_run() -> Scratch {
     let scratch = Scratch::new();
     for name in ["eval-v1.safetensors", "v1.labels", "v1.checkpoint"] {
         scratch.fixture(name);
     }
+    scratch
+}
+
+#[test]
+#[cfg(feature = "train")]
+fn a_version_1_checkpoint_resumes_on_version_1_labels() {
+    let scratch = unfinished_version_1_run();
     scratch.run("model v1.checkpoint").fails(1, "--resume");
     scratch
         .run("train-eval v1.labels --from eval-v1.safetensors --epochs 300 --learning-rate 0.001 --out v1 --resume")
@@ -54,10 +60,7 @@ fn a_version_1_checkpoint_resumes_on_version_1_labels() {
 #[test]
 #[cfg(feature = "train")]
 fn a_checkpoint_that_names_its_first_net_by_path_resumes() {
-    let scratch = Scratch::new();
-    for name in ["eval-v1.safetensors", "v1.labels", "v1.checkpoint"] {
-        scratch.fixture(name);
-    }
+    let scratch = unfinished_version_1_run();
     let stored = scratch.read("v1.checkpoint");
     let (length, rest) = stored.split_first_chunk().unwrap();
     let (header, tensors) = rest.split_at(u64::from_le_bytes(*length) as usize);
