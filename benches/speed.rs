@@ -27,7 +27,8 @@ fn encoding(criterion: &mut Criterion) {
 }
 
 fn networks(criterion: &mut Criterion) {
-    let (games, mut engine) = (positions(), Engine::new());
+    let games = positions();
+    let mut engine = Engine::new();
     let mut games = games.iter().cycle();
     for (name, model) in [("hint/board", HintModel::board()), ("hint/paper", HintModel::paper())] {
         criterion.bench_function(name, |bencher| bencher.iter(|| model.hint(games.next().unwrap())));

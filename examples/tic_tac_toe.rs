@@ -93,7 +93,9 @@ impl fmt::Display for Board {
 }
 
 fn main() -> io::Result<()> {
-    let (args, mut board, mut out) = (Args::parse(), Board::default(), io::stdout());
+    let args = Args::parse();
+    let mut board = Board::default();
+    let mut out = io::stdout();
     let mut lines = io::stdin().lines();
     while !board.moves().is_empty() {
         if board.turn() == args.play {
@@ -104,7 +106,8 @@ fn main() -> io::Result<()> {
                 None => writeln!(out, "{:?} is not the number of an empty cell.", line.trim())?,
             }
         } else {
-            let (full, pruned) = (minimax(&board, args.depth), alpha_beta(&board, args.depth));
+            let full = minimax(&board, args.depth);
+            let pruned = alpha_beta(&board, args.depth);
             let Some(cell) = pruned.best else { break };
             writeln!(
                 out,

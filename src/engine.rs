@@ -6,7 +6,7 @@ use shakmaty::Bitboard;
 
 use crate::{
     chess::{Game, Move},
-    eval::{EvalNet, Score},
+    eval::{Nnue, Score},
     hint::{Hint, HintModel, PieceHint, Situation},
     net::{Cpu, ModelError},
     search::{Control, Guard, Limits, Line, Report, RootMove, Searcher, SetupError},
@@ -68,9 +68,12 @@ impl Analysis {
 
     fn absorb(&mut self, report: &Report, hinted: &[Move]) {
         self.lines.clone_from(&report.lines);
-        (self.depth, self.selective_depth, self.nodes) = (report.depth, report.selective_depth, report.nodes);
-        (self.elapsed, self.tablebase_hits, self.hash_permille) =
-            (report.elapsed, report.tablebase_hits, report.hash_permille);
+        self.depth = report.depth;
+        self.selective_depth = report.selective_depth;
+        self.nodes = report.nodes;
+        self.elapsed = report.elapsed;
+        self.tablebase_hits = report.tablebase_hits;
+        self.hash_permille = report.hash_permille;
         self.followed_hint = self.best_move().is_some_and(|best| hinted.contains(&best));
     }
 }
@@ -106,7 +109,7 @@ impl Engine {
     /// An engine with the embedded nets, in [`HintMode::Guarded`], with one thread and 16 MB of hash.
     #[expect(clippy::missing_panics_doc, reason = "like any allocation, it fails only without memory")]
     pub fn new() -> Self {
-        let searcher = Searcher::new(Cpu::detect(), EvalNet::builtin(), Self::DEFAULT_HASH_MEGABYTES);
+        let searcher = Searcher::new(Cpu::detect(), Nnue::builtin(), Self::DEFAULT_HASH_MEGABYTES);
         let mut searcher = searcher.expect("the default hash table is small");
         searcher.overhead = Duration::from_millis(Self::DEFAULT_OVERHEAD_MILLIS);
         Self { searcher, model: HintModel::board(), mode: HintMode::default(), margin: Self::DEFAULT_MARGIN, pieces: 1 }
@@ -137,7 +140,7 @@ impl Engine {
     /// # Errors
     /// If the file is missing, truncated, damaged, or not an evaluation.
     pub fn load_eval(&mut self, path: impl AsRef<Path>) -> Result<(), ModelError> {
-        self.searcher.set_net(Arc::new(EvalNet::load(path.as_ref())?));
+        self.searcher.set_net(Arc::new(Nnue::load(path.as_ref())?));
         Ok(())
     }
 
@@ -183,7 +186,7 @@ impl Engine {
 
     /// The legal moves that the mode allows.
     pub(crate) fn playable_moves(&self, game: &Game) -> Vec<Move> {
-        self.root_moves(game, &Limits::default()).0.iter().map(|root_move| root_move.legal).collect()
+        self.root_moves(game, &Limits::default()).0.iter().map(|root_move| root_move.mv).collect()
     }
 
     /// Forgets all earlier searches.
@@ -219,7 +222,7 @@ impl Engine {
     ) -> Analysis {
         let (moves, hint) = self.root_moves(game, limits);
         let hinted: Vec<Move> =
-            moves.iter().filter(|root_move| root_move.is_hinted).map(|root_move| root_move.legal).collect();
+            moves.iter().filter(|root_move| root_move.is_hinted).map(|root_move| root_move.mv).collect();
         let guard = (self.mode == HintMode::Guarded && !limits.wants_true_order() && !limits.bias_replaces_guard)
             .then_some(Guard { margin: self.margin.into() });
         let mut analysis = Analysis { hint, ..Analysis::default() };
@@ -234,21 +237,21 @@ impl Engine {
     /// The moves to search, with the one to start from first.
     fn root_moves(&self, game: &Game, limits: &Limits) -> (Vec<RootMove>, Option<Hint>) {
         let mut legal_moves = game.legal_moves();
-        if legal_moves.iter().any(|legal| limits.search_moves.contains(legal)) {
-            legal_moves.retain(|legal| limits.search_moves.contains(legal));
+        if legal_moves.iter().any(|mv| limits.search_moves.contains(mv)) {
+            legal_moves.retain(|mv| limits.search_moves.contains(mv));
         }
         let hint = (self.mode != HintMode::Off)
-            .then(|| self.model.hint_among(&Situation::of(game), |legal| legal_moves.contains(&legal)));
+            .then(|| self.model.hint_among(&Situation::of(game), |mv| legal_moves.contains(&mv)));
         if let Some(hint) = &hint {
-            legal_moves = hint.weighted_moves().iter().map(|&(legal, _)| legal).collect();
+            legal_moves = hint.weighted_moves().iter().map(|&(mv, _)| mv).collect();
         }
         let hinted: Bitboard =
             hint.iter().flat_map(|hint| self.hinted_pieces(hint)).map(|piece| piece.square).collect();
-        let root_move = |legal: Move| {
-            let mut root_move = RootMove::new(legal);
-            root_move.is_hinted = hinted.contains(legal.from());
-            root_move.surprise = hint.as_ref().map_or(0, |hint| hint.surprise_at(legal));
-            let biases = limits.bias.iter().filter(|&&(biased, _)| biased == legal);
+        let root_move = |mv: Move| {
+            let mut root_move = RootMove::new(mv);
+            root_move.is_hinted = hinted.contains(mv.from());
+            root_move.surprise = hint.as_ref().map_or(0, |hint| hint.surprise_at(mv));
+            let biases = limits.bias.iter().filter(|&&(biased, _)| biased == mv);
             root_move.bias = biases.fold(0, |sum: i32, &(_, bias)| sum.saturating_add(bias)).clamp(-MAX_BIAS, MAX_BIAS);
             root_move
         };

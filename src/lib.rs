@@ -28,8 +28,12 @@ mod corpus;
 mod engine;
 mod eval;
 mod hint;
+mod motif;
 mod net;
 mod pgn;
+mod player;
+mod render;
+mod review;
 mod search;
 #[cfg(feature = "train")]
 mod train;
@@ -38,7 +42,7 @@ mod uci;
 pub use chess::{Ending, FenError, Game, Move, MoveError, NumericMove, Slot};
 #[doc(hidden)]
 pub use cli::main;
-pub use coach::fuzzy;
+pub use coach::plan::fuzzy;
 pub use engine::{Analysis, Engine, HintMode};
 pub use eval::Score;
 pub use hint::{Hint, HintModel, PieceHint};

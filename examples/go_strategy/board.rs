@@ -75,7 +75,8 @@ impl Board {
         if self.ko == Some(point) {
             return Err(Illegal::Ko);
         }
-        let (mut next, mut captured) = (Self { turn: self.turn.other(), ko: None, ..*self }, Vec::new());
+        let mut next = Self { turn: self.turn.other(), ko: None, ..*self };
+        let mut captured = Vec::new();
         next.stones[point.index()] = Some(self.turn);
         for enemy in point.neighbours() {
             if next.at(enemy) == Some(next.turn) && next.liberties(enemy) == 0 {
@@ -94,7 +95,8 @@ impl Board {
     }
 
     fn chain(&self, start: Point) -> Vec<Point> {
-        let (mut chain, mut visited) = (vec![start], 0);
+        let mut chain = vec![start];
+        let mut visited = 0;
         while let Some(&stone) = chain.get(visited) {
             let joined: Vec<_> =
                 stone.neighbours().filter(|next| self.at(*next) == self.at(start) && !chain.contains(next)).collect();
@@ -116,7 +118,8 @@ impl Board {
         let living = |side| {
             Point::all().filter(|&stone| self.at(stone) == Some(side) && self.liberties(stone) > 1).collect::<Vec<_>>()
         };
-        let (ours, theirs) = (living(side), living(side.other()));
+        let ours = living(side);
+        let theirs = living(side.other());
         let distance = |stones: &[Point], point: Point| {
             stones.iter().map(|stone| (stone.0 - point.0).abs() + (stone.1 - point.1).abs()).min().unwrap_or(2 * SIZE)
         };

@@ -50,7 +50,8 @@ fn sequences(board: &Board, plan: &FuzzySet<Strategy>) -> FuzzySet<Vec<Point>> {
 
 /// The plan's sequences, and after each first move the best-graded sequences of the counter-strategy.
 fn graded_tree(board: &Board, plan: &FuzzySet<Strategy>) -> GradedTree<Point> {
-    let (mut tree, own) = (GradedTree::default(), sequences(board, plan));
+    let mut tree = GradedTree::default();
+    let own = sequences(board, plan);
     for (sequence, grade) in own.iter() {
         tree.merge(sequence.iter().map(|&point| (point, grade)));
         let Ok(next) = board.play(sequence[0]) else { continue };
@@ -85,7 +86,8 @@ fn main() -> anyhow::Result<()> {
     let read = |path: PathBuf| fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()));
     let text = Args::parse().file.map_or_else(|| Ok(SAMPLE.into()), read)?;
     let board: Board = text.parse().map_err(|cause| anyhow!("bad position: {cause}"))?;
-    let (plan, mut out) = (papers_plan(), io::stdout());
+    let plan = papers_plan();
+    let mut out = io::stdout();
     writeln!(
         out,
         "{board}\n\nBlack's shapes: {}\nWhite's counters: {}\n",

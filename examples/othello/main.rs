@@ -86,8 +86,10 @@ fn contest([first, second]: [Player; 2], games: u32, depth: u32, rng: &mut Rng) 
 }
 
 fn main() -> anyhow::Result<()> {
-    let (args, mut out) = (Args::parse(), io::stdout());
-    let (players, mut rng) = ([args.white, args.black], args.seed.map_or_else(Rng::new, Rng::with_seed));
+    let args = Args::parse();
+    let mut out = io::stdout();
+    let players = [args.white, args.black];
+    let mut rng = args.seed.map_or_else(Rng::new, Rng::with_seed);
     if let Some(games) = args.games {
         anyhow::ensure!(
             !players.contains(&Player::Human),
@@ -97,7 +99,9 @@ fn main() -> anyhow::Result<()> {
         return Ok(writeln!(out, "{:?} against {:?}: {won} won, {drawn} drawn, {lost} lost", args.white, args.black)?);
     }
     let board = play(players, args.depth, &mut rng, &mut out)?;
-    let (ending, white, black) = (board.ending(), board.discs(Side::White), board.discs(Side::Black));
+    let ending = board.ending();
+    let white = board.discs(Side::White);
+    let black = board.discs(Side::Black);
     let verdict = ["Black wins", "a draw", "White wins"][((white - black).signum() + 1) as usize];
     let summary = ending.map_or("Unfinished".into(), |ending| format!("{ending}: {verdict}"));
     Ok(writeln!(out, "{board}\n{summary}. White has {white} discs, and Black {black}.")?)

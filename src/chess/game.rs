@@ -115,9 +115,9 @@ impl Game {
     /// # Errors
     /// If the text does not name exactly one legal move. The game is then unchanged.
     pub fn play(&mut self, text: &str) -> Result<Move, MoveError> {
-        let legal = self.parse_move(text)?;
-        self.push(legal);
-        Ok(legal)
+        let mv = self.parse_move(text)?;
+        self.push(mv);
+        Ok(mv)
     }
 
     /// Plays a move that [`Self::legal_moves`] or a search gave.
@@ -132,15 +132,15 @@ impl Game {
         Ok(())
     }
 
-    pub(crate) fn push(&mut self, legal: Move) {
+    pub(crate) fn push(&mut self, mv: Move) {
         self.keys.push(self.position.key());
-        self.moves.push(legal);
-        self.position.play(legal);
+        self.moves.push(mv);
+        self.position.play(mv);
     }
 
-    pub(crate) fn after(&self, legal: Move) -> Self {
+    pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
-        next.push(legal);
+        next.push(mv);
         next
     }
 
@@ -166,7 +166,7 @@ impl Game {
     #[must_use]
     pub fn truncated(&self, plies: usize) -> Self {
         let mut game = Self { position: self.start, moves: Vec::new(), keys: Vec::new(), ..*self };
-        self.moves.iter().take(plies).for_each(|&legal| game.push(legal));
+        self.moves.iter().take(plies).for_each(|&mv| game.push(mv));
         game
     }
 
@@ -218,12 +218,12 @@ impl Game {
     }
 
     /// A move of the current position in SAN. One that is not legal here is given as UCI.
-    pub fn san(&self, legal: Move) -> String {
+    pub fn san(&self, mv: Move) -> String {
         let chess = self.position.to_chess();
-        let uci = UciMove::Normal { from: legal.from(), to: legal.to(), promotion: legal.promotion() };
+        let uci = UciMove::Normal { from: mv.from(), to: mv.to(), promotion: mv.promotion() };
         match chess.legal_moves().into_iter().find(|known| known.to_uci(CastlingMode::Chess960) == uci) {
             Some(known) => SanPlus::from_move(chess, known).to_string(),
-            None => self.uci(legal),
+            None => self.uci(mv),
         }
     }
 
@@ -239,13 +239,14 @@ impl Game {
 
     /// A line of legal moves from the current position: `2... Nc6 3. Bb5 a6`.
     pub(crate) fn numbered(&self, line: &[Move]) -> String {
-        let (mut game, mut words) = (self.clone(), Vec::new());
-        for &legal in line {
+        let mut game = self.clone();
+        let mut words = Vec::new();
+        for &mv in line {
             if game.turn().is_white() || words.is_empty() {
                 words.push(format!("{}{}", game.fullmoves(), game.turn().fold_wb(".", "...")));
             }
-            words.push(game.san(legal));
-            game.push(legal);
+            words.push(game.san(mv));
+            game.push(mv);
         }
         words.join(" ")
     }

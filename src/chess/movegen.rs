@@ -38,7 +38,7 @@ impl Position {
                 moves.push(Move::new(from, square, MoveKind::EnPassant));
             }
         }
-        self.officer_moves(self.them(), moves);
+        self.piece_moves(self.them(), moves);
     }
 
     /// Adds every legal move that [`Self::noisy_moves`] does not.
@@ -48,7 +48,7 @@ impl Position {
         self.pawn_moves(pushes & !Bitboard::BACKRANKS, self.forward(), &[], moves);
         self.pawn_moves(pushes & Bitboard::BACKRANKS, self.forward(), &UNDERPROMOTIONS, moves);
         self.pawn_moves(self.double_pushes() & self.check_mask(), 2 * self.forward(), &[], moves);
-        self.officer_moves(!self.occupied(), moves);
+        self.piece_moves(!self.occupied(), moves);
         for rook in self.castling_rooks() & self.us() {
             let castle = Move::new(self.king(self.turn()), rook, MoveKind::Castle);
             if self.can_castle(castle) {
@@ -139,8 +139,10 @@ impl Position {
     }
 
     #[inline(always)]
-    fn officer_moves(&self, targets: Bitboard, moves: &mut MoveList) {
-        let (us, occupied, allowed) = (self.us(), self.occupied(), targets & self.check_mask());
+    fn piece_moves(&self, targets: Bitboard, moves: &mut MoveList) {
+        let us = self.us();
+        let occupied = self.occupied();
+        let allowed = targets & self.check_mask();
         for from in us & self.by_role(Role::Knight) & !self.pinned() {
             add_moves(from, attacks::knight_attacks(from) & allowed, moves);
         }
@@ -156,7 +158,8 @@ impl Position {
 
     #[inline(always)]
     fn can_castle(&self, castle: Move) -> bool {
-        let (king, rook) = (castle.from(), castle.to());
+        let king = castle.from();
+        let rook = castle.to();
         let king_path = attacks::between(king, castle.landing()).with(king).with(castle.landing());
         let rook_path = attacks::between(rook, castle.rook_landing()).with(castle.rook_landing());
         let others = self.occupied().without(king).without(rook);

@@ -150,8 +150,8 @@ impl SpeltMove {
         let origins = from & position.us() & role.map_or(Bitboard::FULL, |role| position.by_role(role));
         for to in to {
             // Looking from the square reached rules out most pieces at once.
-            let officer = role.filter(|&role| role != Role::Pawn).map(|role| role.of(position.turn()));
-            for from in origins & officer.map_or(Bitboard::FULL, |piece| attacks_of(piece, to, position.occupied())) {
+            let piece = role.filter(|&role| role != Role::Pawn).map(|role| role.of(position.turn()));
+            for from in origins & piece.map_or(Bitboard::FULL, |piece| attacks_of(piece, to, position.occupied())) {
                 let candidate = Move::new(from, to, step_kind(position, from, to, promotion));
                 if position.is_legal(candidate) && (!captures || position.victim(candidate).is_some()) {
                     let _ = fitting.try_push(candidate);

@@ -32,8 +32,8 @@ pub struct NumericMove {
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
 impl NumericMove {
-    pub(crate) fn new(legal: Move, mode: CastlingMode) -> Self {
-        Self { from: legal.from(), to: legal.written_to(mode), promotion: legal.promotion() }
+    pub(crate) fn new(mv: Move, mode: CastlingMode) -> Self {
+        Self { from: mv.from(), to: mv.written_to(mode), promotion: mv.promotion() }
     }
 
     #[inline]

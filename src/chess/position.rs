@@ -17,7 +17,7 @@ pub(crate) struct Position {
     threats: Bitboard,
     key: Key,
     pawn_key: Key,
-    officer_keys: [Key; 2],
+    non_pawn_keys: [Key; 2],
     turn: Color,
     /// Set only when the capture is legal, so that equal positions have equal keys.
     en_passant: Option<Square>,
@@ -75,7 +75,7 @@ impl Position {
             threats: Bitboard::EMPTY,
             key: Key::castling(setup.castling_rights) ^ setup.turn.fold_wb(Key(0), Key::BLACK_TO_MOVE),
             pawn_key: Key(0),
-            officer_keys: [Key(0); 2],
+            non_pawn_keys: [Key(0); 2],
             turn: setup.turn,
             en_passant: None,
             halfmoves: u16::try_from(setup.halfmoves).unwrap_or(u16::MAX),
@@ -158,34 +158,33 @@ impl Position {
         self.occupied().into_iter().filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
-    /// The piece that makes `legal`.
+    /// The piece that makes `mv`.
     #[inline(always)]
-    pub(crate) fn mover(&self, legal: Move) -> Piece {
-        self.role_at(legal.from()).unwrap_or(Role::Pawn).of(self.turn)
+    pub(crate) fn mover(&self, mv: Move) -> Piece {
+        self.role_at(mv.from()).unwrap_or(Role::Pawn).of(self.turn)
     }
 
-    /// What `legal` captures.
+    /// What `mv` captures.
     #[inline(always)]
-    pub(crate) fn victim(&self, legal: Move) -> Option<Role> {
-        match legal.kind() {
+    pub(crate) fn victim(&self, mv: Move) -> Option<Role> {
+        match mv.kind() {
             MoveKind::EnPassant => Some(Role::Pawn),
             MoveKind::Castle => None,
-            _ => self.role_at(legal.to()),
+            _ => self.role_at(mv.to()),
         }
     }
 
-    /// Whether `legal` captures or makes a queen.
+    /// Whether `mv` captures or makes a queen.
     #[inline(always)]
-    pub(crate) fn is_noisy(&self, legal: Move) -> bool {
-        self.them().contains(legal.to())
-            || matches!(legal.kind(), MoveKind::EnPassant | MoveKind::Promotion(Role::Queen))
+    pub(crate) fn is_noisy(&self, mv: Move) -> bool {
+        self.them().contains(mv.to()) || matches!(mv.kind(), MoveKind::EnPassant | MoveKind::Promotion(Role::Queen))
     }
 
-    /// Whether the piece that makes `legal` attacks the enemy king from where it lands.
+    /// Whether the piece that makes `mv` attacks the enemy king from where it lands.
     #[inline(always)]
-    pub(crate) fn gives_direct_check(&self, legal: Move) -> bool {
-        let piece = legal.promotion().map_or(self.mover(legal), |role| role.of(self.turn));
-        attacks_of(piece, legal.to(), self.occupied().without(legal.from())).contains(self.king(!self.turn))
+    pub(crate) fn gives_direct_check(&self, mv: Move) -> bool {
+        let piece = mv.promotion().map_or(self.mover(mv), |role| role.of(self.turn));
+        attacks_of(piece, mv.to(), self.occupied().without(mv.from())).contains(self.king(!self.turn))
     }
 
     #[inline(always)]
@@ -242,8 +241,8 @@ impl Position {
 
     /// The key of one side's pieces other than pawns.
     #[inline(always)]
-    pub(crate) fn officer_key(&self, color: Color) -> Key {
-        self.officer_keys[color as usize]
+    pub(crate) fn non_pawn_key(&self, color: Color) -> Key {
+        self.non_pawn_keys[color as usize]
     }
 
     /// The pieces of both sides that attack `square` if only `occupied` blocks the way.
@@ -267,7 +266,7 @@ impl Position {
 
     /// Whether the mover has more than king and pawns.
     #[inline(always)]
-    pub(crate) fn has_officers(&self) -> bool {
+    pub(crate) fn has_non_pawn_material(&self) -> bool {
         (self.us() & !self.by_role(Role::Pawn)).more_than_one()
     }
 
@@ -277,41 +276,44 @@ impl Position {
         if (self.by_role(Role::Pawn) | self.straight_sliders()).any() {
             return false;
         }
-        let (knights, bishops) = (self.by_role(Role::Knight), self.by_role(Role::Bishop));
+        let knights = self.by_role(Role::Knight);
+        let bishops = self.by_role(Role::Bishop);
         let one_colour = bishops.is_subset(Bitboard::LIGHT_SQUARES) || bishops.is_subset(Bitboard::DARK_SQUARES);
         !(knights | bishops).more_than_one() || knights.is_empty() && one_colour
     }
 
     /// The position after a legal move.
-    pub(crate) fn after(&self, legal: Move) -> Self {
+    pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = *self;
-        next.play(legal);
+        next.play(mv);
         next
     }
 
     #[inline(always)]
-    pub(crate) fn play(&mut self, legal: Move) {
-        self.play_without_threats(legal);
+    pub(crate) fn play(&mut self, mv: Move) {
+        self.play_without_threats(mv);
         self.find_threats();
     }
 
     /// Until [`Self::find_threats`] is called, the king's moves cannot be judged.
     #[inline(always)]
-    pub(super) fn play_without_threats(&mut self, legal: Move) {
-        let (from, to, mover) = (legal.from(), legal.to(), self.mover(legal));
+    pub(super) fn play_without_threats(&mut self, mv: Move) {
+        let from = mv.from();
+        let to = mv.to();
+        let mover = self.mover(mv);
         self.pass_turn();
         self.lift(mover, from);
-        if legal.is_castle() {
+        if mv.is_castle() {
             self.lift(mover.color.rook(), to);
-            self.put(mover.color.rook(), legal.rook_landing());
-            self.put(mover, legal.landing());
+            self.put(mover.color.rook(), mv.rook_landing());
+            self.put(mover, mv.landing());
         } else {
-            let victim_square = if legal.kind() == MoveKind::EnPassant { legal.en_passant_victim() } else { to };
+            let victim_square = if mv.kind() == MoveKind::EnPassant { mv.en_passant_victim() } else { to };
             if let Some(victim) = self.role_at(victim_square) {
                 self.lift(victim.of(self.turn), victim_square);
                 self.halfmoves = 0;
             }
-            self.put(legal.promotion().unwrap_or(mover.role).of(mover.color), to);
+            self.put(mv.promotion().unwrap_or(mover.role).of(mover.color), to);
         }
         if mover.role == Role::Pawn {
             self.halfmoves = 0;
@@ -319,7 +321,7 @@ impl Position {
                 self.offer_en_passant(Square::new(from.to_u32().midpoint(to.to_u32())));
             }
         }
-        self.revoke_castling(mover, legal);
+        self.revoke_castling(mover, mv);
         self.find_checks_and_pins();
     }
 
@@ -339,12 +341,12 @@ impl Position {
         self.find_threats();
     }
 
-    /// The key after `legal`, right for plain moves and captures: good enough to prefetch by.
+    /// The key after `mv`, right for plain moves and captures: good enough to prefetch by.
     #[inline(always)]
-    pub(crate) fn likely_key_after(&self, legal: Move) -> Key {
-        let mover = self.mover(legal);
-        let key = self.key ^ Key::BLACK_TO_MOVE ^ Key::piece(mover, legal.from()) ^ Key::piece(mover, legal.to());
-        self.role_at(legal.to()).map_or(key, |victim| key ^ Key::piece(victim.of(!self.turn), legal.to()))
+    pub(crate) fn likely_key_after(&self, mv: Move) -> Key {
+        let mover = self.mover(mv);
+        let key = self.key ^ Key::BLACK_TO_MOVE ^ Key::piece(mover, mv.from()) ^ Key::piece(mover, mv.to());
+        self.role_at(mv.to()).map_or(key, |victim| key ^ Key::piece(victim.of(!self.turn), mv.to()))
     }
 
     #[inline(always)]
@@ -378,13 +380,13 @@ impl Position {
         if piece.role == Role::Pawn {
             self.pawn_key ^= key;
         } else {
-            self.officer_keys[piece.color as usize] ^= key;
+            self.non_pawn_keys[piece.color as usize] ^= key;
         }
     }
 
     #[inline(always)]
-    fn revoke_castling(&mut self, mover: Piece, legal: Move) {
-        let mut disturbed = Bitboard::from(legal.from()).with(legal.to());
+    fn revoke_castling(&mut self, mover: Piece, mv: Move) {
+        let mut disturbed = Bitboard::from(mv.from()).with(mv.to());
         if mover.role == Role::King {
             disturbed.add(mover.color.backrank());
         }
@@ -416,7 +418,9 @@ impl Position {
 
     #[inline(always)]
     fn find_checks_and_pins(&mut self) {
-        let (king, them, occupied) = (self.king(self.turn), self.them(), self.occupied());
+        let king = self.king(self.turn);
+        let them = self.them();
+        let occupied = self.occupied();
         self.checkers = them
             & (attacks::pawn_attacks(self.turn, king) & self.by_role(Role::Pawn)
                 | attacks::knight_attacks(king) & self.by_role(Role::Knight));
@@ -433,7 +437,8 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn find_threats(&mut self) {
-        let (them, see_through) = (self.them(), self.occupied().without(self.king(self.turn)));
+        let them = self.them();
+        let see_through = self.occupied().without(self.king(self.turn));
         let mut threats = pawn_attacks_of(!self.turn, them & self.by_role(Role::Pawn));
         threats |= attacks::king_attacks(self.king(!self.turn));
         for knight in them & self.by_role(Role::Knight) {

@@ -1,4 +1,4 @@
-//! Counting material, and static exchange evaluation: what a move wins once all captures on its square are played out.
+//! Counting material, and static exchange evaluation (SEE): what a move wins once the captures on its square are over.
 
 use shakmaty::{Color, Role, attacks};
 
@@ -22,27 +22,27 @@ impl Position {
         lead
     }
 
-    /// The material that `legal` captures and promotes to, before any reply.
+    /// The material that `mv` captures and promotes to, before any reply.
     #[inline(always)]
-    pub(crate) fn immediate_gain(&self, legal: Move) -> i32 {
-        self.victim(legal).map_or(0, piece_value)
-            + legal.promotion().map_or(0, |role| piece_value(role) - piece_value(Role::Pawn))
+    pub(crate) fn immediate_gain(&self, mv: Move) -> i32 {
+        self.victim(mv).map_or(0, piece_value)
+            + mv.promotion().map_or(0, |role| piece_value(role) - piece_value(Role::Pawn))
     }
 
-    /// Whether the exchange that `legal` starts wins at least `threshold` centipawns.
+    /// Whether the exchange that `mv` starts is worth at least `threshold` centipawns, which may be negative.
     #[inline(always)]
-    pub(crate) fn exchange_wins(&self, legal: Move, threshold: i32) -> bool {
+    pub(crate) fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         // What the side that captured last is ahead of its goal, should the exchange end there.
-        let mut surplus = self.immediate_gain(legal) - threshold;
-        let mut exposed = legal.promotion().unwrap_or(self.mover(legal).role);
-        if surplus < 0 || surplus >= piece_value(exposed) || legal.is_castle() {
+        let mut surplus = self.immediate_gain(mv) - threshold;
+        let mut exposed = mv.promotion().unwrap_or(self.mover(mv).role);
+        if surplus < 0 || surplus >= piece_value(exposed) || mv.is_castle() {
             return surplus >= 0;
         }
 
-        let square = legal.to();
-        let mut occupied = self.occupied().without(legal.from());
-        if legal.kind() == MoveKind::EnPassant {
-            occupied.discard(legal.en_passant_victim());
+        let square = mv.to();
+        let mut occupied = self.occupied().without(mv.from());
+        if mv.kind() == MoveKind::EnPassant {
+            occupied.discard(mv.en_passant_victim());
         }
         let mut attackers = self.attackers(square, occupied) & occupied;
         let mut last_to_capture = self.turn();
@@ -87,9 +87,9 @@ mod tests {
             ("1r2k3/P7/8/8/8/8/8/4K3 w - -", "a8=Q", -100),
         ] {
             let game = Game::from_fen(fen).unwrap();
-            let legal = game.parse_move(text).unwrap();
-            assert!(game.position().exchange_wins(legal, value), "{fen}");
-            assert!(!game.position().exchange_wins(legal, value + 1), "{fen}");
+            let mv = game.parse_move(text).unwrap();
+            assert!(game.position().see_ge(mv, value), "{fen}");
+            assert!(!game.position().see_ge(mv, value + 1), "{fen}");
         }
     }
 }

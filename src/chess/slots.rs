@@ -38,19 +38,19 @@ impl Slots {
         self.0.get(color).iter().position(|&held| held == Some(square)).map(|index| Slot(index as u8))
     }
 
-    pub(crate) fn play(&mut self, color: Color, legal: Move) {
+    pub(crate) fn play(&mut self, color: Color, mv: Move) {
         // Both slots are looked up first: in Chess960, king and rook can swap squares.
-        let mover = self.slot_at(color, legal.from());
-        let (other_color, other_square, other_landing) = match legal.kind() {
-            MoveKind::Castle => (color, legal.to(), Some(legal.rook_landing())),
-            MoveKind::EnPassant => (!color, legal.en_passant_victim(), None),
-            _ => (!color, legal.to(), None),
+        let mover = self.slot_at(color, mv.from());
+        let (other_color, other_square, other_landing) = match mv.kind() {
+            MoveKind::Castle => (color, mv.to(), Some(mv.rook_landing())),
+            MoveKind::EnPassant => (!color, mv.en_passant_victim(), None),
+            _ => (!color, mv.to(), None),
         };
         if let Some(slot) = self.slot_at(other_color, other_square) {
             self.0.get_mut(other_color)[slot.index()] = other_landing;
         }
         if let Some(slot) = mover {
-            self.0.get_mut(color)[slot.index()] = Some(legal.landing());
+            self.0.get_mut(color)[slot.index()] = Some(mv.landing());
         }
     }
 }
@@ -71,8 +71,8 @@ fn assign(position: &Position, color: Color) -> [Option<Square>; Slot::COUNT] {
             None => left_over.push(square),
         }
     }
-    let (officer_slots, pawn_slots) = slots.split_at_mut(FIRST_PAWN);
-    let free = pawn_slots.iter_mut().chain(officer_slots).filter(|slot| slot.is_none());
+    let (piece_slots, pawn_slots) = slots.split_at_mut(FIRST_PAWN);
+    let free = pawn_slots.iter_mut().chain(piece_slots).filter(|slot| slot.is_none());
     for (slot, square) in free.zip(left_over) {
         *slot = Some(square);
     }
@@ -89,7 +89,7 @@ mod tests {
     impl Game {
         fn slots(&self) -> Slots {
             let mut slots = Slots::new(self.start());
-            stages(self).zip(self.moves()).for_each(|(stage, &legal)| slots.play(stage.turn(), legal));
+            replay(self).zip(self.moves()).for_each(|(stage, &mv)| slots.play(stage.turn(), mv));
             slots
         }
     }

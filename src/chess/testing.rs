@@ -24,9 +24,9 @@ pub(crate) fn any_game(max_plies: usize) -> impl Strategy<Value = Game> {
         let mut game = start.map_or_else(Game::new, Game::chess960);
         for choice in choices.into_iter().map(usize::from) {
             let moves = game.legal_moves();
-            let special = moves.iter().rfind(|legal| legal.kind() != super::MoveKind::Normal && choice % 3 == 0);
+            let special = moves.iter().rfind(|mv| mv.kind() != super::MoveKind::Normal && choice % 3 == 0);
             match special.or_else(|| moves.get(choice % moves.len().max(1))) {
-                Some(&legal) => game.push(legal),
+                Some(&mv) => game.push(mv),
                 None => break,
             }
         }
@@ -35,10 +35,10 @@ pub(crate) fn any_game(max_plies: usize) -> impl Strategy<Value = Game> {
 }
 
 /// The game before each of its moves, and after the last.
-pub(crate) fn stages(game: &Game) -> impl Iterator<Item = Game> {
+pub(crate) fn replay(game: &Game) -> impl Iterator<Item = Game> {
     let mut stage = game.truncated(0);
-    std::iter::once(stage.clone()).chain(game.moves().iter().map(move |&legal| {
-        stage.push(legal);
+    std::iter::once(stage.clone()).chain(game.moves().iter().map(move |&mv| {
+        stage.push(mv);
         stage.clone()
     }))
 }

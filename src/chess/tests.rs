@@ -15,8 +15,8 @@ proptest! {
     #[test]
     fn the_rules_agree_with_shakmaty(game in any_game(250)) {
         let mut chess = oracle(&game.truncated(0));
-        for (ply, stage) in stages(&game).enumerate() {
-            let ours: Vec<_> = stage.legal_moves().iter().map(|legal| legal.uci(CastlingMode::Chess960)).collect();
+        for (ply, stage) in replay(&game).enumerate() {
+            let ours: Vec<_> = stage.legal_moves().iter().map(|mv| mv.uci(CastlingMode::Chess960)).collect();
             let theirs: BTreeSet<_> = chess.legal_moves().iter().map(|m| m.to_uci(CastlingMode::Chess960).to_string()).collect();
             prop_assert_eq!(ours.len(), theirs.len());
             prop_assert_eq!(ours.into_iter().collect::<BTreeSet<_>>(), theirs);
@@ -31,25 +31,25 @@ proptest! {
 
     #[test]
     fn incremental_keys_checks_and_pins_equal_fresh_ones(game in any_game(250)) {
-        for stage in stages(&game) {
+        for stage in replay(&game) {
             prop_assert_eq!(*stage.position(), *Game::from_fen(&stage.fen()).unwrap().position());
         }
     }
 
     #[test]
     fn is_legal_judges_the_moves_of_other_positions(game in any_game(120)) {
-        let candidates: Vec<_> = stages(&game).step_by(5).flat_map(|stage| stage.legal_moves()).collect();
-        for stage in stages(&game) {
-            let legal = stage.legal_moves();
-            for candidate in candidates.iter().chain(&legal) {
-                prop_assert_eq!(stage.position().is_legal(*candidate), legal.contains(candidate));
+        let candidates: Vec<_> = replay(&game).step_by(5).flat_map(|stage| stage.legal_moves()).collect();
+        for stage in replay(&game) {
+            let moves = stage.legal_moves();
+            for candidate in candidates.iter().chain(&moves) {
+                prop_assert_eq!(stage.position().is_legal(*candidate), moves.contains(candidate));
             }
         }
     }
 
     #[test]
     fn every_notation_reads_back(game in any_game(200)) {
-        for (stage, &played) in stages(&game).zip(game.moves()) {
+        for (stage, &played) in replay(&game).zip(game.moves()) {
             for text in [stage.san(played), stage.uci(played), stage.numeric(played).to_string()] {
                 prop_assert_eq!(stage.parse_move(&text), Ok(played));
             }
@@ -61,8 +61,8 @@ proptest! {
         let position = game.position();
         let mut noisy = MoveList::new();
         position.noisy_moves(&mut noisy);
-        for legal in position.legal_moves() {
-            prop_assert_eq!(position.is_noisy(legal), noisy.contains(&legal));
+        for mv in position.legal_moves() {
+            prop_assert_eq!(position.is_noisy(mv), noisy.contains(&mv));
         }
     }
 }
@@ -121,7 +121,7 @@ fn the_usual_spellings_are_read() {
         ("Nfd2 N3d2 Nf3-d2 ♘fd2 Nfd2+- Nfd2± Nfd2N 1...Nfd2 7Nfd2 6342", "f3d2"),
     ] {
         for text in spellings.split(' ') {
-            assert_eq!(game.parse_move(text).map(|legal| game.uci(legal)), Ok(uci.into()), "{text}");
+            assert_eq!(game.parse_move(text).map(|mv| game.uci(mv)), Ok(uci.into()), "{text}");
         }
     }
 }

@@ -1,28 +1,12 @@
-//! The command line, with one file for each subcommand.
+//! The command line. The subcommands are in `commands` and `training`, and what they share is beside them.
 
-mod accuracy;
-mod advice_json;
-mod advice_text;
-mod bench;
-mod completions;
-mod datagen;
-mod diagram;
-mod encode;
-mod hint;
+mod commands;
 mod input;
-mod model;
 mod output;
-mod perft;
-mod play;
 mod position;
-mod review;
 mod scorebook;
 mod settings;
 mod terminal;
-#[cfg(feature = "train")]
-mod train;
-#[cfg(feature = "train")]
-mod train_eval;
 #[cfg(feature = "train")]
 mod training;
 
@@ -46,25 +30,7 @@ use crate::{search::Searcher, uci};
 #[command(name = "touchmove", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
-}
-
-#[derive(clap::Subcommand)]
-enum Command {
-    Hint(hint::Args),
-    Play(play::Args),
-    Review(review::Args),
-    Encode(encode::Args),
-    #[cfg(feature = "train")]
-    Train(train::Args),
-    Accuracy(accuracy::Args),
-    Model(model::Args),
-    Datagen(datagen::Args),
-    #[cfg(feature = "train")]
-    TrainEval(train_eval::Args),
-    Perft(perft::Args),
-    Bench(bench::Args),
-    Completions(completions::Args),
+    command: Option<commands::Command>,
 }
 
 /// Runs the program with the process's arguments.
@@ -87,29 +53,14 @@ fn run() -> Result<()> {
     if arguments.first().is_some_and(|first| first.starts_with("genfens ")) {
         return uci::run_script(&arguments).map_err(anyhow::Error::msg);
     }
-    match Cli::parse().command {
-        Some(Command::Hint(args)) => hint::run(&args),
-        Some(Command::Play(args)) => play::run(&args),
-        Some(Command::Review(args)) => review::run(&args),
-        Some(Command::Encode(args)) => encode::run(&args),
-        #[cfg(feature = "train")]
-        Some(Command::Train(args)) => train::run(&args),
-        Some(Command::Accuracy(args)) => accuracy::run(&args),
-        Some(Command::Model(args)) => model::run(&args),
-        Some(Command::Datagen(args)) => datagen::run(&args),
-        #[cfg(feature = "train")]
-        Some(Command::TrainEval(args)) => train_eval::run(&args),
-        Some(Command::Perft(args)) => perft::run(&args),
-        Some(Command::Bench(args)) => bench::run(&args),
-        Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
-        None => {
-            if io::stdin().is_terminal() {
-                output::note("Touchmove is waiting for UCI commands. Type `quit`, then try `touchmove --help`.");
-            }
-            uci::run();
-            Ok(())
-        }
+    if let Some(command) = Cli::parse().command {
+        return command.run(Cli::command);
     }
+    if io::stdin().is_terminal() {
+        output::note("Touchmove is waiting for UCI commands. Type `quit`, then try `touchmove --help`.");
+    }
+    uci::run();
+    Ok(())
 }
 
 /// Whoever was reading has seen enough, which is no failure.

@@ -72,14 +72,13 @@ impl PositionArgs {
 pub(super) const LACKS_PROMOTION: &str = "say what the pawn becomes, as in e8=Q, e7e8q or 57581";
 
 pub(super) fn lacks_promotion(game: &Game, text: &str) -> bool {
-    ["Q", "1"]
-        .iter()
-        .any(|queen| game.parse_move(&format!("{text}{queen}")).is_ok_and(|legal| legal.promotion().is_some()))
+    ["Q", "1"].iter().any(|queen| game.parse_move(&format!("{text}{queen}")).is_ok_and(|mv| mv.promotion().is_some()))
 }
 
 /// Games that cannot be read count too, so that the number is the one that other programs show.
 fn nth_game(path: &Path, wanted: u64) -> Result<Game> {
-    let (mut count, mut chosen) = (0, None);
+    let mut count = 0;
+    let mut chosen = None;
     let _ = pgn::read_path(path, &mut |found| {
         count += u64::from(!matches!(found, Found::OtherFile));
         if count < wanted {

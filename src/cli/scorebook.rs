@@ -14,7 +14,7 @@ use super::{
     output::{check_output, note, print, warn},
     terminal,
 };
-use crate::coach::Practice;
+use crate::{player::Practice, render::annotation};
 
 #[derive(Clone)]
 pub(super) struct Scorebook {
@@ -34,7 +34,8 @@ impl Scorebook {
         ensure!(is_text, "cannot add a game to {}: it is not plain text in UTF-8", path.display());
         let date = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
         let scorebook = Self { path: path.into(), date, unsaved: Arc::default() };
-        let (copy, restore_terminal) = (scorebook.clone(), terminal::restorer());
+        let copy = scorebook.clone();
+        let restore_terminal = terminal::restorer();
         let on_signal = move || {
             restore_terminal();
             let saved = copy.save().inspect_err(|error| note(format_args!("error: {error:#}")));
@@ -47,7 +48,8 @@ impl Scorebook {
     }
 
     pub(super) fn update(&self, practice: &Practice) {
-        *self.unsaved.lock().unwrap_or_else(PoisonError::into_inner) = practice.record(&self.date);
+        *self.unsaved.lock().unwrap_or_else(PoisonError::into_inner) =
+            practice.has_begun().then(|| annotation::practice_game(practice, &self.date));
     }
 
     /// A game that cannot be saved is printed instead.

@@ -1,16 +1,15 @@
 //! All that the coach has to say about one position.
 
 use super::{
-    Plan, Verdict,
-    objection::objection,
-    reasons::Reasons,
-    scene::{Scene, Stage},
-    strategy::Strategy,
+    Fault,
+    plan::{Plan, Strategy, Verdict},
 };
 use crate::{
     chess::{Game, Move},
     engine::Engine,
+    eval::Score,
     hint::{Hint, PieceHint},
+    motif::{MoveFacts, PositionFacts, Reasons},
     search::{Limits, Line},
 };
 
@@ -37,14 +36,25 @@ pub(crate) struct Advice {
 /// The hinted piece's likeliest move.
 pub(crate) struct NaturalMove {
     pub(crate) line: Line,
-    /// What is wrong with it, in words to follow its name.
-    pub(crate) objection: String,
+    pub(crate) objection: Objection,
+}
+
+/// Why the search preferred another move to the natural one.
+pub(crate) enum Objection {
+    Fault(Fault),
+    AboutAsGood,
+    SlightlyWorse,
+    /// It scores far less than `best`, for no reason that can be named.
+    Worse {
+        best: Score,
+    },
 }
 
 impl Advice {
     /// `None` if there is no legal move. A plan or an overruled hint takes a second search, of a fraction of the size.
     pub(crate) fn seek(engine: &mut Engine, game: &Game, limits: &Limits, plan: Option<&Plan>) -> Option<Self> {
-        let (hint, analysis) = (engine.hint(game), engine.search(game, limits));
+        let hint = engine.hint(game);
+        let analysis = engine.search(game, limits);
         let best = analysis.lines.first()?;
         let verdict = plan.map(|plan| Verdict::reach(engine, game, plan, best.moves[0], &part_of(limits, 2)));
         let planned = verdict.as_ref().and_then(|verdict| Some((verdict.choice()?, verdict.depth)));
@@ -53,7 +63,8 @@ impl Advice {
         let is_overruled = !followed_hint && planned.is_none();
         let natural =
             is_overruled.then(|| NaturalMove::examine(engine, game, &hint, line, &part_of(limits, 4))).flatten();
-        let (reasons, line) = (Reasons::of(&Scene::searched(&Stage::of(game), line)), line.clone());
+        let reasons = Reasons::of(&MoveFacts::searched(&PositionFacts::of(game), line));
+        let line = line.clone();
         let nodes = analysis.nodes + verdict.as_ref().map_or(0, |verdict| verdict.nodes);
         let strategy = Strategy::served_by(&reasons);
         Some(Self { hint, line, depth, nodes, followed_hint, reasons, strategy, verdict, natural })
@@ -72,13 +83,13 @@ impl Advice {
 impl NaturalMove {
     fn examine(engine: &mut Engine, game: &Game, hint: &Hint, best: &Line, limits: &Limits) -> Option<Self> {
         let piece = hint.pieces().first()?;
-        let &(natural, _) = hint.weighted_moves().iter().find(|(legal, _)| legal.from() == piece.square)?;
+        let &(natural, _) = hint.weighted_moves().iter().find(|(mv, _)| mv.from() == piece.square)?;
         let line = engine.search(game, &Limits { search_moves: vec![natural], ..limits.clone() }).lines.pop()?;
-        let objection = match (objection(game, &line, best), best.score - line.score) {
-            (Some(objection), _) => objection.into_words(),
-            (None, ..=NOISE) => "was narrowly beaten, but is about as good".into(),
-            (None, gap) if gap <= SLIGHT => format!("is a little worse, at {}", line.score),
-            (None, _) => format!("scores only {}, against {}", line.score, best.score),
+        let objection = match (Fault::find(game, &line, best), best.score - line.score) {
+            (Some(fault), _) => Objection::Fault(fault),
+            (None, ..=NOISE) => Objection::AboutAsGood,
+            (None, gap) if gap <= SLIGHT => Objection::SlightlyWorse,
+            (None, _) => Objection::Worse { best: best.score },
         };
         Some(Self { line, objection })
     }

@@ -1,6 +1,6 @@
 //! How often a hint names the piece, and the move, that was played.
 
-use std::ops::Add;
+use std::{iter::Sum, ops::AddAssign};
 
 use rayon::prelude::*;
 
@@ -31,7 +31,7 @@ impl Tally {
             positions: 1,
             piece: credit(piece_weights(), 1),
             top_three: credit(piece_weights(), 3),
-            played: credit(hint.weighted_moves().iter().map(|&(legal, weight)| (legal == played, weight)), 1),
+            played: credit(hint.weighted_moves().iter().map(|&(mv, weight)| (mv == played, weight)), 1),
             surprise: -hint.probability_of(played).ln(),
             confidence: hint.pieces().first().map_or(0.0, |piece| piece.probability),
         }
@@ -61,18 +61,22 @@ impl Tally {
     }
 }
 
-impl Add for Tally {
-    type Output = Self;
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.positions += other.positions;
+        self.piece += other.piece;
+        self.top_three += other.top_three;
+        self.played += other.played;
+        self.surprise += other.surprise;
+        self.confidence += other.confidence;
+    }
+}
 
-    fn add(self, other: Self) -> Self {
-        Self {
-            positions: self.positions + other.positions,
-            piece: self.piece + other.piece,
-            top_three: self.top_three + other.top_three,
-            played: self.played + other.played,
-            surprise: self.surprise + other.surprise,
-            confidence: self.confidence + other.confidence,
-        }
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        let mut sum = Self::default();
+        tallies.for_each(|tally| sum += tally);
+        sum
     }
 }
 
@@ -100,13 +104,13 @@ impl Predictor<'_> {
             return model.hint_among(&sample.situation, |_| true);
         }
         let legal_moves = sample.situation.position.legal_moves();
-        let weight = |legal: Move| {
+        let weight = |mv: Move| {
             /// Divisible by any number of moves that a piece can have.
             const WHOLE: u64 = 80_313_433_200;
-            let siblings = legal_moves.iter().filter(|other| other.from() == legal.from()).count() as u64;
+            let siblings = legal_moves.iter().filter(|other| other.from() == mv.from()).count() as u64;
             if matches!(self, Self::Random) { WHOLE / siblings } else { WHOLE + siblings }
         };
-        Hint::new(&sample.situation, legal_moves.iter().map(|&legal| (legal, weight(legal))).collect())
+        Hint::new(&sample.situation, legal_moves.iter().map(|&mv| (mv, weight(mv))).collect())
     }
 
     /// The tally of each sample, in order.
@@ -118,7 +122,7 @@ impl Predictor<'_> {
         let tally = Tally::of(hint, played);
         let picks_piece_first = matches!(self, Self::Random | Self::MostMobile)
             || matches!(self, Self::Net(model) if !model.scores_moves());
-        let siblings = hint.weighted_moves().iter().filter(|(legal, _)| legal.from() == played.from()).count();
+        let siblings = hint.weighted_moves().iter().filter(|(mv, _)| mv.from() == played.from()).count();
         if picks_piece_first { Tally { played: tally.piece / siblings as f64, ..tally } } else { tally }
     }
 }

@@ -20,6 +20,7 @@ pub(crate) struct Examination {
 }
 
 /// Shares of the positions.
+#[derive(Clone, Copy)]
 pub(crate) struct Agreement {
     pub(crate) positions: usize,
     pub(crate) same_piece: f64,
@@ -57,7 +58,8 @@ impl Examination {
     ) -> Agreement {
         let answer = |engine: &mut Engine, (game, played): &(Game, Move)| {
             engine.new_game();
-            let (best, hinted) = (engine.search(game, limits).best_move(), engine.hint(game).pieces()[0].square);
+            let best = engine.search(game, limits).best_move();
+            let hinted = engine.hint(game).pieces()[0].square;
             on_answer();
             let moves_from = |square| best.is_some_and(|best| best.from() == square);
             [moves_from(played.from()), best == Some(*played), moves_from(hinted)]

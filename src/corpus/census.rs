@@ -48,7 +48,8 @@ pub(crate) fn read_games(
     on_skip: &mut dyn FnMut(&SkippedGame),
     on_game: &mut dyn FnMut(Selected) -> ControlFlow<()>,
 ) -> Result<Census, PgnError> {
-    let (mut census, mut seen) = (Census::default(), HashSet::new());
+    let mut census = Census::default();
+    let mut seen = HashSet::new();
     let mut visit = |found| {
         match found {
             Found::OtherFile => census.other_files += 1,
@@ -83,7 +84,7 @@ impl Census {
         seen: &mut HashSet<u64>,
     ) -> Result<Selected, &'static str> {
         let sides = filter.select(&tags)?;
-        let fingerprint = hash(game.start().key().0, game.moves().iter().map(|legal| legal.bits().into()));
+        let fingerprint = hash(game.start().key().0, game.moves().iter().map(|mv| mv.bits().into()));
         if filter.drops_duplicates {
             let names = tags.players.iter().flat_map(|name| name.bytes().map(u64::from));
             let identity = if game.moves().len() < SHORT_GAME_PLIES { hash(fingerprint, names) } else { fingerprint };

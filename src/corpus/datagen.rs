@@ -10,7 +10,7 @@ use fastrand::Rng;
 use super::{Label, Selected};
 use crate::{
     chess::{Game, Key, Move},
-    eval::{EvalNet, Score},
+    eval::{Nnue, Score},
     net::Cpu,
     pgn::Outcome,
     search::{Control, Limits, RootMove, Searcher, SetupError},
@@ -42,7 +42,7 @@ pub(crate) struct Labeller {
 
 impl Labeller {
     /// Each search finishes the iteration in which it passes `nodes`.
-    pub(crate) fn new(net: Arc<EvalNet>, nodes: u64, seed: u64, chunk: u64) -> Result<Self, SetupError> {
+    pub(crate) fn new(net: Arc<Nnue>, nodes: u64, seed: u64, chunk: u64) -> Result<Self, SetupError> {
         Ok(Self {
             searcher: Searcher::new(Cpu::detect(), net, HASH_MEGABYTES)?,
             limits: Limits {
@@ -90,7 +90,8 @@ impl Labeller {
     /// Plays one game from a random opening, and labels its quiet positions.
     pub(crate) fn label_self_play(&mut self, labels: &mut Vec<Label>) {
         let start = if self.rng.u32(..CHESS960_ODDS) == 0 { Game::chess960(self.rng.u32(..960)) } else { Game::new() };
-        let (mut game, first_label) = (self.random_opening(&start), labels.len());
+        let mut game = self.random_opening(&start);
+        let first_label = labels.len();
         let mut white_scores = Vec::new();
         let outcome = loop {
             if let Some(outcome) = adjudicate(&game, &white_scores) {
@@ -111,8 +112,8 @@ impl Labeller {
         for _ in 0..100 {
             let mut game = start.clone();
             for _ in 0..self.rng.usize(RANDOM_PLIES) {
-                if let Some(legal) = self.rng.choice(game.position().legal_moves()) {
-                    game.push(legal);
+                if let Some(mv) = self.rng.choice(game.position().legal_moves()) {
+                    game.push(mv);
                 }
             }
             if self.search(&game).is_some_and(|(_, score)| score.raw().abs() <= MAX_OPENING_CENTIPAWNS) {

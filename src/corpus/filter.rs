@@ -55,7 +55,8 @@ fn names(query: &str, name: &str) -> bool {
             .map(str::to_owned)
             .collect::<Vec<_>>()
     };
-    let (wanted, given) = (words(query), words(name));
+    let wanted = words(query);
+    let given = words(name);
     let is_initial_of = |initial: &str, word: &str| initial.chars().count() == 1 && word.starts_with(initial);
     let has_whole_word =
         wanted.iter().any(|word| given.contains(word) && (word.chars().count() > 1 || wanted.len() == 1));

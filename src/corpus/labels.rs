@@ -31,7 +31,9 @@ impl Label {
             bytes[8 + index / 2] |= (piece_index(piece) as u8) << (index % 2 * 4);
         }
         bytes[24..26].copy_from_slice(&(score.raw() as i16).to_le_bytes());
-        (bytes[26], bytes[27], bytes[31]) = (UNKNOWN_RESULT, position.turn() as u8, FORMAT_VERSION);
+        bytes[26] = UNKNOWN_RESULT;
+        bytes[27] = position.turn() as u8;
+        bytes[31] = FORMAT_VERSION;
         bytes[28..31].copy_from_slice(&MAGIC);
         Self(bytes)
     }

@@ -7,6 +7,7 @@ pub(crate) mod datagen;
 mod filter;
 mod labels;
 mod samples;
+pub(crate) mod scorecard;
 mod spool;
 
 pub(crate) use census::{Census, Selected, read_games};

@@ -52,7 +52,8 @@ impl Spool {
         let end = self.ends.last().unwrap_or(&0) + self.line.len() as u64;
         let is_full = self.games_in_last_block >= 1 << (self.ends.len() / BLOCKS_PER_SIZE).min(8);
         if let (false, Some(last_end), Some(last_size)) = (is_full, self.ends.last_mut(), self.sizes.last_mut()) {
-            (*last_end, *last_size) = (end, *last_size + samples as u32);
+            *last_end = end;
+            *last_size += samples as u32;
             self.games_in_last_block += 1;
         } else {
             self.ends.push(end);

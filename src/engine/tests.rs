@@ -19,7 +19,8 @@ fn best_san(engine: &mut Engine, game: &Game, limits: &Limits) -> String {
 
 #[test]
 fn a_node_limit_is_met_exactly_wherever_it_falls() {
-    let (mut engine, game) = (Engine::new(), game_of("e4"));
+    let mut engine = Engine::new();
+    let game = game_of("e4");
     for nodes in (2000..4000).step_by(20) {
         assert_eq!(engine.search(&game, &Limits::nodes(nodes)).nodes, nodes);
     }
@@ -27,7 +28,8 @@ fn a_node_limit_is_met_exactly_wherever_it_falls() {
 
 /// After 1. f3 e5 2. g4 the `paper` net, which does not see the board, has no reason to think of the queen.
 fn mate_by_another_piece(mode: HintMode) -> (Engine, Game) {
-    let (mut engine, game) = (engine_in(mode), game_of("f3 e5 g4"));
+    let mut engine = engine_in(mode);
+    let game = game_of("f3 e5 g4");
     engine.set_hint_model(HintModel::paper());
     assert_ne!(engine.hint(&game).pieces()[0].square, Square::D8);
     (engine, game)
@@ -48,18 +50,14 @@ fn strict_searches_no_root_move_of_another_piece() {
     for pieces in [1, 2] {
         engine.set_hint_pieces(pieces);
         let hinted: Vec<_> = engine.hint(&game).pieces().iter().take(pieces).map(|piece| piece.square).collect();
-        let own_moves: Vec<_> = game.legal_moves().into_iter().filter(|legal| hinted.contains(&legal.from())).collect();
+        let own_moves: Vec<_> = game.legal_moves().into_iter().filter(|mv| hinted.contains(&mv.from())).collect();
         let analysis = engine.search(&game, &Limits { lines: 99, ..Limits::depth(4) });
         assert_eq!(analysis.lines.len(), own_moves.len());
         assert!(analysis.lines.iter().all(|line| own_moves.contains(&line.moves[0])));
 
         // A root move that had been searched would have left its position in the hash table.
-        for legal in game.legal_moves() {
-            assert_eq!(
-                engine.searcher.remembers(&game.position().after(legal)),
-                own_moves.contains(&legal),
-                "{legal:?}"
-            );
+        for mv in game.legal_moves() {
+            assert_eq!(engine.searcher.remembers(&game.position().after(mv)), own_moves.contains(&mv), "{mv:?}");
         }
     }
 }
@@ -73,7 +71,7 @@ fn the_margin_holds_the_hint_until_the_true_order_is_asked_for() {
     let limits = Limits { search_moves: vec![good, poor], ..Limits::depth(3) };
     let (moves, _) = engine.root_moves(&game, &limits);
     let hint_poor = |mut root_move: RootMove| {
-        root_move.is_hinted = root_move.legal == poor;
+        root_move.is_hinted = root_move.mv == poor;
         root_move
     };
     let mut choice = |margin| {
@@ -116,9 +114,10 @@ fn draws_by_rule_are_seen() {
     for fen in [
         "8/8/4k3/8/8/8/1R6/4K3 w - - 98 90",
         "8/8/4k3/8/8/8/1B6/4K3 w - - 0 1",
-        // Perpetual check, and then a rook that cannot be taken without stalemate.
+        // Perpetual check.
         "6k1/6p1/8/7Q/8/1r6/1q3PPP/r4BK1 w - - 0 1",
-        "7k/7p/7P/8/8/8/r7/5QK1 b - - 99 80",
+        // The one move that keeps the pawn is stalemate.
+        "4k3/4P3/3K4/8/8/8/8/8 w - - 0 1",
     ] {
         let line = engine.search(&Game::from_fen(fen).unwrap(), &Limits::depth(10)).lines.remove(0);
         assert_eq!(line.score.centipawns(), Some(0), "{fen}");
@@ -140,7 +139,8 @@ fn the_games_own_repetitions_count() {
 #[test]
 fn queen_and_rook_mate_a_bare_king() {
     for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -"] {
-        let (mut engine, mut game) = (Engine::new(), Game::from_fen(fen).unwrap());
+        let mut engine = Engine::new();
+        let mut game = Game::from_fen(fen).unwrap();
         while game.ending().is_none() {
             game.push(engine.search(&game, &Limits::nodes(20_000)).best_move().unwrap());
         }
@@ -150,7 +150,8 @@ fn queen_and_rook_mate_a_bare_king() {
 
 #[test]
 fn a_shallower_search_does_not_forget_a_mate() {
-    let (mut engine, game) = (engine_in(HintMode::Off), Game::from_fen("8/8/8/8/4K3/2k5/7Q/8 w - -").unwrap());
+    let mut engine = engine_in(HintMode::Off);
+    let game = Game::from_fen("8/8/8/8/4K3/2k5/7Q/8 w - -").unwrap();
     let [deep, shallow] =
         [Limits::nodes(300_000), Limits::depth(6)].map(|limits| engine.search(&game, &limits).lines[0].score);
     assert!(deep.mate_in().is_some() && shallow.mate_in().is_some(), "{deep}, {shallow}");
@@ -165,15 +166,17 @@ fn small_swings_of_the_score_do_not_lift_the_guard() {
     });
 }
 
+/// The program's own test of `bench` takes the best path that this CPU has, and must come to the same count.
 #[test]
 fn node_counts_are_the_same_on_every_cpu() {
-    let game = game_of("d4 Nf6 c4 e6 Nc3 Bb4");
-    let [portable, best] = [Cpu::BASELINE, Cpu::detect()].map(|cpu| {
-        let mut engine = Engine { searcher: Searcher::new(cpu, EvalNet::builtin(), 1).unwrap(), ..Engine::new() };
-        let analysis = engine.search(&game, &Limits::depth(10));
-        (analysis.nodes, analysis.lines)
-    });
-    assert_eq!(portable, best);
+    let searcher = Searcher::new(Cpu::BASELINE, Nnue::builtin(), Engine::DEFAULT_HASH_MEGABYTES).unwrap();
+    let mut engine = Engine { searcher, ..Engine::new() };
+    let search = |fen| {
+        engine.new_game();
+        engine.search(&Game::from_fen(fen).unwrap(), &Limits::depth(13)).nodes
+    };
+    let nodes: u64 = include_str!("../../benches/positions.fen").lines().map(search).sum();
+    assert_eq!(nodes.to_string(), include_str!("../../benches/bench-nodes.txt").trim());
 }
 
 proptest! {
@@ -186,9 +189,9 @@ proptest! {
         prop_assert_eq!(analysis.lines.is_empty(), game.legal_moves().is_empty());
         for line in analysis.lines {
             let mut played = game.clone();
-            for (ply, &legal) in line.moves.iter().enumerate() {
+            for (ply, &mv) in line.moves.iter().enumerate() {
                 prop_assert!(ply == 0 || played.ending().is_none());
-                prop_assert!(played.play_move(legal).is_ok());
+                prop_assert!(played.play_move(mv).is_ok());
             }
             if let (Some(plies), Bound::Exact) = (line.score.plies_to_mate(), line.bound) {
                 prop_assert_eq!(line.moves.len(), plies);

@@ -1,11 +1,11 @@
-//! The hidden layer along the line being searched, brought up to date only when it is needed.
+//! The NNUE's accumulators along the line being searched, updated lazily.
 
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use shakmaty::{Color, Piece, Square};
 
-use super::{EvalNet, MAX_PLY, Perspective, Score, bare_king::mating_drive, output_bucket};
+use super::{MAX_PLY, Nnue, Perspective, Score, bare_king::mating_drive, output_bucket};
 use crate::{
     chess::{Move, MoveKind, Position},
     net::{Block, Cpu, add_rows},
@@ -13,9 +13,9 @@ use crate::{
 
 type Placement = (Piece, Square);
 
-/// What one move changed, and for which sides the neurons already reflect it.
+/// What one move changed, and for which sides the accumulator already reflects it.
 #[derive(Clone, Copy)]
-struct Step {
+struct DirtyPieces {
     from: Placement,
     to: Placement,
     /// The victim, or the castling rook.
@@ -28,25 +28,25 @@ struct Step {
 /// Evaluates the positions along a line of moves.
 pub(crate) struct Evaluator {
     cpu: Cpu,
-    net: Arc<EvalNet>,
+    net: Arc<Nnue>,
     /// The root, then one for each move pushed.
-    steps: Vec<Step>,
-    /// For each step, Black's neurons and then White's.
-    neurons: Vec<Block>,
+    stack: Vec<DirtyPieces>,
+    /// For each ply, Black's and then White's.
+    accumulators: Vec<Block>,
 }
 
 impl Evaluator {
-    pub(crate) fn new(cpu: Cpu, net: Arc<EvalNet>) -> Self {
+    pub(crate) fn new(cpu: Cpu, net: Arc<Nnue>) -> Self {
         let blocks = net.blocks();
-        let neurons = vec![Block::zeroed(); (MAX_PLY + 1) * 2 * blocks];
-        Self { cpu, net, steps: Vec::with_capacity(MAX_PLY + 1), neurons }
+        let accumulators = vec![Block::zeroed(); (MAX_PLY + 1) * 2 * blocks];
+        Self { cpu, net, stack: Vec::with_capacity(MAX_PLY + 1), accumulators }
     }
 
     /// Starts a new line at `root`.
     pub(crate) fn reset(&mut self, root: &Position) {
         let nowhere = (Color::White.king(), Square::A1);
-        self.steps.clear();
-        self.steps.push(Step {
+        self.stack.clear();
+        self.stack.push(DirtyPieces {
             from: nowhere,
             to: nowhere,
             also_removed: None,
@@ -57,20 +57,18 @@ impl Evaluator {
         self.evaluate(root);
     }
 
-    /// Notes that `legal` led from `before` to `after`. A null move needs no note.
+    /// Notes that `mv` led from `before` to `after`. A null move needs no note.
     #[inline(always)]
-    pub(crate) fn push(&mut self, before: &Position, legal: Move, after: &Position) {
-        let mover = before.mover(legal);
-        let (also_removed, also_added) = match legal.kind() {
-            MoveKind::Castle => {
-                (Some((mover.color.rook(), legal.to())), Some((mover.color.rook(), legal.rook_landing())))
-            }
-            MoveKind::EnPassant => (Some((after.turn().pawn(), legal.en_passant_victim())), None),
-            _ => (before.role_at(legal.to()).map(|victim| (victim.of(after.turn()), legal.to())), None),
+    pub(crate) fn push(&mut self, before: &Position, mv: Move, after: &Position) {
+        let mover = before.mover(mv);
+        let (also_removed, also_added) = match mv.kind() {
+            MoveKind::Castle => (Some((mover.color.rook(), mv.to())), Some((mover.color.rook(), mv.rook_landing()))),
+            MoveKind::EnPassant => (Some((after.turn().pawn(), mv.en_passant_victim())), None),
+            _ => (before.role_at(mv.to()).map(|victim| (victim.of(after.turn()), mv.to())), None),
         };
-        self.steps.push(Step {
-            from: (mover, legal.from()),
-            to: (legal.promotion().unwrap_or(mover.role).of(mover.color), legal.landing()),
+        self.stack.push(DirtyPieces {
+            from: (mover, mv.from()),
+            to: (mv.promotion().unwrap_or(mover.role).of(mover.color), mv.landing()),
             also_removed,
             also_added,
             perspectives: perspectives(after),
@@ -80,7 +78,7 @@ impl Evaluator {
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) {
-        self.steps.pop();
+        self.stack.pop();
     }
 
     /// The value of `position`, which is the one that the pushed moves lead to.
@@ -94,8 +92,9 @@ impl Evaluator {
                 }
                 let net = &*self.net;
                 let [ours, theirs] =
-                    [position.turn(), !position.turn()].map(|color| self.offset(self.steps.len() - 1, color));
-                let (ours, theirs) = (&self.neurons[ours..][..net.blocks()], &self.neurons[theirs..][..net.blocks()]);
+                    [position.turn(), !position.turn()].map(|color| self.offset(self.stack.len() - 1, color));
+                let ours = &self.accumulators[ours..][..net.blocks()];
+                let theirs = &self.accumulators[theirs..][..net.blocks()];
                 let centipawns = net.output(self.cpu, ours, theirs, output_bucket(position.occupied().count()));
                 Score::estimate(centipawns.saturating_add(mating_drive(position)))
             },
@@ -103,19 +102,20 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn offset(&self, step: usize, color: Color) -> usize {
-        (2 * step + color as usize) * self.net.blocks()
+    fn offset(&self, ply: usize, color: Color) -> usize {
+        (2 * ply + color as usize) * self.net.blocks()
     }
 
-    /// Replays the moves since the last computed step, unless the king has changed wings since.
+    /// Replays the moves since the last computed ply, unless the king has changed wings since.
     #[inline(always)]
     fn bring_up_to_date(&mut self, position: &Position, color: Color) {
-        let (side, last) = (color as usize, self.steps.len() - 1);
-        let perspective = self.steps[last].perspectives[side];
-        match self.steps.iter().rposition(|step| step.is_computed[side] || step.perspectives[side] != perspective) {
-            Some(known) if self.steps[known].perspectives[side] == perspective => {
-                for step in known + 1..=last {
-                    self.update(step, color);
+        let side = color as usize;
+        let last = self.stack.len() - 1;
+        let perspective = self.stack[last].perspectives[side];
+        match self.stack.iter().rposition(|dirty| dirty.is_computed[side] || dirty.perspectives[side] != perspective) {
+            Some(known) if self.stack[known].perspectives[side] == perspective => {
+                for ply in known + 1..=last {
+                    self.update(ply, color);
                 }
             }
             _ => self.refresh(position, color),
@@ -124,38 +124,43 @@ impl Evaluator {
 
     #[inline(always)]
     fn update(&mut self, index: usize, color: Color) {
-        let (previous, current) = (self.offset(index - 1, color), self.offset(index, color));
-        let (net, step) = (&*self.net, &mut self.steps[index]);
-        let (earlier, later) = self.neurons.split_at_mut(current);
-        let (base, sum) = (&earlier[previous..][..net.blocks()], &mut later[..net.blocks()]);
-        let row = |(piece, square)| net.row(step.perspectives[color as usize].feature(piece, square));
-        match (step.also_added, step.also_removed) {
-            (_, None) => add_rows(sum, base, [row(step.to)], [row(step.from)]),
-            (None, Some(victim)) => add_rows(sum, base, [row(step.to)], [row(step.from), row(victim)]),
+        let previous = self.offset(index - 1, color);
+        let current = self.offset(index, color);
+        let net = &*self.net;
+        let dirty = &mut self.stack[index];
+        let (earlier, later) = self.accumulators.split_at_mut(current);
+        let base = &earlier[previous..][..net.blocks()];
+        let sum = &mut later[..net.blocks()];
+        let row = |(piece, square)| net.row(dirty.perspectives[color as usize].feature(piece, square));
+        match (dirty.also_added, dirty.also_removed) {
+            (_, None) => add_rows(sum, base, [row(dirty.to)], [row(dirty.from)]),
+            (None, Some(victim)) => add_rows(sum, base, [row(dirty.to)], [row(dirty.from), row(victim)]),
             (Some(rook_to), Some(rook_from)) => {
-                add_rows(sum, base, [row(step.to), row(rook_to)], [row(step.from), row(rook_from)])
+                add_rows(sum, base, [row(dirty.to), row(rook_to)], [row(dirty.from), row(rook_from)])
             }
         }
-        step.is_computed[color as usize] = true;
+        dirty.is_computed[color as usize] = true;
     }
 
     #[inline(always)]
     fn refresh(&mut self, position: &Position, color: Color) {
-        let last = self.steps.len() - 1;
+        let last = self.stack.len() - 1;
         let offset = self.offset(last, color);
-        let (net, step) = (&*self.net, &mut self.steps[last]);
-        let sum = &mut self.neurons[offset..][..net.blocks()];
+        let net = &*self.net;
+        let dirty = &mut self.stack[last];
+        let sum = &mut self.accumulators[offset..][..net.blocks()];
         for (index, sum) in sum.iter_mut().enumerate() {
             let mut block = [net.bias()[index]];
             for square in position.occupied() {
                 if let Some(piece) = position.piece_at(square) {
-                    let (so_far, row) = (block, net.row(step.perspectives[color as usize].feature(piece, square)));
+                    let so_far = block;
+                    let row = net.row(dirty.perspectives[color as usize].feature(piece, square));
                     add_rows(&mut block, &so_far, [&row[index..]], []);
                 }
             }
             *sum = block[0];
         }
-        step.is_computed[color as usize] = true;
+        dirty.is_computed[color as usize] = true;
     }
 }
 
@@ -175,14 +180,14 @@ mod tests {
     use crate::chess::{Game, testing::*};
 
     fn fresh(position: &Position) -> Score {
-        let mut evaluator = Evaluator::new(Cpu::BASELINE, EvalNet::builtin());
+        let mut evaluator = Evaluator::new(Cpu::BASELINE, Nnue::builtin());
         evaluator.reset(position);
         evaluator.evaluate(position)
     }
 
     impl Evaluator {
-        fn current_neurons(&self) -> &[Block] {
-            &self.neurons[self.offset(self.steps.len() - 1, Color::Black)..][..2 * self.net.blocks()]
+        fn current_accumulators(&self) -> &[Block] {
+            &self.accumulators[self.offset(self.stack.len() - 1, Color::Black)..][..2 * self.net.blocks()]
         }
     }
 
@@ -191,20 +196,20 @@ mod tests {
 
         /// Only some positions are evaluated, going down and coming back, so updates are caught up in every way.
         #[test]
-        fn incremental_neurons_equal_fresh_ones(game in any_game(MAX_PLY), seed: u64) {
-            let positions: Vec<Position> = stages(&game).map(|stage| *stage.position()).collect();
-            let [mut evaluator, mut other] = [Cpu::detect(), Cpu::BASELINE].map(|cpu| Evaluator::new(cpu, EvalNet::builtin()));
+        fn incremental_accumulators_equal_fresh_ones(game in any_game(MAX_PLY), seed: u64) {
+            let positions: Vec<Position> = replay(&game).map(|stage| *stage.position()).collect();
+            let [mut evaluator, mut other] = [Cpu::detect(), Cpu::BASELINE].map(|cpu| Evaluator::new(cpu, Nnue::builtin()));
             let mut rng = fastrand::Rng::with_seed(seed);
             let mut sometimes_compare = |evaluator: &mut Evaluator, position| {
                 if rng.u8(..3) == 0 {
                     other.reset(position);
                     assert_eq!(evaluator.evaluate(position), other.evaluate(position));
-                    assert_eq!(evaluator.current_neurons(), other.current_neurons());
+                    assert_eq!(evaluator.current_accumulators(), other.current_accumulators());
                 }
             };
             evaluator.reset(&positions[0]);
-            for (pair, &legal) in positions.windows(2).zip(game.moves()) {
-                evaluator.push(&pair[0], legal, &pair[1]);
+            for (pair, &mv) in positions.windows(2).zip(game.moves()) {
+                evaluator.push(&pair[0], mv, &pair[1]);
                 sometimes_compare(&mut evaluator, &pair[1]);
             }
             for position in positions.iter().rev().skip(1) {

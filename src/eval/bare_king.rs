@@ -15,7 +15,9 @@ pub(super) fn mating_drive(position: &Position) -> i32 {
         (false, true) => !position.turn(),
         _ => return 0,
     };
-    let (hunter, prey, bishops) = (position.king(winner), position.king(!winner), position.by_role(Role::Bishop));
+    let hunter = position.king(winner);
+    let prey = position.king(!winner);
+    let bishops = position.by_role(Role::Bishop);
     let (file, rank) = (prey.file() as i32, prey.rank() as i32);
     let cornered = if position.straight_sliders().any() || bishops.more_than_one() {
         (2 * file - 7).abs() / 2 + (2 * rank - 7).abs() / 2

@@ -1,13 +1,13 @@
-//! How good a position is: an incrementally updated, quantised network.
+//! How good a position is: an NNUE, which is a quantised network that is updated move by move.
 
 mod accumulator;
 mod bare_king;
 mod features;
-mod network;
+mod nnue;
 mod score;
 
 pub(crate) use accumulator::Evaluator;
 pub(crate) use features::{FEATURES, OUTPUT_BUCKETS, Perspective, output_bucket};
-pub(crate) use network::EvalNet;
+pub(crate) use nnue::Nnue;
 pub(crate) use score::MAX_PLY;
 pub use score::Score;

@@ -21,7 +21,8 @@ pub(super) struct Layer {
 impl Layer {
     /// The matrix of this name, which must have this shape.
     pub(super) fn load(file: &ModelFile, name: &str, [rows, width]: [usize; 2]) -> Result<Self, ModelError> {
-        let (matrix, stride) = (file.matrix(name, [rows, width], i16::MAX)?, width.div_ceil(Block::LANES));
+        let matrix = file.matrix(name, [rows, width], i16::MAX)?;
+        let stride = width.div_ceil(Block::LANES);
         let mut blocks: Vec<Block> = bytemuck::zeroed_vec(rows * stride);
         for (row, values) in blocks.chunks_mut(stride).zip(matrix.values.chunks(width)) {
             bytemuck::cast_slice_mut(row)[..width].copy_from_slice(values);
@@ -58,7 +59,8 @@ impl Layer {
     #[inline(always)]
     pub(super) fn dense(&self, inputs: &[i16]) -> Vec<Block> {
         // Each place is written and only some are kept, as a branch here cannot be predicted.
-        let (mut active, mut count) = (vec![0; inputs.len()], 0);
+        let mut active = vec![0; inputs.len()];
+        let mut count = 0;
         for (row, &input) in inputs.iter().enumerate() {
             active[count] = row;
             count += usize::from(input > 0);
@@ -112,11 +114,13 @@ pub(crate) const BIT: i64 = 1 << 16;
 /// The logarithm to base 2, found by repeated squaring.
 pub(crate) fn log2(number: u64) -> i64 {
     let whole = number.max(1).ilog2();
-    let (mut mantissa, mut log) = ((u128::from(number.max(1)) << 32 >> whole), i64::from(whole));
+    let mut mantissa = u128::from(number.max(1)) << 32 >> whole;
+    let mut log = i64::from(whole);
     for _ in 0..BIT.ilog2() {
         mantissa = (mantissa * mantissa) >> 32;
         let carry = mantissa >> 33;
-        (mantissa, log) = (mantissa >> carry, 2 * log + carry as i64);
+        mantissa >>= carry;
+        log = 2 * log + carry as i64;
     }
     log
 }

@@ -28,7 +28,9 @@ pub(super) struct BoardNet {
 impl BoardNet {
     pub(super) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
         let width = |name| file.width(name, WIDTH_STEP, MAX_WIDTH);
-        let (first, second, per_move) = (width("position")?, width("context")?, width("moves")?);
+        let first = width("position")?;
+        let second = width("context")?;
+        let per_move = width("moves")?;
         Ok(Self {
             position: Layer::load(file, "position", [POSITION_FEATURES, first])?,
             context: Layer::load(file, "context", [first + 1, second])?,
@@ -43,24 +45,27 @@ impl BoardNet {
         Cpu::detect().run(
             #[inline(always)]
             || {
-                let (facts, mut rows) = (Facts::new(situation), Vec::with_capacity(128));
+                let facts = Facts::new(situation);
+                let mut rows = Vec::with_capacity(128);
                 let mut first = self.position.neurons();
                 facts.position_rows(&mut rows);
                 self.position.accumulate(&mut first, &rows);
                 let first = self.position.outputs(&first);
                 let both = [first, self.context.outputs(&self.context.dense(first))].concat();
-                let (bias, query) = (self.bias.dense(&both), self.query.dense(&both));
+                let bias = self.bias.dense(&both);
+                let query = self.query.dense(&both);
 
-                let (mut piece, mut hidden, mut logits) = (bias.clone(), bias.clone(), vec![0; legal_moves.len()]);
-                for from in legal_moves.iter().map(|legal| legal.from()).collect::<Bitboard>() {
+                let mut piece = bias.clone();
+                let mut hidden = bias.clone();
+                let mut logits = vec![0; legal_moves.len()];
+                for from in legal_moves.iter().map(|mv| mv.from()).collect::<Bitboard>() {
                     rows.clear();
                     facts.piece_rows(from, &mut rows);
                     piece.copy_from_slice(&bias);
                     self.moves.accumulate(&mut piece, &rows);
-                    for (&legal, logit) in legal_moves.iter().zip(&mut logits).filter(|(legal, _)| legal.from() == from)
-                    {
+                    for (&mv, logit) in legal_moves.iter().zip(&mut logits).filter(|(mv, _)| mv.from() == from) {
                         rows.clear();
-                        facts.move_rows(legal, &mut rows);
+                        facts.move_rows(mv, &mut rows);
                         hidden.copy_from_slice(&piece);
                         self.moves.accumulate(&mut hidden, &rows);
                         *logit = positive_dot(&hidden, &query);

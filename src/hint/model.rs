@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Hint, Situation, board::BoardNet, paper::PaperNet, upgraded};
+use super::{Hint, Situation, board::BoardNet, paper::PaperNet};
 use crate::{
     chess::{Game, Move},
     net::{ModelError, ModelFile},
@@ -86,12 +86,7 @@ impl HintModel {
         if path.as_os_str() == "board" { Ok(Self::board()) } else { Self::from_file(&Self::find_file(path)?) }
     }
 
-    /// The net at `path`, in the current format.
     pub(crate) fn find_file(path: &Path) -> Result<ModelFile, ModelError> {
-        upgraded(Self::stored_file(path)?)
-    }
-
-    pub(crate) fn stored_file(path: &Path) -> Result<ModelFile, ModelError> {
         match path.to_str() {
             Some("board" | "builtin") => Ok(Architecture::Board.builtin_file()),
             Some("paper") => Ok(Architecture::Paper.builtin_file()),
@@ -123,7 +118,7 @@ impl HintModel {
             Net::Board(net) => net.weigh(situation, &legal_moves),
             Net::Paper(net) => net.weigh(situation, &legal_moves),
         };
-        Hint::new(situation, legal_moves.into_iter().zip(weights).filter(|&(legal, _)| allowed(legal)).collect())
+        Hint::new(situation, legal_moves.into_iter().zip(weights).filter(|&(mv, _)| allowed(mv)).collect())
     }
 }
 

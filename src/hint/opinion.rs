@@ -34,15 +34,17 @@ pub struct PieceHint {
 
 impl Hint {
     pub(crate) fn new(situation: &Situation, mut moves: Vec<(Move, u64)>) -> Self {
-        let (position, total) = (&situation.position, moves.iter().map(|&(_, weight)| weight).sum::<u64>());
+        let position = &situation.position;
+        let total = moves.iter().map(|&(_, weight)| weight).sum::<u64>();
         moves.sort_by_key(|&(_, weight)| Reverse(weight));
         let mut weights = [0; 64];
-        for &(legal, weight) in &moves {
-            weights[legal.from() as usize] += weight;
+        for &(mv, weight) in &moves {
+            weights[mv.from() as usize] += weight;
         }
         let piece = |square: Square| {
             let weight = Some(weights[square as usize]).filter(|&weight| weight > 0)?;
-            let (role, slot) = (position.role_at(square)?, situation.slots.slot_at(position.turn(), square)?);
+            let role = position.role_at(square)?;
+            let slot = situation.slots.slot_at(position.turn(), square)?;
             Some(PieceHint { square, role, slot, probability: weight as f64 / total as f64, weight })
         };
         let mut pieces: Vec<_> = position.us().into_iter().filter_map(piece).collect();
@@ -80,7 +82,7 @@ impl Hint {
     }
 
     fn weight_of(&self, wanted: Move) -> Option<u64> {
-        self.moves.iter().find(|&&(legal, _)| legal == wanted).map(|&(_, weight)| weight)
+        self.moves.iter().find(|&&(mv, _)| mv == wanted).map(|&(_, weight)| weight)
     }
 }
 

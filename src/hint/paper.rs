@@ -6,7 +6,7 @@ use shakmaty::CastlingMode;
 use super::{
     MAX_WIDTH, Situation, WIDTH_STEP,
     arithmetic::{Layer, softmax_weights},
-    layout::groups,
+    features::layout::groups,
 };
 use crate::{
     chess::{Move, NumericMove, Slot},
@@ -32,9 +32,9 @@ pub(crate) fn input_rows(situation: &Situation, rows: &mut Vec<u16>) {
     }
 }
 
-/// The output that stands for the piece that makes `legal`.
-pub(crate) fn output_of(situation: &Situation, legal: Move) -> usize {
-    situation.slots.slot_at(situation.position.turn(), legal.from()).map_or(0, Slot::index)
+/// The output that stands for the piece that makes `mv`.
+pub(crate) fn output_of(situation: &Situation, mv: Move) -> usize {
+    situation.slots.slot_at(situation.position.turn(), mv.from()).map_or(0, Slot::index)
 }
 
 #[derive(Debug)]
@@ -54,17 +54,18 @@ impl PaperNet {
 
     /// The net knows nothing of moves, so each piece's weight is shared evenly among its own.
     pub(super) fn weigh(&self, situation: &Situation, legal_moves: &[Move]) -> Vec<u64> {
-        let (mut rows, mut hidden) = (Vec::new(), self.input.neurons());
+        let mut rows = Vec::new();
+        let mut hidden = self.input.neurons();
         input_rows(situation, &mut rows);
         self.input.accumulate(&mut hidden, &rows);
         let outputs = self.output.dense(self.input.outputs(&hidden));
         let outputs = self.output.outputs(&outputs);
-        let logits: Vec<_> = legal_moves.iter().map(|&legal| outputs[output_of(situation, legal)].into()).collect();
-        let siblings = |legal: &Move| legal_moves.iter().filter(|other| other.from() == legal.from()).count() as u64;
+        let logits: Vec<_> = legal_moves.iter().map(|&mv| outputs[output_of(situation, mv)].into()).collect();
+        let siblings = |mv: &Move| legal_moves.iter().filter(|other| other.from() == mv.from()).count() as u64;
         softmax_weights(&logits)
             .into_iter()
             .zip(legal_moves)
-            .map(|(weight, legal)| weight.div_ceil(siblings(legal)))
+            .map(|(weight, mv)| weight.div_ceil(siblings(mv)))
             .collect()
     }
 }

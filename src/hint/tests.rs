@@ -1,4 +1,7 @@
+use std::{collections::BTreeMap, convert::identity};
+
 use proptest::prelude::*;
+use shakmaty::Square;
 
 use super::*;
 use crate::{
@@ -16,7 +19,7 @@ proptest! {
     #[test]
     fn exactly_the_movable_slots_share_the_probability(game in any_game(200)) {
         let slots = Situation::of(&game).slots;
-        let movable: Vec<_> = game.legal_moves().iter().map(|legal| slots.slot_at(game.turn(), legal.from()).unwrap().index()).collect();
+        let movable: Vec<_> = game.legal_moves().iter().map(|mv| slots.slot_at(game.turn(), mv.from()).unwrap().index()).collect();
         for model in [HintModel::board(), HintModel::paper()] {
             let probabilities = model.hint(&game).probabilities();
             prop_assert!((0..16).all(|slot| (probabilities[slot] > 0.0) == movable.contains(&slot)));
@@ -46,25 +49,28 @@ proptest! {
 
 #[test]
 fn mirrored_positions_get_mirrored_hints() {
-    let weights = |fen| {
-        HintModel::board()
-            .hint(&Game::from_fen(fen).unwrap())
-            .pieces()
-            .iter()
-            .map(|piece| piece.weight)
-            .collect::<Vec<_>>()
+    let weights = |fen, view: fn(Square) -> Square| {
+        let hint = HintModel::board().hint(&Game::from_fen(fen).unwrap());
+        let moves = hint.weighted_moves().iter().map(|&(mv, weight)| ((view(mv.from()), view(mv.to())), weight));
+        let pieces = hint.pieces().iter().map(|piece| (view(piece.square), piece.weight));
+        (moves.collect::<BTreeMap<_, _>>(), pieces.collect::<BTreeMap<_, _>>())
     };
     assert_eq!(
-        weights("2r3k1/pp3ppp/4b3/3p4/3P4/2N5/PP3PPP/4R1K1 w - -"),
-        weights("1k3r2/ppp3pp/3b4/4p3/4P3/5N2/PPP3PP/1K1R4 w - -")
+        weights("2r3k1/pp3ppp/4b3/3p4/3P4/2N5/PP3PPP/4R1K1 w - -", identity),
+        weights("1k3r2/ppp3pp/3b4/4p3/4P3/5N2/PPP3PP/1K1R4 w - -", Square::flip_horizontal)
     );
 }
 
+/// Moves have different numbers of rows, so they get one weight only if their sums saturate.
 #[test]
 fn the_largest_weights_do_not_overflow() {
-    for value in [i16::MAX, -i16::MAX] {
+    for (value, others) in [(i16::MAX, 1), (i16::MAX, i16::MAX), (-i16::MAX, 1), (-i16::MAX, -i16::MAX)] {
         let mut file = HintModel::find_file("board".as_ref()).unwrap();
-        file.matrices.values_mut().for_each(|matrix| matrix.values.fill(value));
-        assert_eq!(HintModel::from_file(&file).unwrap().hint(&Game::new()).pieces().len(), 10);
+        for (name, matrix) in &mut file.matrices {
+            matrix.values.fill(if name == "moves" { value } else { others });
+        }
+        let hint = HintModel::from_file(&file).unwrap().hint(&game_of("e4 e5 Nf3 Nc6"));
+        let weights: Vec<_> = hint.weighted_moves().iter().map(|&(_, weight)| weight).collect();
+        assert_eq!(weights, [1 << 40; 27], "{value}, {others}");
     }
 }

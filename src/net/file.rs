@@ -5,6 +5,8 @@ use std::{collections::BTreeMap, fs::File, io::Read, path::Path};
 use safetensors::{Dtype, SafeTensorError, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
 
+use super::migration::migrate;
+
 const FORMAT_VERSION: u32 = 2;
 /// The header is one metadata entry, as several would be written in a different order on each run.
 const HEADER_KEY: &str = "touchmove";
@@ -55,7 +57,7 @@ impl Matrix {
 pub(crate) struct ModelFile {
     /// What messages call the file.
     pub(crate) name: String,
-    /// The version that it was written in.
+    /// The version that it was stored in. Its matrices are those of the current one.
     pub(crate) format: u32,
     pub(crate) architecture: String,
     pub(crate) training: Provenance,
@@ -66,7 +68,8 @@ impl ModelFile {
     /// A net with no provenance yet.
     #[cfg(feature = "train")]
     pub(crate) fn new(architecture: &str, matrices: BTreeMap<String, Matrix>) -> Self {
-        let (name, architecture) = (architecture.into(), architecture.into());
+        let name = architecture.into();
+        let architecture = architecture.into();
         Self { name, format: FORMAT_VERSION, architecture, training: Provenance::new(), matrices }
     }
 
@@ -89,7 +92,7 @@ impl ModelFile {
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let header =
-            Header { format: self.format, architecture: self.architecture.clone(), training: self.training.clone() };
+            Header { format: FORMAT_VERSION, architecture: self.architecture.clone(), training: self.training.clone() };
         let header = serde_json::to_string(&header).expect("the header is plain text");
         let bytes: Vec<Vec<u8>> = self
             .matrices
@@ -158,10 +161,12 @@ fn parse_contents(bytes: &[u8]) -> Result<(Header, BTreeMap<String, Matrix>), St
     let tensors = SafeTensors::deserialize(bytes).map_err(explain)?;
     let matrices = tensors.iter().map(|(name, view)| match (view.dtype(), view.shape()) {
         (Dtype::I16, &[rows, columns]) if rows > 0 && columns > 0 => {
-            let values = view.data().as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+            let mut values = view.data().as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+            migrate(header.format, name, columns, &mut values);
             Ok((name.to_owned(), Matrix { columns, values }))
         }
         _ => Err(format!("tensor {name:?} is not a matrix of 16-bit integers")),
     });
-    Ok((header, matrices.collect::<Result<_, _>>()?))
+    let matrices = matrices.collect::<Result<_, _>>()?;
+    Ok((header, matrices))
 }

@@ -44,18 +44,18 @@ impl Cpu {
     /// The sum of `clamp(neuron, 0, ACTIVATION_ONE)² × weight`. Weights must lie within ±127, so
     /// that one factor times the weight fits sixteen bits.
     #[inline(always)]
-    pub(crate) fn squared_dot(self, neurons: &[Block], weights: &[Block]) -> i32 {
+    pub(crate) fn screlu_dot(self, neurons: &[Block], weights: &[Block]) -> i32 {
         #[cfg(target_arch = "x86_64")]
         if let Some(v3) = self.v3 {
-            return squared_dot_avx2(v3, neurons, weights);
+            return screlu_dot_avx2(v3, neurons, weights);
         }
-        squared_dot_portable(neurons, weights)
+        screlu_dot_portable(neurons, weights)
     }
 }
 
 /// Written so that the compiler finds the widening multiply-add of NEON and SSE2.
 #[inline(always)]
-fn squared_dot_portable(neurons: &[Block], weights: &[Block]) -> i32 {
+fn screlu_dot_portable(neurons: &[Block], weights: &[Block]) -> i32 {
     let (neurons, weights): (&[i16], &[i16]) = (bytemuck::cast_slice(neurons), bytemuck::cast_slice(weights));
     neurons.iter().zip(weights).fold(0, |sum: i32, (&neuron, &weight)| {
         let clipped = neuron.clamp(0, ACTIVATION_ONE);
@@ -65,10 +65,11 @@ fn squared_dot_portable(neurons: &[Block], weights: &[Block]) -> i32 {
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn squared_dot_avx2(v3: pulp::x86::V3, neurons: &[Block], weights: &[Block]) -> i32 {
+fn screlu_dot_avx2(v3: pulp::x86::V3, neurons: &[Block], weights: &[Block]) -> i32 {
     use std::arch::x86_64::__m256i;
 
-    let (zero, one) = (v3.avx._mm256_setzero_si256(), v3.avx._mm256_set1_epi16(ACTIVATION_ONE));
+    let zero = v3.avx._mm256_setzero_si256();
+    let one = v3.avx._mm256_set1_epi16(ACTIVATION_ONE);
     let mut sums = zero;
     for (&neurons, &weights) in neurons.iter().zip(weights) {
         let [neurons, weights]: [[__m256i; 4]; 2] = bytemuck::cast([neurons, weights]);
@@ -102,7 +103,7 @@ mod tests {
             let sum: Vec<_> =
                 lanes(&neurons).zip(lanes(&weights)).zip(lanes(&other)).map(|((a, b), c)| a + b - c).collect();
             for cpu in [Cpu::BASELINE, Cpu::detect()] {
-                assert_eq!(i64::from(cpu.run(|| cpu.squared_dot(&neurons, &weights))), dot);
+                assert_eq!(i64::from(cpu.run(|| cpu.screlu_dot(&neurons, &weights))), dot);
                 let mut row = neurons.clone();
                 cpu.run(|| add_rows(&mut row, &neurons, [&weights], [&other]));
                 assert_eq!(lanes(&row).collect::<Vec<_>>(), sum);

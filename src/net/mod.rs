@@ -4,6 +4,7 @@ mod atomic;
 mod cpu;
 mod file;
 mod kernels;
+mod migration;
 
 pub(crate) use atomic::{check_writable, write_atomically};
 pub(crate) use cpu::Cpu;
@@ -12,3 +13,5 @@ pub use file::ModelError;
 pub(crate) use file::{CHECKPOINT_HEADER_KEY, own_name};
 pub(crate) use file::{Matrix, ModelFile, Provenance};
 pub(crate) use kernels::{ACTIVATION_ONE, Block, add_rows};
+#[cfg(feature = "train")]
+pub(crate) use migration::migrate;

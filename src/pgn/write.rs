@@ -53,7 +53,9 @@ impl Transcript<'_> {
 
     /// The pieces of the movetext between which a line may break.
     fn words(&self) -> Vec<String> {
-        let (mut words, mut game, mut needs_number) = (comment(&self.preface), self.game.truncated(0), true);
+        let mut words = comment(&self.preface);
+        let mut game = self.game.truncated(0);
+        let mut needs_number = true;
         for (ply, &played) in self.game.moves().iter().enumerate() {
             words.push(if needs_number || game.turn().is_white() {
                 game.numbered(&[played])
@@ -78,7 +80,8 @@ impl Transcript<'_> {
 
 /// Readers take a line that starts with `[` or `%` for a tag or an escape, even in a comment, so none does.
 fn comment(text: &str) -> Vec<String> {
-    let (text, mut words) = (printable(text).replace('{', "(").replace('}', ")"), vec!["{".to_owned()]);
+    let text = printable(text).replace('{', "(").replace('}', ")");
+    let mut words = vec!["{".to_owned()];
     for word in text.split_whitespace() {
         match words.last_mut() {
             Some(last) if word.starts_with(['[', '%']) || last.rfind('[') > last.rfind(']') => last.extend([" ", word]),
@@ -115,7 +118,7 @@ mod tests {
     use super::*;
     use crate::{
         chess::testing::*,
-        pgn::{Found, read_reader},
+        pgn::{Found, read::read_reader},
     };
 
     proptest! {
@@ -125,7 +128,8 @@ mod tests {
         fn what_is_written_reads_back_whatever_the_text(game in any_game(80), text in "a([\\[\\]{}();%\"\\\\ é]|1-0|e4|\n\\[Event \"x\"\\]\n){0,12}z") {
             prop_assume!(!game.moves().is_empty());
             let note = |stage: Game| Note { nag: Some(2), comment: text.clone(), variation: stage.legal_moves().into_iter().take(1).collect() };
-            let (tags, notes) = (vec![("White".into(), text.clone())], stages(&game).map(note).collect());
+            let tags = vec![("White".into(), text.clone())];
+            let notes = replay(&game).map(note).collect();
             let written = Transcript { tags, game: &game, preface: text.clone(), notes, outcome: None }.to_string();
             let mut found = Vec::new();
             read_reader("f", &mut written.as_bytes(), &mut |item| {

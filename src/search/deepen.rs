@@ -2,7 +2,12 @@
 
 use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed};
 
-use super::{Bound, Depth, Guard, Line, Report, RootMove, clock::Confidence, node::Query, params::*, worker::Worker};
+use super::{
+    Bound, Depth, Guard, Line, Report, RootMove,
+    params::*,
+    time::Confidence,
+    tree::{Query, Worker},
+};
 use crate::eval::Score;
 
 /// How the best line has fared over the iterations.
@@ -14,17 +19,23 @@ struct Trend {
 
 impl Worker<'_> {
     /// Searches ever deeper until a limit is reached. `moves` must not be empty.
-    pub(super) fn deepen(&mut self, mut moves: Vec<RootMove>, on_iteration: &mut dyn FnMut(&Report)) -> Report {
+    pub(super) fn iterative_deepening(
+        &mut self,
+        mut moves: Vec<RootMove>,
+        on_iteration: &mut dyn FnMut(&Report),
+    ) -> Report {
         let limits = self.job.limits;
         let last_depth = limits.depth.map_or(Depth::MAX.0, |depth| depth.clamp(1, Depth::MAX.0 as u32) as i32);
         let line_count = limits.lines.clamp(1, moves.len());
-        let (mut report, mut trend) = (Report::default(), Trend::default());
+        let mut report = Report::default();
+        let mut trend = Trend::default();
         for depth in (1..=last_depth).map(Depth) {
-            (self.root_depth, self.deepest_ply) = (depth, 0);
-            let leader = moves[0].legal;
+            self.root_depth = depth;
+            self.seldepth = 0;
+            let leader = moves[0].mv;
             for first in 0..line_count {
                 let peers = moves[first..].iter().take_while(|peer| peer.tier == moves[first].tier).count();
-                self.aspirate(&mut moves[first..first + peers]);
+                self.aspiration_search(&mut moves[first..first + peers]);
                 if self.is_stopped {
                     break;
                 }
@@ -35,12 +46,13 @@ impl Worker<'_> {
             }
             moves[..line_count].sort_by_key(|line| Reverse((line.tier, line.score.shifted(line.bias))));
             report.lines = moves[..line_count].iter().map(|root_move| line_of(root_move, Bound::Exact)).collect();
-            (report.depth, report.selective_depth) = (depth.0 as u32, self.deepest_ply as u32);
+            report.depth = depth.0 as u32;
+            report.selective_depth = self.seldepth as u32;
             report.merit = moves[0].score.shifted(moves[0].total_bias(self.job.guard));
             if self.is_main {
                 self.tally(&mut report);
                 on_iteration(&report);
-                trend.stable_iterations = if moves[0].legal == leader { trend.stable_iterations + 1 } else { 0 };
+                trend.stable_iterations = if moves[0].mv == leader { trend.stable_iterations + 1 } else { 0 };
                 if self.has_searched_enough(&moves, &mut trend) {
                     break;
                 }
@@ -51,7 +63,7 @@ impl Worker<'_> {
     }
 
     /// Searches in a narrow window around the last score, and widens it until the score falls inside.
-    fn aspirate(&mut self, moves: &mut [RootMove]) {
+    fn aspiration_search(&mut self, moves: &mut [RootMove]) {
         let mut guard = self.job.guard.filter(|_| Guard::holds_at(moves[0].tablebase_score.unwrap_or(moves[0].score)));
         let expected = moves[0].score.shifted(moves[0].total_bias(guard));
         let mut width = ASPIRATION_WIDTH + expected.raw().abs() / 16;
@@ -67,11 +79,9 @@ impl Worker<'_> {
             } else if score <= alpha {
                 guard = guard.filter(|guard| guard.survives(expected - score));
                 moves[0].has_failed_low = true;
-                (alpha, beta, depth) = (
-                    (score - width).max(-Score::INFINITE),
-                    beta.softened_towards(alpha).max(alpha + 1),
-                    self.root_depth,
-                );
+                beta = beta.softened_towards(alpha).max(alpha + 1);
+                alpha = (score - width).max(-Score::INFINITE);
+                depth = self.root_depth;
             } else if score >= beta {
                 // A move that keeps failing high will be played anyway, so it is confirmed more cheaply.
                 beta = (score + width).min(Score::INFINITE);
@@ -88,12 +98,12 @@ impl Worker<'_> {
     fn salvage(&mut self, leader: &RootMove, report: &mut Report) {
         match report.lines.first() {
             None => {
-                let score = self.memory.evaluator.evaluate(self.job.game.position());
-                report.lines = vec![Line { moves: vec![leader.legal], score, bound: Bound::Exact }];
+                let score = self.data.evaluator.evaluate(self.job.game.position());
+                report.lines = vec![Line { moves: vec![leader.mv], score, bound: Bound::Exact }];
                 report.depth = 1;
             }
             Some(best)
-                if best.moves[0] != leader.legal
+                if best.moves[0] != leader.mv
                     && report.lines.len() == 1
                     && !leader.has_failed_low
                     && !leader.score.is_loss() =>
@@ -111,11 +121,12 @@ impl Worker<'_> {
         report.tablebase_hits = self.job.tablebase_hits.load(Relaxed);
         report.elapsed = self.job.control.since_created();
         // Sampling the table would be a noticeable part of a tiny search.
-        report.hash_permille = if report.nodes > 10_000 { self.table.permille_full() } else { 0 };
+        report.hash_permille = if report.nodes > 10_000 { self.tt.permille_full() } else { 0 };
     }
 
     fn has_searched_enough(&mut self, moves: &[RootMove], trend: &mut Trend) -> bool {
-        let (job, best) = (self.job, &moves[0]);
+        let job = self.job;
+        let best = &moves[0];
         let average = trend.average_score.unwrap_or(best.score);
         trend.average_score = Some(best.score.softened_towards(average));
         let mate_is_certain = best.score.plies_to_mate().is_some_and(|plies| self.root_depth > 2 * plies as i32 + 4);
@@ -125,7 +136,7 @@ impl Worker<'_> {
             score_drop: average - best.score,
             is_decided: moves.len() == 1 || mate_is_certain,
         };
-        self.has_thought_enough = job.budget.has_thought_enough(job.control, confidence);
+        self.has_thought_enough = job.time.has_thought_enough(job.control, confidence);
         let wanted_mate =
             best.score.mate_in().zip(job.limits.mate).is_some_and(|(found, wanted)| found.unsigned_abs() <= wanted);
         wanted_mate

@@ -28,6 +28,6 @@ impl Guard {
 
     /// The extra reduction, in parts of a ply, of a move's probe. It is negative for a natural move.
     pub(super) fn reduction(root_move: &RootMove) -> i32 {
-        (root_move.surprise.min(MAX_SURPRISE) - USUAL_SURPRISE) * REDUCE_PER_SURPRISE
+        (root_move.surprise.min(MAX_SURPRISE) - USUAL_SURPRISE) * LMR_PER_SURPRISE
     }
 }

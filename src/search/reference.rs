@@ -28,7 +28,7 @@ pub trait GameState: Sized {
 
     /// The position after one of [`Self::moves`].
     #[must_use]
-    fn after(&self, legal: Self::Move) -> Self;
+    fn after(&self, mv: Self::Move) -> Self;
 
     /// The value to Max: exact if the game is over, and otherwise a guess.
     fn value(&self) -> i32;
@@ -52,10 +52,11 @@ impl<M> Solution<M> {
     }
 
     /// Counts a searched move, and keeps it if it is the mover's best so far.
-    fn consider(&mut self, legal: M, reply: &Self, is_max: bool) {
+    fn consider(&mut self, mv: M, reply: &Self, is_max: bool) {
         self.nodes += 1 + reply.nodes;
         if self.best.is_none() || if is_max { reply.value > self.value } else { reply.value < self.value } {
-            (self.value, self.best) = (reply.value, Some(legal));
+            self.value = reply.value;
+            self.best = Some(mv);
         }
     }
 }
@@ -67,8 +68,8 @@ pub fn minimax<S: GameState>(state: &S, depth: u32) -> Solution<S::Move> {
         return Solution::leaf(state.value());
     }
     let mut solution = Solution::leaf(0);
-    for legal in moves {
-        solution.consider(legal, &minimax(&state.after(legal), depth - 1), state.is_max_to_move());
+    for mv in moves {
+        solution.consider(mv, &minimax(&state.after(mv), depth - 1), state.is_max_to_move());
     }
     solution
 }
@@ -85,8 +86,8 @@ fn within<S: GameState>(state: &S, depth: u32, mut alpha: i32, mut beta: i32) ->
         return Solution::leaf(state.value());
     }
     let mut solution = Solution::leaf(0);
-    for legal in moves {
-        solution.consider(legal, &within(&state.after(legal), depth - 1, alpha, beta), state.is_max_to_move());
+    for mv in moves {
+        solution.consider(mv, &within(&state.after(mv), depth - 1, alpha, beta), state.is_max_to_move());
         if state.is_max_to_move() {
             alpha = alpha.max(solution.value);
         } else {
@@ -124,8 +125,8 @@ impl GameState for ChessState {
         self.0.legal_moves().to_vec()
     }
 
-    fn after(&self, legal: Move) -> Self {
-        if self.0.is_legal(legal) { Self(self.0.after(legal)) } else { *self }
+    fn after(&self, mv: Move) -> Self {
+        if self.0.is_legal(mv) { Self(self.0.after(mv)) } else { *self }
     }
 
     fn value(&self) -> i32 {
@@ -151,7 +152,8 @@ mod tests {
         #[test]
         fn alpha_beta_agrees_with_minimax(game in any_game(160), depth in 0..=3u32) {
             let state = ChessState::new(&game);
-            let (full, pruned) = (minimax(&state, depth), alpha_beta(&state, depth));
+            let full = minimax(&state, depth);
+            let pruned = alpha_beta(&state, depth);
             prop_assert_eq!((full.value, full.best), (pruned.value, pruned.best));
             prop_assert!(pruned.nodes <= full.nodes);
         }

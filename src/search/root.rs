@@ -4,11 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{
     Bound, Guard,
-    expand::Outcome,
-    node::{Node, Pv, Query},
-    picker::Picker,
-    siege::is_besieged,
-    worker::Worker,
+    tree::{MovePicker, Node, Outcome, Pv, Query, Worker, is_besieged},
 };
 use crate::{
     chess::{MAX_MOVES, Move},
@@ -18,7 +14,7 @@ use crate::{
 /// A move that the search may choose, and what it has found out about it.
 #[derive(Clone, Debug)]
 pub(crate) struct RootMove {
-    pub(crate) legal: Move,
+    pub(crate) mv: Move,
     pub(crate) is_hinted: bool,
     /// How unnatural the hint finds the move, in tenths of a bit.
     pub(crate) surprise: i32,
@@ -36,10 +32,10 @@ pub(crate) struct RootMove {
 }
 
 impl RootMove {
-    pub(crate) fn new(legal: Move) -> Self {
-        let line = ArrayVec::from_iter([legal]);
+    pub(crate) fn new(mv: Move) -> Self {
+        let line = ArrayVec::from_iter([mv]);
         Self {
-            legal,
+            mv,
             is_hinted: false,
             surprise: 0,
             bias: 0,
@@ -62,36 +58,40 @@ impl Worker<'_> {
     /// the front. The query and the result are in biased scores.
     pub(super) fn search_root(&mut self, moves: &mut [RootMove], query: Query, guard: Option<Guard>) -> Score {
         let mut node = self.probe::<Pv>(self.job.game.position(), query);
-        node.hash_move = Some(moves[0].legal);
+        node.tt_move = Some(moves[0].mv);
         self.evaluate(&mut node);
-        self.frame(0).is_besieged = is_besieged(node.position);
-        self.frame(1).killer = None;
-        self.frame(1).cutoffs = 0;
-        self.frame(2).cutoffs = 0;
+        self.stack(0).is_besieged = is_besieged(node.position);
+        self.stack(1).killer = None;
+        self.stack(1).cutoffs = 0;
+        self.stack(2).cutoffs = 0;
 
-        let (mut outcome, mut alpha, mut leader) = (Outcome::new(), query.alpha, 0);
+        let mut outcome = Outcome::new();
+        let mut alpha = query.alpha;
+        let mut leader = 0;
         for (number, index) in (1..).zip(self.root_order(&node, moves, guard)) {
             let root_move = &mut moves[usize::from(index)];
             let bias = root_move.total_bias(guard);
             (node.alpha, node.beta) = (alpha.shifted(-bias), query.beta.shifted(-bias));
             // Both ends may have been pushed against the limit of estimates.
             node.beta = node.beta.max(node.alpha + 1);
-            let mut candidate = self.candidate(&node, root_move.legal, number);
+            let mut candidate = self.candidate(&node, root_move.mv, number);
             candidate.reduction += guard.map_or(0, |_| Guard::reduction(root_move));
 
             let nodes_before = self.nodes;
-            let score = self.search_move::<Pv>(&node, &candidate, query.depth - 1);
+            let score = self.pvs::<Pv>(&node, &candidate, query.depth - 1);
             root_move.nodes += self.nodes - nodes_before;
             if self.is_stopped {
                 break;
             }
             let biased =
                 if score > node.alpha { score.shifted(bias).max(alpha + 1) } else { score.shifted(bias).min(alpha) };
-            if outcome.record(root_move.legal, biased, alpha) {
-                self.extend_line(root_move.legal);
-                (root_move.score, root_move.line, root_move.has_failed_low) =
-                    (score, self.memory.lines[0].clone(), false);
-                (leader, alpha) = (usize::from(index), biased);
+            if outcome.record(root_move.mv, biased, alpha) {
+                self.update_pv(root_move.mv);
+                root_move.score = score;
+                root_move.line.clone_from(&self.data.pv[0]);
+                root_move.has_failed_low = false;
+                leader = usize::from(index);
+                alpha = biased;
                 if biased >= query.beta {
                     break;
                 }
@@ -99,19 +99,20 @@ impl Worker<'_> {
         }
         moves[..=leader].rotate_right(1);
         if !self.is_stopped && outcome.bound(query.beta) == Bound::Lower {
-            self.learn_move_order(&node, &outcome);
+            self.update_histories(&node, &outcome);
         }
         outcome.score
     }
 
     /// The leader, then under a guard the hinted piece's moves, then the rest as at any node.
     fn root_order(&self, node: &Node, moves: &[RootMove], guard: Option<Guard>) -> ArrayVec<u16, MAX_MOVES> {
-        let mut picker = Picker::new(node.hash_move, None);
-        let in_order = std::iter::from_fn(|| picker.next(node.position, &self.memory.history, node.context));
+        let mut picker = MovePicker::new(node.tt_move, None);
+        let in_order = std::iter::from_fn(|| picker.next(node.position, &self.data.history, node.context));
         let order: ArrayVec<usize, MAX_MOVES> =
-            in_order.filter_map(|legal| moves.iter().position(|root_move| root_move.legal == legal)).collect();
+            in_order.filter_map(|mv| moves.iter().position(|root_move| root_move.mv == mv)).collect();
         let goes_first = |&&index: &&usize| guard.is_none() || index == 0 || moves[index].is_hinted;
-        let (early, late) = (order.iter().filter(goes_first), order.iter().filter(|index| !goes_first(index)));
+        let early = order.iter().filter(goes_first);
+        let late = order.iter().filter(|index| !goes_first(index));
         early.chain(late).map(|&index| index as u16).collect()
     }
 }

@@ -12,14 +12,14 @@ use std::{
 
 use super::{
     Bound, Control, Guard, Limits, Report, RootMove,
-    clock::Budget,
-    table::Table,
     tablebase::Tablebases,
-    worker::{Job, Memory, Worker},
+    time::TimeManager,
+    transposition::TranspositionTable,
+    tree::{Job, ThreadData, Worker},
 };
 use crate::{
     chess::Game,
-    eval::{EvalNet, Score},
+    eval::{Nnue, Score},
     net::Cpu,
 };
 
@@ -37,11 +37,11 @@ pub enum SetupError {
 
 pub(crate) struct Searcher {
     cpu: Cpu,
-    net: Arc<EvalNet>,
-    table: Table,
+    net: Arc<Nnue>,
+    tt: TranspositionTable,
     tablebases: Option<Tablebases>,
-    main: Memory,
-    helpers: Vec<Memory>,
+    main: ThreadData,
+    helpers: Vec<ThreadData>,
     /// The time that each move loses between the engine and the clock.
     pub(crate) overhead: Duration,
 }
@@ -50,30 +50,33 @@ impl Searcher {
     /// Enough for the deepest line, even in a debug build.
     pub(crate) const STACK_BYTES: usize = 16 << 20;
 
-    pub(crate) fn new(cpu: Cpu, net: Arc<EvalNet>, hash_megabytes: usize) -> Result<Self, SetupError> {
-        let table = Table::reserved(hash_megabytes).ok_or(SetupError::Hash(hash_megabytes))?;
-        let main = Memory::new(cpu, net.clone());
-        Ok(Self { cpu, net, table, tablebases: None, main, helpers: Vec::new(), overhead: Duration::ZERO })
+    pub(crate) fn new(cpu: Cpu, net: Arc<Nnue>, hash_megabytes: usize) -> Result<Self, SetupError> {
+        let tt = TranspositionTable::reserved(hash_megabytes).ok_or(SetupError::Hash(hash_megabytes))?;
+        let main = ThreadData::new(cpu, net.clone());
+        Ok(Self { cpu, net, tt, tablebases: None, main, helpers: Vec::new(), overhead: Duration::ZERO })
     }
 
     pub(crate) fn set_hash(&mut self, megabytes: usize) -> Result<(), SetupError> {
-        if megabytes != self.table.megabytes() {
+        if megabytes != self.tt.megabytes() {
             let is_available = available_bytes().is_none_or(|bytes| bytes >> 20 >= megabytes as u64);
-            self.table = is_available.then(|| Table::new(megabytes)).flatten().ok_or(SetupError::Hash(megabytes))?;
+            self.tt = is_available
+                .then(|| TranspositionTable::new(megabytes))
+                .flatten()
+                .ok_or(SetupError::Hash(megabytes))?;
         }
         Ok(())
     }
 
     pub(crate) fn set_threads(&mut self, threads: usize) {
-        self.helpers.resize_with(threads.saturating_sub(1), || Memory::new(self.cpu, self.net.clone()));
+        self.helpers.resize_with(threads.saturating_sub(1), || ThreadData::new(self.cpu, self.net.clone()));
     }
 
-    pub(crate) fn set_net(&mut self, net: Arc<EvalNet>) {
+    pub(crate) fn set_net(&mut self, net: Arc<Nnue>) {
         self.net = net;
-        for memory in self.helpers.iter_mut().chain([&mut self.main]) {
-            *memory = Memory::new(self.cpu, self.net.clone());
+        for data in self.helpers.iter_mut().chain([&mut self.main]) {
+            *data = ThreadData::new(self.cpu, self.net.clone());
         }
-        self.table.clear();
+        self.tt.clear();
     }
 
     /// Returns what was wrong with any that were left out.
@@ -96,15 +99,15 @@ impl Searcher {
 
     /// Forgets all earlier searches.
     pub(crate) fn clear(&mut self) {
-        self.table.clear();
-        for memory in self.helpers.iter_mut().chain([&mut self.main]) {
-            memory.history.clear();
+        self.tt.clear();
+        for data in self.helpers.iter_mut().chain([&mut self.main]) {
+            data.history.clear();
         }
     }
 
     #[cfg(test)]
     pub(crate) fn remembers(&self, position: &crate::chess::Position) -> bool {
-        self.table.probe(position.key(), 0).is_some()
+        self.tt.probe(position.key(), 0).is_some()
     }
 
     pub(crate) fn evaluate(&mut self, game: &Game) -> Score {
@@ -130,14 +133,14 @@ impl Searcher {
         let Some(first) = moves.first() else { return Report::default() };
         // Once the root is ranked, probes could only make all its good moves look alike.
         let is_ranked = first.tablebase_score.is_some();
-        self.table.begin_search();
+        self.tt.begin_search();
         let job = &Job {
             game,
             limits,
             guard,
             control,
-            budget: Budget::new(limits, self.overhead),
-            table: &self.table,
+            time: TimeManager::new(limits, self.overhead),
+            tt: &self.tt,
             tablebases: self.tablebases.as_ref().filter(|_| !is_ranked),
             is_over: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
@@ -148,14 +151,14 @@ impl Searcher {
             let recall = Recall(&job.is_over);
             // A helper that the system refuses to start is done without.
             let helpers: Vec<_> = (self.helpers.iter_mut())
-                .filter_map(|memory| {
+                .filter_map(|data| {
                     let moves = moves.clone();
-                    let help = move || Worker::new(cpu, job, memory, false).deepen(moves, &mut |_| {});
+                    let help = move || Worker::new(cpu, job, data, false).iterative_deepening(moves, &mut |_| {});
                     thread::Builder::new().stack_size(Self::STACK_BYTES).spawn_scoped(scope, help).ok()
                 })
                 .collect();
             let mut main = Worker::new(cpu, job, &mut self.main, true);
-            let own = main.deepen(moves, on_iteration);
+            let own = main.iterative_deepening(moves, on_iteration);
             drop(recall);
             let mut best = helpers.into_iter().filter_map(|helper| helper.join().ok()).fold(own, better_report);
             main.tally(&mut best);

@@ -22,7 +22,7 @@ use crate::{
 const UNHURRIED_PLIES: i32 = 30;
 const TOP_TIER: i32 = 10_000;
 
-pub(super) struct Tablebases {
+pub(crate) struct Tablebases {
     tables: Tablebase<Chess>,
     /// The first failure of a table since [`Self::take_fault`].
     fault: Mutex<Option<String>>,
@@ -31,8 +31,10 @@ pub(super) struct Tablebases {
 impl Tablebases {
     /// Opens the tables in folders separated as in `PATH`. Also returns their number, and what was
     /// wrong with any that were left out.
-    pub(super) fn open(folders: &OsStr) -> (Self, usize, Vec<String>) {
-        let (mut tables, mut count, mut faults) = (Tablebase::new(), 0, Vec::new());
+    pub(crate) fn open(folders: &OsStr) -> (Self, usize, Vec<String>) {
+        let mut tables = Tablebase::new();
+        let mut count = 0;
+        let mut faults = Vec::new();
         for folder in env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
             let entries = fs::read_dir(&folder).map_err(|cause| faults.push(format!("{}: {cause}", folder.display())));
             for path in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
@@ -47,13 +49,13 @@ impl Tablebases {
         (Self { tables, fault: Mutex::new(None) }, count, faults)
     }
 
-    pub(super) fn take_fault(&self) -> Option<String> {
+    pub(crate) fn take_fault(&self) -> Option<String> {
         self.fault.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
     /// The result just after a capture or pawn move, when the fifty-move rule cannot blur it.
     #[inline(always)]
-    pub(super) fn probe(&self, position: &Position, ply: usize) -> Option<(Score, Bound)> {
+    pub(crate) fn probe(&self, position: &Position, ply: usize) -> Option<(Score, Bound)> {
         if position.halfmoves() > 0 || !self.covers(position) {
             return None;
         }
@@ -65,7 +67,7 @@ impl Tablebases {
     }
 
     /// If the tables know all the root moves, gives each its tier and sorts the best to the front.
-    pub(super) fn rank(&self, game: &Game, moves: &mut [RootMove]) {
+    pub(crate) fn rank(&self, game: &Game, moves: &mut [RootMove]) {
         if !self.covers(game.position()) {
             return;
         }
@@ -77,7 +79,8 @@ impl Tablebases {
     }
 
     fn verdict(&self, game: &Game, root_move: &RootMove) -> Option<(i32, Score)> {
-        let (child, win) = (game.position().after(root_move.legal), Score::tablebase_win_at(1));
+        let child = game.position().after(root_move.mv);
+        let win = Score::tablebase_win_at(1);
         if child.is_checkmate() {
             return Some((TOP_TIER, win));
         }

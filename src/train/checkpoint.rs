@@ -5,21 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use burn::{
-    optim::{AdamWState, AdaptiveMomentumState},
-    tensor::Device,
-};
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Assessment, Milestone, TrainError,
-    weights::{Weights, tensor, values_of},
-};
-use crate::{
-    hint::DIRECT_FEATURES,
-    net::{CHECKPOINT_HEADER_KEY, ModelFile, Provenance, own_name, write_atomically},
-};
+use super::{Assessment, Milestone, TrainError, weights::Weights};
+use crate::net::{CHECKPOINT_HEADER_KEY, ModelFile, Provenance, migrate, own_name, write_atomically};
 
 const FORMAT_VERSION: u32 = 2;
 const BEST_NET: &str = "best";
@@ -54,8 +44,7 @@ pub(super) fn save(path: &Path, run: &Provenance, progress: &Progress, weights: 
     let mut tensors = Vec::new();
     for parameter in &weights.0 {
         for (index, strip) in parameter.strips.iter().enumerate() {
-            let moments = strip.adam.iter().flat_map(|adam| [&adam.momentum.moment_1, &adam.momentum.moment_2]);
-            let values = strip.values.iter().copied().chain(moments.flat_map(|moment| values_of(moment.clone())));
+            let values = [&strip.values].into_iter().chain(strip.moments.iter().flatten()).flatten().copied();
             tensors.push((
                 format!("{}.{index}", parameter.spec.name),
                 Dtype::F32,
@@ -103,27 +92,18 @@ pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Resu
         for (index, strip) in parameter.strips.iter_mut().enumerate() {
             let view = tensors.tensor(&format!("{}.{index}", parameter.spec.name)).map_err(|_| damaged())?;
             let values: Vec<f32> = view.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
-            // As in a model file of version 1, the rows for side effects are missing and start at zero.
-            let is_short = format == 1 && parameter.spec.name == "moves";
-            let size = if is_short { DIRECT_FEATURES * strip.columns } else { strip.values.len() };
-            if ![size, 3 * size].contains(&values.len()) || !values.iter().all(|value| value.is_finite()) {
+            let part_count = if progress.steps > 0 { 3 } else { 1 };
+            let mut parts: Vec<Vec<f32>> =
+                values.chunks((values.len() / part_count).max(1)).map(<[f32]>::to_vec).collect();
+            for part in &mut parts {
+                migrate(format, parameter.spec.name, strip.columns, part);
+            }
+            let is_whole = parts.len() == part_count && parts.iter().all(|part| part.len() == strip.values.len());
+            if !is_whole || !values.iter().all(|value| value.is_finite()) {
                 return Err(damaged());
             }
-            let part = |number: usize| {
-                let mut part = values[number * size..][..size].to_vec();
-                part.resize(strip.values.len(), 0.0);
-                part
-            };
-            let moment = |number| tensor(part(number), strip.columns, &Device::flex());
-            strip.adam = (values.len() > size).then(|| AdamWState {
-                momentum: AdaptiveMomentumState {
-                    time: progress.steps as usize,
-                    moment_1: moment(1),
-                    moment_2: moment(2),
-                    max_moment_2: None,
-                },
-            });
-            strip.values = part(0);
+            strip.values = parts.remove(0);
+            strip.moments = parts.try_into().ok();
         }
     }
     progress.best = tensors

@@ -29,7 +29,8 @@ pub(crate) trait Dataset {
 
     /// Whole blocks drawn at random, until they hold `limit` samples or there are no more.
     fn draw(&mut self, limit: usize) -> io::Result<Vec<Self::Sample>> {
-        let (mut order, mut samples) = (shuffled_blocks(self.block_sizes(), &mut rng_for([0])), Vec::new());
+        let mut order = shuffled_blocks(self.block_sizes(), &mut rng_for([0]));
+        let mut samples = Vec::new();
         while let Some(block) = order.pop().filter(|_| samples.len() < limit) {
             self.read_block(block as usize, &mut samples)?;
         }

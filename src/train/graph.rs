@@ -1,18 +1,11 @@
-//! One training step: Burn differentiates the loss, chunk by chunk, and its optimiser takes the sum.
+//! The computation for one chunk of samples, and its gradient.
 //!
 //! Burn's embedding layer is far too slow for sparse inputs. So the active rows are summed here and
 //! handed to Burn as a leaf, and the leaf's gradient is scattered back to them.
 
-use burn::{
-    optim::AdamW,
-    tensor::{Device, Tensor},
-};
-use rayon::prelude::*;
+use burn_tensor::{Device, Tensor};
 
-use super::{
-    Learner,
-    weights::{STRIP, Strip, Weights, tensor, values_of},
-};
+use super::weights::{STRIP, Weights, tensor, values_of};
 use crate::net::Cpu;
 
 /// Lists of active rows, one after another.
@@ -30,7 +23,7 @@ impl Bags {
     }
 
     #[inline(always)]
-    fn iter(&self) -> impl Iterator<Item = &[u16]> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[u16]> {
         let mut start = 0;
         self.ends.iter().map(move |&end| &self.rows[std::mem::replace(&mut start, end as usize)..end as usize])
     }
@@ -41,7 +34,7 @@ impl Bags {
 pub(super) enum Activation {
     None,
     /// `clamp(x, 0, 1)²`
-    SquaredClipped,
+    ScRelu,
 }
 
 /// A tensor that Burn differentiates with respect to.
@@ -53,10 +46,10 @@ struct Leaf {
 }
 
 /// A leaf's share of the gradient: for a sum of rows, one row for each bag.
-struct Share {
-    parameter: usize,
-    bags: Option<Bags>,
-    values: Vec<f32>,
+pub(super) struct Share {
+    pub(super) parameter: usize,
+    pub(super) bags: Option<Bags>,
+    pub(super) values: Vec<f32>,
 }
 
 /// Builds the computation for one chunk of samples.
@@ -102,7 +95,7 @@ impl<'w> Graph<'w> {
                         for &row in rows {
                             add(&mut sum, &table[usize::from(row)]);
                         }
-                        if activation == Activation::SquaredClipped {
+                        if activation == Activation::ScRelu {
                             for x in &mut sum {
                                 *x = x.clamp(0.0, 1.0) * x.clamp(0.0, 1.0);
                             }
@@ -127,12 +120,12 @@ impl<'w> Graph<'w> {
         tensor
     }
 
-    fn differentiate(self, loss: &Tensor<1>) -> Vec<Share> {
+    pub(super) fn differentiate(self, loss: &Tensor<1>) -> Vec<Share> {
         let mut gradients = loss.backward();
         let share = |Leaf { parameter, tensor, sum }| {
             let mut values = values_of(tensor.grad_remove(&mut gradients)?);
             let (bags, activation) = sum.unzip();
-            if activation == Some(Activation::SquaredClipped) {
+            if activation == Some(Activation::ScRelu) {
                 let outputs = values_of(tensor.inner());
                 self.cpu.run(
                     #[inline(always)]
@@ -150,63 +143,8 @@ impl<'w> Graph<'w> {
 }
 
 #[inline(always)]
-fn add(sum: &mut [f32], row: &[f32]) {
+pub(super) fn add(sum: &mut [f32], row: &[f32]) {
     for (sum, value) in sum.iter_mut().zip(row) {
         *sum += value;
     }
-}
-
-/// Trains on one batch, and returns its mean loss. A loss that is not finite changes nothing.
-pub(super) fn train_on<L: Learner>(
-    learner: &L,
-    weights: &mut Weights,
-    optimiser: &AdamW,
-    rate: f64,
-    batch: &[L::Sample],
-) -> f32 {
-    let ordered = learner.arrange(batch);
-    let differentiate = |chunk: &[&L::Sample]| {
-        let mut graph = Graph::new(weights);
-        let loss = learner.loss(&mut graph, chunk).div_scalar(batch.len() as f32);
-        let shares = graph.differentiate(&loss);
-        (loss.into_scalar::<f32>(), shares)
-    };
-    let (losses, shares): (Vec<f32>, Vec<Vec<Share>>) =
-        ordered.par_chunks(L::CHUNK).with_max_len(1).map(differentiate).unzip();
-    let loss: f32 = losses.iter().sum();
-    if loss.is_finite() {
-        weights.0.par_iter_mut().enumerate().for_each(|(number, parameter)| {
-            let (spec, strips) = (&parameter.spec, parameter.strips.len());
-            parameter.strips.par_iter_mut().enumerate().with_max_len(1).for_each(|(index, strip)| {
-                let own = shares.iter().flatten().filter(|share| share.parameter == number);
-                strip.step(spec, optimiser, rate, gather(strip, (index, strips), own));
-            });
-        });
-    }
-    loss
-}
-
-/// The gradient of the strip that is `index` of `strips`, summed in the order of the samples.
-fn gather<'s>(strip: &Strip, (index, strips): (usize, usize), shares: impl Iterator<Item = &'s Share>) -> Vec<f32> {
-    let mut gradient = vec![0.0; strip.values.len()];
-    Cpu::detect().run(
-        #[inline(always)]
-        || {
-            for share in shares {
-                let Some(bags) = &share.bags else {
-                    add(&mut gradient, &share.values);
-                    continue;
-                };
-                let table = gradient.as_chunks_mut::<STRIP>().0;
-                for (rows, &part) in
-                    bags.iter().zip(share.values.as_chunks::<STRIP>().0[index..].iter().step_by(strips))
-                {
-                    for &row in rows {
-                        add(&mut table[usize::from(row)], &part);
-                    }
-                }
-            }
-        },
-    );
-    gradient
 }

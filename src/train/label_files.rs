@@ -27,7 +27,8 @@ pub(crate) struct LabelFiles {
 impl LabelFiles {
     /// The blocks to train on, and those held out. Folders are searched for `.labels` files.
     pub(crate) fn open(inputs: &[PathBuf]) -> Result<(Self, Self), TrainError> {
-        let (mut training, mut held_out) = (Self::default(), Self::default());
+        let mut training = Self::default();
+        let mut held_out = Self::default();
         for input in inputs {
             for entry in WalkDir::new(input).follow_links(true).sort_by_file_name() {
                 let failed =
@@ -69,7 +70,8 @@ impl Dataset for LabelFiles {
     }
 
     fn read_block(&mut self, index: usize, labels: &mut Vec<Label>) -> io::Result<()> {
-        let ((file, first), start) = (self.starts[index], labels.len());
+        let (file, first) = self.starts[index];
+        let start = labels.len();
         labels.resize(start + self.sizes[index] as usize, Label::zeroed());
         let mut read = || {
             let mut file = File::open(&self.paths[file])?;

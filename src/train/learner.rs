@@ -1,6 +1,6 @@
 //! What the training loop needs to know about a network.
 
-use burn::tensor::Tensor;
+use burn_tensor::Tensor;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -67,4 +67,14 @@ impl std::fmt::Display for Assessment {
             None => write!(f, "loss {:.6}", self.loss),
         }
     }
+}
+
+/// The state of the net at one point of the run.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Milestone {
+    /// Counted from 0 at the start, so that 1.0 is the end of the first.
+    pub(crate) epoch: f64,
+    /// The mean since the last milestone. There is none before training starts.
+    pub(crate) training_loss: Option<f64>,
+    pub(crate) held_out: Option<Assessment>,
 }

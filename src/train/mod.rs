@@ -1,19 +1,18 @@
 //! Fitting networks with Burn.
 //!
 //! A [`Learner`] says what a network computes, and a [`Dataset`] where its samples lie. `run` is the
-//! loop that all networks share, and `graph` and `weights` make one step of it.
+//! loop that all networks share, and `step` one turn of it.
 
-mod board;
 mod checkpoint;
 mod dataset;
-mod eval;
 mod graph;
-mod hint;
 mod label_files;
 mod learner;
-mod paper;
+mod nets;
+mod optimiser;
 mod plot;
 mod run;
+mod step;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -22,12 +21,11 @@ use std::{io, path::PathBuf};
 
 pub(crate) use checkpoint::checkpoint_beside;
 pub(crate) use dataset::Dataset;
-pub(crate) use eval::EvalLearner;
-pub(crate) use hint::HintLearner;
 pub(crate) use label_files::LabelFiles;
-pub(crate) use learner::{Assessment, Learner};
+pub(crate) use learner::{Assessment, Learner, Milestone};
+pub(crate) use nets::{EvalLearner, HintLearner};
 pub(crate) use plot::learning_curves;
-pub(crate) use run::{Ending, Event, Milestone, Plan, Run};
+pub(crate) use run::{Ending, Event, Plan, Run};
 
 use crate::net::ModelError;
 

@@ -7,14 +7,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use burn::optim::AdamWConfig;
-use serde::{Deserialize, Serialize};
-
 use super::{
-    Assessment, Dataset, Learner, TrainError,
+    Assessment, Dataset, Learner, Milestone, TrainError,
     checkpoint::{self, Progress, STARTED_FROM, checkpoint_beside},
     dataset::{rng_for, windows},
-    graph::train_on,
+    optimiser::AdamW,
+    step::train_on,
     weights::Weights,
 };
 use crate::net::{ModelFile, Provenance, own_name, write_atomically};
@@ -38,16 +36,6 @@ pub(crate) struct Plan {
     pub(crate) out: PathBuf,
     /// Facts about the data, for the model file and for recognising a checkpoint.
     pub(crate) provenance: Provenance,
-}
-
-/// The state of the net at one point of the run.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Milestone {
-    /// Counted from 0 at the start, so that 1.0 is the end of the first.
-    pub(crate) epoch: f64,
-    /// The mean since the last milestone. There is none before training starts.
-    pub(crate) training_loss: Option<f64>,
-    pub(crate) held_out: Option<Assessment>,
 }
 
 pub(crate) enum Event {
@@ -138,10 +126,13 @@ impl<'a, L: Learner> Run<'a, L> {
         observe: &mut dyn FnMut(Event) -> ControlFlow<()>,
     ) -> Result<Ending, TrainError> {
         let Plan { epochs, batch: batch_size, seed, .. } = self.plan;
-        let optimiser = AdamWConfig::new().with_epsilon(1e-8).with_weight_decay(self.plan.weight_decay).build();
-        let (epoch_size, samples_in_all) = (data.len(), data.len().saturating_mul(epochs));
+        let epoch_size = data.len();
+        let samples_in_all = data.len().saturating_mul(epochs);
         let milestone_of = |samples: u64| samples * MILESTONES.div_ceil(epochs) / epoch_size;
-        let (mut steps, mut samples_done, mut samples, mut saved) = (0, 0, Vec::new(), Instant::now());
+        let mut steps = 0;
+        let mut samples_done = 0;
+        let mut samples = Vec::new();
+        let mut saved = Instant::now();
         for epoch in 0..epochs {
             for (number, window) in (0..).zip(windows(data, &mut rng_for([seed, epoch]))) {
                 let batches = window.samples.div_ceil(batch_size);
@@ -153,7 +144,8 @@ impl<'a, L: Learner> Run<'a, L> {
                 for index in 0..batches {
                     let range = index * window.samples / batches..(index + 1) * window.samples / batches;
                     let samples_before = samples_done;
-                    (steps, samples_done) = (steps + 1, samples_done + range.len() as u64);
+                    steps += 1;
+                    samples_done += range.len() as u64;
                     if steps <= self.progress.steps {
                         continue;
                     }
@@ -161,12 +153,14 @@ impl<'a, L: Learner> Run<'a, L> {
                         / WARM_UP_STEPS.min(samples_in_all / batch_size as u64 / 10).max(1) as f64)
                         .min(1.0);
                     let rate = self.plan.rate * warm_up * (1.0 - samples_before as f64 / samples_in_all as f64);
-                    let loss = train_on(self.learner, &mut self.weights, &optimiser, rate, &samples[range]);
+                    let optimiser = AdamW { rate, weight_decay: self.plan.weight_decay, step: steps };
+                    let loss = train_on(self.learner, &mut self.weights, optimiser, &samples[range]);
                     if !loss.is_finite() {
                         return Ok(Ending::Diverged);
                     }
                     let (sum, count) = self.progress.recent_loss;
-                    (self.progress.steps, self.progress.recent_loss) = (steps, (sum + f64::from(loss), count + 1));
+                    self.progress.steps = steps;
+                    self.progress.recent_loss = (sum + f64::from(loss), count + 1);
                     if milestone_of(samples_done) > milestone_of(samples_before) {
                         let _ = observe(Event::Milestone(self.assess(samples_done as f64 / epoch_size as f64)?));
                     }
@@ -205,7 +199,8 @@ impl<'a, L: Learner> Run<'a, L> {
         let (file, held_out) = self.learner.export(&self.weights, &self.held_out)?;
         let progress = &mut self.progress;
         if held_out.zip(progress.best_assessment).is_none_or(|(new, best)| new.is_at_least(best)) {
-            (progress.best, progress.best_assessment) = (Some(file), held_out);
+            progress.best = Some(file);
+            progress.best_assessment = held_out;
         }
         let (sum, count) = std::mem::take(&mut progress.recent_loss);
         let milestone = Milestone { epoch, training_loss: (count > 0).then(|| sum / count as f64), held_out };

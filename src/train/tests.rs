@@ -1,17 +1,18 @@
 use std::{ops::ControlFlow, path::Path};
 
-use burn::tensor::{Tensor, activation::softmax};
+use burn_tensor::{Tensor, activation::softmax};
 use shakmaty::ByColor;
 
 use super::{
     graph::Graph,
+    nets::eval,
     weights::{Spec, Weights, values_of},
     *,
 };
 use crate::{
     chess::{Game, testing::*},
     corpus::{Label, Sample, Selected, Spool, samples_of},
-    eval::{EvalNet, Evaluator, Score},
+    eval::{Evaluator, Nnue, Score},
     hint::{Architecture, HintModel, paper::output_of},
     net::{Cpu, ModelFile},
     pgn::Tags,
@@ -54,18 +55,20 @@ fn plan(out: &Path) -> Plan {
 fn burn_and_the_engine_give_the_same_hints() {
     for name in ["board", "paper"] {
         let file = HintModel::find_file(name.as_ref()).unwrap();
-        let (learner, model) = (HintLearner::like(&file).unwrap(), HintModel::from_file(&file).unwrap());
-        let (weights, samples) = (Weights::from_file(learner.specs(), &file).unwrap(), samples());
+        let learner = HintLearner::like(&file).unwrap();
+        let model = HintModel::from_file(&file).unwrap();
+        let weights = Weights::from_file(learner.specs(), &file).unwrap();
+        let samples = samples();
         let logits = learner.choices(&mut Graph::new(&weights), &samples.iter().collect::<Vec<_>>()).logits;
         let columns = logits.dims()[1];
         for (Sample { situation, .. }, row) in samples.iter().zip(values_of(softmax(logits, 1)).chunks(columns)) {
             let hint = model.hint_among(situation, |_| true);
-            for (column, legal) in situation.position.legal_moves().into_iter().enumerate() {
+            for (column, mv) in situation.position.legal_moves().into_iter().enumerate() {
                 let (burn, engine) = match name {
-                    "board" => (row[column], hint.probability_of(legal)),
-                    _ => (row[output_of(situation, legal)], hint.probabilities()[output_of(situation, legal)]),
+                    "board" => (row[column], hint.probability_of(mv)),
+                    _ => (row[output_of(situation, mv)], hint.probabilities()[output_of(situation, mv)]),
                 };
-                assert!((f64::from(burn) - engine).abs() < 0.005, "{name} {legal:?}: {burn} and {engine}");
+                assert!((f64::from(burn) - engine).abs() < 0.005, "{name} {mv:?}: {burn} and {engine}");
             }
         }
     }
@@ -73,17 +76,17 @@ fn burn_and_the_engine_give_the_same_hints() {
 
 #[test]
 fn burn_and_the_engine_give_the_same_evaluations() {
-    let file = EvalNet::find_file("builtin".as_ref()).unwrap();
-    let learner = EvalLearner { width: EvalNet::builtin().width(), result_weight: 0.0 };
+    let file = Nnue::find_file("builtin".as_ref()).unwrap();
+    let learner = EvalLearner { width: Nnue::builtin().width(), result_weight: 0.0 };
     let weights = Weights::from_file(learner.specs(), &file).unwrap();
-    let mut evaluator = Evaluator::new(Cpu::detect(), EvalNet::builtin());
-    for stage in stages(&game()) {
+    let mut evaluator = Evaluator::new(Cpu::detect(), Nnue::builtin());
+    for stage in replay(&game()) {
         let logit =
             values_of(eval::logits(&mut Graph::new(&weights), &[(&Label::new(stage.position(), Score::DRAW), None)]))
                 [0];
         evaluator.reset(stage.position());
-        let (burn, engine) =
-            (logit * f32::from(file.matrices["scale"].values[0]), evaluator.evaluate(stage.position()).raw() as f32);
+        let burn = logit * f32::from(file.matrices["scale"].values[0]);
+        let engine = evaluator.evaluate(stage.position()).raw() as f32;
         assert!((burn - engine).abs() < 1.5, "{}: {burn} and {engine}", stage.fen());
     }
 }
@@ -121,7 +124,8 @@ fn the_net_is_the_same_after_a_resume_and_on_any_number_of_cores() {
 #[test]
 fn a_checkpoint_of_another_run_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let (out, learner) = (folder.path().join("net"), HintLearner::new(Architecture::Paper));
+    let out = folder.path().join("net");
+    let learner = HintLearner::new(Architecture::Paper);
     train_paper(plan(&out), false, 1);
     let error = Run::new(&learner, Plan { seed: 8, ..plan(&out) }, Vec::new()).unwrap().resume().unwrap_err();
     assert!(error.to_string().contains("different run, with \"seed\" = \"7\""), "{error}");
@@ -152,7 +156,8 @@ impl Learner for Diverging {
 #[test]
 fn a_loss_that_is_not_a_number_stops_the_run_and_keeps_the_best_net() {
     let folder = tempfile::tempdir().unwrap();
-    let (out, learner) = (folder.path().join("net"), Diverging(HintLearner::new(Architecture::Paper), 0.into()));
+    let out = folder.path().join("net");
+    let learner = Diverging(HintLearner::new(Architecture::Paper), 0.into());
     let mut run = Run::new(&learner, plan(&out), samples()).unwrap();
     assert_eq!(run.train(&mut spool(), &mut |_| ControlFlow::Continue(())).unwrap(), Ending::Diverged);
     assert_eq!(ModelFile::read(&out).unwrap().training["held-out score"], run.best_assessment().unwrap().to_string());
@@ -161,14 +166,14 @@ fn a_loss_that_is_not_a_number_stops_the_run_and_keeps_the_best_net() {
 #[test]
 fn fine_tuning_that_only_hurts_hands_back_the_net_that_it_started_from() {
     let folder = tempfile::tempdir().unwrap();
-    let (out, file) = (folder.path().join("net"), HintModel::find_file("paper".as_ref()).unwrap());
+    let out = folder.path().join("net");
+    let file = HintModel::find_file("paper".as_ref()).unwrap();
     let model = HintModel::from_file(&file).unwrap();
     // The net gets all of these right, so nothing can be gained on them.
     let mut held_out = samples();
     for sample in &mut held_out {
         let hint = model.hint_among(&sample.situation, |_| true);
-        sample.played =
-            hint.weighted_moves().iter().find(|(legal, _)| legal.from() == hint.pieces()[0].square).unwrap().0;
+        sample.played = hint.weighted_moves().iter().find(|(mv, _)| mv.from() == hint.pieces()[0].square).unwrap().0;
     }
     let learner = HintLearner::like(&file).unwrap();
     let mut run = Run::new(&learner, Plan { from: Some(file.clone()), rate: 1.0, ..plan(&out) }, held_out).unwrap();

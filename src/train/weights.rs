@@ -1,9 +1,6 @@
-//! A network's weights in floating point, and Burn's optimiser stepping them.
+//! A network's weights in floating point.
 
-use burn::{
-    optim::{AdamW, AdamWState, Optimizer},
-    tensor::{Device, Tensor, TensorData},
-};
+use burn_tensor::{Device, Tensor, TensorData};
 use fastrand::Rng;
 
 use crate::net::{Matrix, ModelError, ModelFile};
@@ -32,7 +29,8 @@ pub(crate) struct Spec {
 pub(super) struct Strip {
     pub(super) columns: usize,
     pub(super) values: Vec<f32>,
-    pub(super) adam: Option<AdamWState<2>>,
+    /// Adam's running means of the gradient and of its square, once a step has been taken.
+    pub(super) moments: Option<[Vec<f32>; 2]>,
 }
 
 pub(super) struct Parameter {
@@ -82,7 +80,7 @@ impl Parameter {
         let strip = |first: usize| {
             let values =
                 (0..rows * columns).map(|index| value(index / columns * width + first + index % columns)).collect();
-            Strip { columns, values, adam: None }
+            Strip { columns, values, moments: None }
         };
         Self { spec, strips: (0..width).step_by(columns).map(strip).collect() }
     }
@@ -95,16 +93,5 @@ impl Parameter {
         let values =
             (0..rows).flat_map(row).map(|value| ((value * f32::from(one)).round() as i16).clamp(-limit, limit));
         Matrix { columns, values: values.collect() }
-    }
-}
-
-impl Strip {
-    /// One optimiser step, after which the weights are kept to the range that quantises.
-    pub(super) fn step(&mut self, spec: &Spec, optimiser: &AdamW, rate: f64, gradient: Vec<f32>) {
-        let (device, limit) = (Device::flex(), f32::from(spec.limit) / f32::from(spec.one));
-        let values = tensor(std::mem::take(&mut self.values), self.columns, &device);
-        let (values, adam) =
-            optimiser.step(rate * spec.pace, values, tensor(gradient, self.columns, &device), self.adam.take());
-        (self.values, self.adam) = (values_of(values.clamp(-limit, limit)), adam);
     }
 }

@@ -50,7 +50,9 @@ const GO_FIELDS: [&str; 12] = [
 
 pub(super) fn go(mut words: &[&str], game: &Game) -> Go {
     let mut go = Go { limits: Limits::default(), ponders: false, is_infinite: false, faults: Vec::new() };
-    let (mut times, mut increments, mut moves_to_go) = (ByColor::default(), ByColor::<Duration>::default(), None);
+    let mut times = ByColor::default();
+    let mut increments = ByColor::<Duration>::default();
+    let mut moves_to_go = None;
     while let [field, rest @ ..] = words {
         let (values, next) = rest.split_at(rest.iter().position(|word| GO_FIELDS.contains(word)).unwrap_or(rest.len()));
         words = next;

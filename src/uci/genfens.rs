@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::output::remark;
-use crate::{chess::Game, corpus::datagen::Labeller, eval::EvalNet};
+use crate::{chess::Game, corpus::datagen::Labeller, eval::Nnue};
 
 /// Enough to tell a lost opening.
 const NODES: u64 = 2000;
@@ -13,7 +13,7 @@ pub(super) fn run(words: &[&str]) -> Result<(), String> {
     let [count, "seed", seed, "book", book, ..] = *words else { return Err(USAGE.into()) };
     let (count, seed): (u64, u64) = count.parse().ok().zip(seed.parse().ok()).ok_or(USAGE)?;
     let starts = if book == "None" { vec![Game::new()] } else { read_book(book)? };
-    let mut labeller = Labeller::new(EvalNet::builtin(), NODES, seed, 0).map_err(|error| error.to_string())?;
+    let mut labeller = Labeller::new(Nnue::builtin(), NODES, seed, 0).map_err(|error| error.to_string())?;
     let mut rng = fastrand::Rng::with_seed(seed);
     for _ in 0..count {
         let start = rng.choice(&starts).ok_or_else(|| format!("{book} holds no position"))?;

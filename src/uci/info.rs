@@ -13,9 +13,10 @@ pub(super) fn lines(game: &Game, analysis: &Analysis, shows_wdl: bool) -> String
         return format!("info depth 0 score {} 0", if game.position().in_check() { "mate" } else { "cp" });
     }
     let Analysis { depth, selective_depth, nodes, hash_permille, tablebase_hits, elapsed, .. } = *analysis;
-    let (millis, speed) = (elapsed.as_millis(), u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1));
+    let millis = elapsed.as_millis();
+    let speed = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
     let info = |(number, line): (u32, &Line)| {
-        let moves: Vec<String> = line.moves.iter().map(|&legal| game.uci(legal)).collect();
+        let moves: Vec<String> = line.moves.iter().map(|&mv| game.uci(mv)).collect();
         format!(
             "info depth {depth} seldepth {} multipv {number} score {} nodes {nodes} nps {speed} \
              hashfull {hash_permille} tbhits {tablebase_hits} time {millis} pv {}",
@@ -47,7 +48,8 @@ pub(super) fn hint(analysis: &Analysis) -> Option<String> {
 }
 
 pub(super) fn overruling(game: &Game, analysis: &Analysis) -> Option<String> {
-    let (piece, best) = (analysis.hint.as_ref()?.pieces().first()?, analysis.best_move()?);
+    let piece = analysis.hint.as_ref()?.pieces().first()?;
+    let best = analysis.best_move()?;
     (!analysis.followed_hint)
         .then(|| format!("hint overruled: the search prefers {} to moving the {piece}", game.uci(best)))
 }

@@ -18,7 +18,9 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 
 /// Obeys standard input until `quit` or its end.
 pub(crate) fn run() {
-    let (mut session, mut input, mut line) = (Session::new(), io::stdin().lock(), Vec::new());
+    let mut session = Session::new();
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     loop {
         line.clear();
         match (&mut input).take(MAX_LINE_BYTES).read_until(b'\n', &mut line) {

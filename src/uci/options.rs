@@ -7,9 +7,9 @@ use clap::ValueEnum;
 use super::output::remark;
 use crate::{
     chess::{MAX_MOVES, Slot},
-    coach::{Elo, Style},
     engine::{Engine, HintMode},
     hint::HintModel,
+    player::{Elo, Style},
 };
 
 /// What the options set.

@@ -8,7 +8,8 @@ use std::{
 
 /// Sends one or more lines at once. A closed output means that the GUI has gone, so the program ends.
 pub(super) fn send(lines: impl Display) {
-    let (text, mut out) = (format!("{lines}\n"), io::stdout().lock());
+    let text = format!("{lines}\n");
+    let mut out = io::stdout().lock();
     if out.write_all(text.as_bytes()).and_then(|()| out.flush()).is_err() {
         process::exit(0);
     }

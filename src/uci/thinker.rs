@@ -33,8 +33,10 @@ pub(super) struct Thinker {
 
 impl Thinker {
     pub(super) fn start(mut setup: Box<Setup>, game: Game, go: Go, control: Control) -> Option<Self> {
-        let (control, (thinking, answered)) = (Arc::new(control), mpsc::channel());
-        let (shared, answered) = (Arc::clone(&control), (!go.is_infinite).then_some(answered));
+        let control = Arc::new(control);
+        let (thinking, answered) = mpsc::channel();
+        let shared = Arc::clone(&control);
+        let answered = (!go.is_infinite).then_some(answered);
         let spawned = thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(move || {
             think(&mut setup, game, go, &shared);
             drop(thinking);
@@ -71,7 +73,8 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
     }
     go.limits.lines = setup.lines;
     setup.style.steer(&mut setup.engine, &game, &mut go.limits);
-    let (shows_wdl, mut has_hinted) = (setup.shows_wdl, false);
+    let shows_wdl = setup.shows_wdl;
+    let mut has_hinted = false;
     let mut announce_hint = |analysis: &_| {
         if !std::mem::replace(&mut has_hinted, true) {
             info::hint(analysis).into_iter().for_each(remark);

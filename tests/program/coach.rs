@@ -28,7 +28,8 @@ fn an_overruled_hint_says_what_the_natural_move_lacks() {
 fn revealing_the_piece_leaks_the_move_nowhere() {
     let scratch = Scratch::new();
     let command = "hint f3 e5 g4 --depth 4 --model paper --reveal piece --plan attack --svg a.svg";
-    let (shown, object) = (scratch.run(command).ok(), scratch.run(&format!("{command} --json")).json());
+    let shown = scratch.run(command).ok();
+    let object = scratch.run(&format!("{command} --json")).json();
     assert!(shown.contains("[q]") && shown.ends_with("Move the queen on d8.\n") && !shown.contains('('), "{shown}");
     assert_eq!(object.as_object().unwrap().keys().collect::<Vec<_>>(), ["fen", "pieces", "planning"]);
     assert_eq!((object["pieces"].as_array().unwrap().len(), &object["pieces"][0]["square"]), (1, &json!("d8")));
@@ -93,7 +94,8 @@ fn ctrl_c_saves_the_game() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
     command.args(["play", "--depth", "1", "--out"]).arg(scratch.path("a.pgn"));
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let (mut input, mut lines) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     input.write_all(b"e4\n").unwrap();
     assert!(lines.any(|line| line.unwrap().starts_with("Touchmove plays")));
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
@@ -107,13 +109,16 @@ fn being_killed_at_the_prompt_leaves_the_terminal_usable() {
 
     use nix::sys::termios::{LocalFlags, tcgetattr};
 
-    let (scratch, terminal) = (Scratch::new(), nix::pty::openpty(None, None).unwrap());
+    let scratch = Scratch::new();
+    let terminal = nix::pty::openpty(None, None).unwrap();
     let echoes = || tcgetattr(&terminal.slave).unwrap().local_flags.contains(LocalFlags::ECHO);
     let [input, output] = [(); 2].map(|()| terminal.slave.try_clone().unwrap());
     let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
     command.args(["play", "--out"]).arg(scratch.path("a.pgn")).env("TERM", "xterm");
     let mut child = command.stdin(input).stdout(output).spawn().unwrap();
-    let (mut screen, mut shown, mut byte) = (File::from(terminal.master), Vec::new(), [0]);
+    let mut screen = File::from(terminal.master);
+    let mut shown = Vec::new();
+    let mut byte = [0];
     while !shown.ends_with(b"move 1> ") {
         screen.read_exact(&mut byte).unwrap();
         shown.extend(byte);
@@ -144,7 +149,7 @@ fn a_review_marks_mistakes_and_keeps_the_files_text_as_text() {
     assert_eq!(scratch.run_with_input("encode -", review.as_bytes()).ok(), scratch.run("encode a.pgn").ok());
     assert_eq!(scratch.run_with_input("review - --depth 7", review.as_bytes()).ok(), review);
     let page = text(&scratch, "a.html");
-    assert!(page.contains("\\u003c/script>\\u003cb>") && !page.contains("<b>"));
+    assert!(page.contains("\\u003c/script\\u003e\\u003cb\\u003e") && !page.contains("<b>"));
     scratch.run("review a.pgn --html a.pgn").fails(1, "would be overwritten");
 }
 

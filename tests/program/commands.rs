@@ -14,8 +14,12 @@ fn every_pgn_case_gives_its_expected_moves() {
     assert_eq!(cases.len(), 26);
     for case in cases {
         let finished = Scratch::new().run_with_input("encode -", &fs::read(&case).unwrap());
-        let warning = fs::read_to_string(case.with_extension("warning")).unwrap_or_default();
-        assert!(finished.stderr.contains(warning.trim()), "{}: {finished:?}", case.display());
+        let warnings: Vec<_> = finished.stderr.lines().filter(|line| line.starts_with("warning")).collect();
+        let is_right = match fs::read_to_string(case.with_extension("warning")) {
+            Ok(expected) => warnings.iter().any(|warning| warning.contains(expected.trim())),
+            Err(_) => warnings.is_empty(),
+        };
+        assert!(is_right, "{}: {finished:?}", case.display());
         assert_eq!(finished.ok(), fs::read_to_string(case.with_extension("expected")).unwrap(), "{}", case.display());
     }
 }
@@ -174,7 +178,8 @@ fn accuracy_scores_the_whole_engine_on_a_sample() {
 
 #[test]
 fn every_command_has_an_example_and_is_completed() {
-    let (help, script) = (run("--help").ok(), run("completions bash").ok());
+    let help = run("--help").ok();
+    let script = run("completions bash").ok();
     let listed = help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
     let commands: Vec<_> = listed.filter(|&command| command != "help").collect();
     assert!(commands.len() >= 10, "{help}");

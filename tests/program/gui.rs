@@ -26,7 +26,8 @@ impl Gui {
     pub fn start() -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
         command.current_dir(std::env::temp_dir()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, (sender, lines)) = (command.spawn().unwrap(), mpsc::channel());
+        let mut child = command.spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
         let stdout = BufReader::new(child.stdout.take().unwrap());
         thread::spawn(move || stdout.split(b'\n').map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Self { child, lines }

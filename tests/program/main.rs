@@ -4,6 +4,7 @@ mod coach;
 mod commands;
 mod formats;
 mod gui;
+mod layout;
 #[cfg(feature = "train")]
 mod training;
 mod uci;

@@ -16,7 +16,8 @@ fn the_papers_table_4_is_reproduced() {
     let scratch = Scratch::new();
     scratch.fixture("paper-table-4.pgn");
     scratch.run("train paper-table-4.pgn --arch paper --holdout 0 --epochs 2000 --out net").ok();
-    let (model, mut replies) = (HintModel::load(scratch.path("net")).unwrap(), 0);
+    let model = HintModel::load(scratch.path("net")).unwrap();
+    let mut replies = 0;
     read_pgn("table 4", &scratch.read("paper-table-4.pgn")[..], |game| {
         let game = game.unwrap();
         for (ply, reply) in game.moves().iter().enumerate().skip(1).step_by(2) {

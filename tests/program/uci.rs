@@ -86,25 +86,34 @@ fn untidy_input_and_stock_settings_pass_in_silence() {
     let moves = "g1f3 g8f6 f3g1 f6g8 ".repeat(300);
     gui.send(&format!("position startpos moves {moves}"));
     assert_eq!(gui.sync(), [""; 0]);
-    let answer = gui.search("go depth 4");
-    let wdl = answer.check(&game("", &moves)).0.iter().rfind(|line| line.contains(" wdl ")).unwrap();
-    assert_eq!(
-        wdl.split(' ')
-            .skip_while(|&word| word != "wdl")
-            .skip(1)
-            .take(3)
-            .map(|share| share.parse::<u32>().unwrap())
-            .sum::<u32>(),
-        1000
-    );
+    gui.search("go depth 4").check(&game("", &moves));
     assert_eq!(gui.finish(true), [""; 0]);
+}
+
+#[test]
+fn wdl_gives_the_movers_chances() {
+    let mut gui = Gui::start();
+    let mut wdl = |position: &str| -> [u32; 3] {
+        let answer = gui.search(&format!("setoption name UCI_ShowWDL value true\nposition {position}\ngo depth 6"));
+        let (_, rest) = answer.0.iter().rev().find_map(|line| line.split_once(" wdl ")).unwrap();
+        let shares: Vec<u32> = rest.split(' ').take(3).map(|share| share.parse().unwrap()).collect();
+        assert_eq!(shares.iter().sum::<u32>(), 1000, "{answer:?}");
+        shares.try_into().unwrap()
+    };
+    assert_eq!(wdl("startpos moves f2f3 e7e5 g2g4"), [1000, 0, 0]);
+    assert_eq!(wdl(&format!("fen {MATE_IN_TWO} moves a1a6")), [0, 0, 1000]);
+    let [win, draw, loss] = wdl("fen 8/8/4k3/8/8/8/1B6/4K3 w - -");
+    assert!(win == loss && draw > 950);
+    let [win, draw, loss] = wdl("startpos");
+    assert!(win > loss && loss > 50 && draw > 200, "{win} {draw} {loss}");
 }
 
 #[test]
 fn each_fault_gives_one_remark_and_play_goes_on() {
     let scratch = Scratch::new();
     scratch.write("KQvK.rtbw", "rubbish");
-    let (mut gui, damaged) = (Gui::start(), format!("setoption name SyzygyPath value {}", scratch.path("").display()));
+    let mut gui = Gui::start();
+    let damaged = format!("setoption name SyzygyPath value {}", scratch.path("").display());
     let long_line = "x".repeat(3 << 20);
     for (command, remark) in [
         (&b"xyzzy"[..], "unknown command"),
@@ -341,7 +350,10 @@ fn in_any_order_of_commands_each_go_gets_one_legal_move() {
     ];
     for seed in 0..25 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let (mut gui, mut current, mut searched, mut pings) = (Gui::start(), Game::new(), Vec::new(), 0);
+        let mut gui = Gui::start();
+        let mut current = Game::new();
+        let mut searched = Vec::new();
+        let mut pings = 0;
         for _ in 0..40 {
             let command = match rng.u8(..4) {
                 0 => {

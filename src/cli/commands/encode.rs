@@ -1,0 +1,39 @@
+//! `touchmove encode`: games as numeric moves.
+
+use std::{
+    io::{self, BufWriter, Write},
+    ops::ControlFlow,
+    path::PathBuf,
+};
+
+use anyhow::Result;
+
+use crate::cli::input::{FilterArgs, for_each_game};
+
+/// Print each game as one line of numeric moves
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  touchmove encode games.pgn")]
+pub(crate) struct Args {
+    /// PGN files (plain, .zst, .gz, .bz2 or .zip), folders of them, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut line = String::new();
+    for_each_game(&args.inputs, &args.filter.filter(false), |selected| {
+        let game = selected.game;
+        line.clear();
+        line.extend(game.start_fen().map(|fen| fen + " | "));
+        for &played in game.moves() {
+            game.numeric(played).append_to(&mut line);
+            line.push(' ');
+        }
+        writeln!(out, "{}", line.trim_end())?;
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,101 @@
+//! `touchmove hint`: which piece to move, where, and why.
+
+use std::{io::Write, path::PathBuf, time::Duration};
+
+use anyhow::Result;
+
+use crate::cli::{
+    output::{check_output, print, write_output},
+    position::PositionArgs,
+    settings::{LimitArgs, ModeArgs, ModelArgs},
+};
+use crate::{
+    chess::Game,
+    coach::{Advice, plan::Plan},
+    render::{
+        BoardView, diagram, english,
+        json::{
+            self,
+            advice::{AdviceJson, PieceOnlyJson},
+        },
+        svg,
+    },
+    search::Limits,
+};
+
+pub(super) const DEFAULT_MOVETIME: Duration = Duration::from_millis(500);
+
+/// Show which piece a grandmaster would move, and the engine's move with its reasons
+///
+/// The search takes half a second unless a limit is given.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  touchmove hint e4 e5 Nf3\n  touchmove hint 5254 5755 7163 --reveal piece\n  \
+    touchmove hint --pgn games.pgn --game 3 --ply 20 --plan attack")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Look for a sound move that serves a plan: attack, defend, develop, gain-space, simplify or promote, or a mix
+    /// such as "attack=1,develop=0.6"
+    #[arg(long)]
+    plan: Option<Plan>,
+    /// How much to give away
+    #[arg(long, value_enum, default_value_t, value_name = "WHAT", ignore_case = true)]
+    reveal: Reveal,
+    /// Also draw the board in this SVG file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    mode: ModeArgs,
+    #[command(flatten)]
+    limit: LimitArgs,
+    #[command(flatten)]
+    model: ModelArgs,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Reveal {
+    /// Only the piece to move
+    Piece,
+    /// The move, its reasons and its line
+    #[default]
+    Move,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let game = args.position.game()?;
+    let mut engine = args.mode.engine(args.model.load()?);
+    args.svg.iter().try_for_each(|path| check_output(path, args.position.file()))?;
+    let limits = args.limit.or(Limits::movetime(DEFAULT_MOVETIME));
+    let advice =
+        game.ending().is_none().then(|| Advice::seek(&mut engine, &game, &limits, args.plan.as_ref())).flatten();
+    let board = board_view(&game, advice.as_ref(), args.reveal);
+    if let Some(path) = &args.svg {
+        write_output(path, &svg::draw(&board.clone().seen_by(game.turn()), &game.fen()))?;
+    }
+    if args.json {
+        return Ok(print(match (&advice, args.reveal) {
+            (None, _) => json::line(&AdviceJson::of_finished(&game)),
+            (Some(advice), Reveal::Piece) => json::line(&PieceOnlyJson::new(&game, advice)),
+            (Some(advice), Reveal::Move) => json::line(&AdviceJson::new(&game, advice)),
+        })?);
+    }
+    let words = match (&advice, args.reveal) {
+        (None, _) => game.ending().map(|ending| format!("The game is over: {ending}.")).unwrap_or_default(),
+        (Some(advice), Reveal::Piece) => english::advice::piece(advice),
+        (Some(advice), Reveal::Move) => english::advice::whole(&game, advice, args.mode.mode),
+    };
+    Ok(writeln!(anstream::stdout(), "{}\n{words}", diagram::draw(&board))?)
+}
+
+/// What may be shown on the board.
+fn board_view(game: &Game, advice: Option<&Advice>, reveal: Reveal) -> BoardView {
+    let board = BoardView::of(game);
+    match (advice, reveal) {
+        (None, _) => board,
+        (Some(advice), Reveal::Piece) => board.with_piece(advice.best().from()),
+        (Some(advice), Reveal::Move) => board.with_hint(&advice.hint).with_arrow(Some(advice.best())),
+    }
+}

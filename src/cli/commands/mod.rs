@@ -1,0 +1,57 @@
+//! The subcommands, one to a file.
+
+mod accuracy;
+mod bench;
+mod completions;
+mod datagen;
+mod encode;
+mod hint;
+mod model;
+mod perft;
+mod play;
+mod review;
+
+use anyhow::Result;
+
+#[cfg(feature = "train")]
+use super::training::{train, train_eval};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    Hint(hint::Args),
+    Play(play::Args),
+    Review(review::Args),
+    Encode(encode::Args),
+    #[cfg(feature = "train")]
+    Train(train::Args),
+    Accuracy(accuracy::Args),
+    Model(model::Args),
+    Datagen(datagen::Args),
+    #[cfg(feature = "train")]
+    TrainEval(train_eval::Args),
+    Perft(perft::Args),
+    Bench(bench::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    /// `program` describes the whole command line.
+    pub(super) fn run(&self, program: fn() -> clap::Command) -> Result<()> {
+        match self {
+            Self::Hint(args) => hint::run(args),
+            Self::Play(args) => play::run(args),
+            Self::Review(args) => review::run(args),
+            Self::Encode(args) => encode::run(args),
+            #[cfg(feature = "train")]
+            Self::Train(args) => train::run(args),
+            Self::Accuracy(args) => accuracy::run(args),
+            Self::Model(args) => model::run(args),
+            Self::Datagen(args) => datagen::run(args),
+            #[cfg(feature = "train")]
+            Self::TrainEval(args) => train_eval::run(args),
+            Self::Perft(args) => perft::run(args),
+            Self::Bench(args) => bench::run(args),
+            Self::Completions(args) => completions::run(args, program()),
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The subcommands that need Burn.
+
+mod progress;
+mod run;
+pub(super) mod train;
+pub(super) mod train_eval;

@@ -1,0 +1,92 @@
+//! Showing how a training run goes.
+
+use std::{
+    io::{self, IsTerminal},
+    time::{Duration, Instant},
+};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use crate::{
+    cli::output::note,
+    train::{Event, Milestone},
+};
+
+/// How often progress is printed when there is no terminal to draw a bar on.
+const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
+/// Runs with more epochs than this report at most one a second.
+const MAX_LISTED_EPOCHS: u64 = 100;
+
+/// A bar on a terminal, and plain lines elsewhere.
+pub(super) struct Display {
+    bar: ProgressBar,
+    epochs: u64,
+    /// When the first batch was done, and how many samples had been by then.
+    start: Option<(Instant, u64)>,
+    last_line: Instant,
+    smoothed_loss: Option<f32>,
+}
+
+impl Display {
+    pub(super) fn new(epochs: u64) -> Self {
+        let style = ProgressStyle::with_template("{bar:24} {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self {
+            bar: ProgressBar::new(0).with_style(style),
+            epochs,
+            start: None,
+            last_line: Instant::now(),
+            smoothed_loss: None,
+        }
+    }
+
+    pub(super) fn finish(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    pub(super) fn show(&mut self, event: &Event) {
+        match *event {
+            Event::Step { samples_done, samples_in_all, loss } => self.step(samples_done, samples_in_all, loss),
+            Event::Milestone(milestone) => self.milestone(milestone),
+        }
+    }
+
+    fn step(&mut self, done: u64, in_all: u64, loss: f32) {
+        let loss =
+            *self.smoothed_loss.insert(self.smoothed_loss.map_or(loss, |smoothed| 0.98 * smoothed + 0.02 * loss));
+        let (started, done_before) = *self.start.get_or_insert((Instant::now(), done));
+        let speed = (done - done_before) as f64 / started.elapsed().as_secs_f64();
+        let Ok(left) = Duration::try_from_secs_f64((in_all - done) as f64 / speed) else { return };
+        let status = format!(
+            "{:.0}%, loss {loss:.4}, {speed:.0} positions/s, {} left",
+            100.0 * done as f64 / in_all as f64,
+            HumanDuration(left)
+        );
+        if io::stderr().is_terminal() {
+            self.bar.set_length(in_all);
+            self.bar.set_position(done);
+            self.bar.set_message(status);
+        } else if self.last_line.elapsed() >= PLAIN_INTERVAL {
+            self.line(&status);
+        }
+    }
+
+    fn milestone(&mut self, Milestone { epoch, training_loss, held_out }: Milestone) {
+        if self.epochs > MAX_LISTED_EPOCHS && self.last_line.elapsed().as_secs() == 0 && epoch < self.epochs as f64 {
+            return;
+        }
+        let parts = [
+            training_loss.map(|loss| format!("training loss {loss:.5}")),
+            held_out.map(|score| format!("held out {score}")),
+        ];
+        self.line(&format!(
+            "epoch {epoch:.2}/{}: {}",
+            self.epochs,
+            parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+        ));
+    }
+
+    fn line(&mut self, text: &str) {
+        self.bar.suspend(|| note(text));
+        self.last_line = Instant::now();
+    }
+}

@@ -1,0 +1,133 @@
+//! What `train` and `train-eval` share: their output arguments, Ctrl-C and closing words.
+
+use std::{
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::progress::Display;
+use crate::cli::output::{check_output, is_same_file, note, print, warn, write_output};
+use crate::{
+    net::own_name,
+    train::{Assessment, Dataset, Ending, Learner, Milestone, Plan, Run, checkpoint_beside, learning_curves},
+};
+
+/// More held-out positions than this would not sharpen the score, only slow the run.
+pub(super) const MAX_HELD_OUT: usize = 60_000;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(clap::Args)]
+pub(super) struct RunArgs {
+    /// Where to write the net
+    #[arg(long, value_name = "FILE")]
+    pub(super) out: PathBuf,
+    /// How many passes to make over the data [default: to suit its size]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    pub(super) epochs: Option<u64>,
+    /// The peak learning rate [default: to suit the net]
+    #[arg(long, value_name = "RATE", value_parser = parse_rate)]
+    pub(super) learning_rate: Option<f64>,
+    /// The same seed, data and settings give the same net
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(super) seed: u64,
+    /// Go on from the checkpoint that an interrupted run left beside --out
+    #[arg(long)]
+    resume: bool,
+    /// Draw the learning curves in this SVG file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+}
+
+fn parse_rate(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|rate| (f64::MIN_POSITIVE..=1.0).contains(rate))
+        .ok_or("expected a number above 0 and up to 1")
+}
+
+impl RunArgs {
+    /// Fails now, not after an hour of training.
+    pub(super) fn check_outputs(&self, inputs: &[PathBuf]) -> Result<()> {
+        check_output(&self.out, inputs)?;
+        let Some(plot) = &self.plot else { return Ok(()) };
+        let is_taken = is_same_file(plot, &self.out) || is_same_file(plot, &checkpoint_beside(&self.out));
+        ensure!(!is_taken, "the plot {} would overwrite the net or its checkpoint", plot.display());
+        check_output(plot, inputs)
+    }
+
+    pub(super) fn train<L: Learner>(
+        &self,
+        learner: &L,
+        plan: Plan,
+        data: &mut impl Dataset<Sample = L::Sample>,
+        held_out: Vec<L::Sample>,
+    ) -> Result<()> {
+        let checkpoint = checkpoint_beside(&self.out);
+        let mut display = Display::new(plan.epochs);
+        note(format_args!(
+            "positions: {} to train on, {} to score on; epochs: {}",
+            data.len(),
+            held_out.len(),
+            plan.epochs
+        ));
+        let mut run = Run::new(learner, plan, held_out)?;
+        if self.resume {
+            run.resume()?;
+        } else if checkpoint.exists() {
+            bail!(
+                "{} is left from an unfinished run: add --resume to go on with it, or delete it",
+                checkpoint.display()
+            );
+        }
+        if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)) {
+            warn(format_args!("Ctrl-C will not save a checkpoint: {error}"));
+        }
+        let ending = run.train(data, &mut |event| {
+            display.show(&event);
+            if INTERRUPTED.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        display.finish();
+        let ending = ending?;
+        if let Some(path) = &self.plot {
+            plot(run.milestones(), path)?;
+        }
+        match ending {
+            Ending::Finished => self.summarise(run.milestones(), run.best_assessment()),
+            Ending::Interrupted => {
+                bail!("interrupted; the run is saved in {}: add --resume to go on", checkpoint.display())
+            }
+            Ending::Diverged if run.milestones().is_empty() => {
+                bail!("the loss is not a number, so no net was written; try a lower --learning-rate")
+            }
+            Ending::Diverged => {
+                bail!("the loss is not a number; the best net before that is in {}", self.out.display())
+            }
+        }
+    }
+
+    fn summarise(&self, milestones: &[Milestone], best: Option<Assessment>) -> Result<()> {
+        let before = milestones.first().filter(|first| first.training_loss.is_none()).and_then(|first| first.held_out);
+        match (before, best) {
+            (Some(before), Some(after)) => print(format_args!("held out before: {before}\nheld out after:  {after}"))?,
+            (None, Some(score)) => print(format_args!("held out: {score}"))?,
+            _ => {}
+        }
+        if before.is_some() && before == best {
+            warn("training did not improve on the net that it started from, so that net is what was written");
+        }
+        Ok(print(format_args!("wrote {}", self.out.display()))?)
+    }
+}
+
+fn plot(milestones: &[Milestone], path: &Path) -> Result<()> {
+    let svg = learning_curves(milestones).map_err(|cause| anyhow!("cannot draw the learning curves: {cause}"))?;
+    write_output(path, &svg)
+}
+
+pub(super) fn names_of(paths: &[PathBuf]) -> String {
+    paths.iter().map(own_name).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,132 @@
+//! `touchmove train`: fits a hint network to games.
+
+use std::{ops::ControlFlow, path::PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::run::{MAX_HELD_OUT, RunArgs, names_of};
+use crate::cli::{
+    input::{FilterArgs, for_each_game},
+    output::{BadUsage, warn},
+};
+use crate::{
+    chess::Key,
+    corpus::Spool,
+    hint::{Architecture, HintModel, MAX_WIDTH, WIDTH_STEP},
+    train::{Dataset, HintLearner, Plan},
+};
+
+/// Train a hint net on PGN games, or fine-tune one
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  touchmove train data --out champions.safetensors\n  \
+    touchmove train data --from builtin --player tal --out tal.safetensors")]
+pub(crate) struct Args {
+    /// PGN files (plain, .zst, .gz, .bz2 or .zip), folders of them, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The kind of net [default: board]
+    #[arg(long)]
+    arch: Option<Architecture>,
+    /// Fine-tune this model file, or `builtin`, instead of starting afresh
+    #[arg(long, value_name = "MODEL")]
+    from: Option<PathBuf>,
+    /// The widths of a new board net's three layers, each a multiple of 32 [default: 256,64,64]
+    #[arg(long, value_name = "A,B,C", value_parser = parse_widths, conflicts_with = "from")]
+    widths: Option<[usize; 3]>,
+    /// The share of games kept out of training, to score the net on [default: 0.02, or 0.1 with --from or --player]
+    #[arg(long, value_name = "FRACTION", value_parser = parse_fraction)]
+    holdout: Option<f64>,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+fn parse_fraction(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|fraction| (0.0..1.0).contains(fraction))
+        .ok_or("expected a number from 0 to below 1, such as 0.05")
+}
+
+fn parse_widths(text: &str) -> Result<[usize; 3], &'static str> {
+    let width = |part: &str| {
+        part.trim()
+            .parse()
+            .ok()
+            .filter(|width: &usize| width.is_multiple_of(WIDTH_STEP) && (WIDTH_STEP..=MAX_WIDTH).contains(width))
+    };
+    let widths: Option<Vec<usize>> = text.split(',').map(width).collect();
+    widths
+        .and_then(|widths| widths.try_into().ok())
+        .ok_or("expected three multiples of 32 up to 1024, such as 128,32,32")
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    args.run.check_outputs(&args.inputs)?;
+    let architecture = args.arch.unwrap_or(Architecture::Board);
+    if args.widths.is_some() && architecture != Architecture::Board {
+        bail!(BadUsage("--widths is for a board net only"));
+    }
+    let from = args
+        .from
+        .as_deref()
+        .map(|path| if path.as_os_str() == "builtin" { architecture.name().as_ref() } else { path });
+    let from = from.map(HintModel::find_file).transpose()?;
+    let fresh = || args.widths.map_or_else(|| HintLearner::new(architecture), HintLearner::board);
+    let learner = from.as_ref().map_or_else(|| Ok(fresh()), HintLearner::like)?;
+    if let Some((file, asked)) = from.as_ref().zip(args.arch) {
+        ensure!(
+            file.architecture == asked.name(),
+            "{} is a {} net, but --arch says {}",
+            file.name,
+            file.architecture,
+            asked.name()
+        );
+    }
+
+    let filter = args.filter.filter(true);
+    let is_personal = from.is_some() && filter.player.is_some();
+    let holdout = args.holdout.unwrap_or(if from.is_some() || filter.player.is_some() { 0.1 } else { 0.02 });
+    let spool_failed = "cannot keep the games in a temporary file";
+    let mut training = Spool::new().context(spool_failed)?;
+    let mut held_out = Spool::new().context(spool_failed)?;
+    let mut fingerprint = 0;
+    let census = for_each_game(&args.inputs, &filter, |selected| {
+        // The moves decide, so a game is held out wherever it stands, and all its copies with it.
+        let lot = Key::numbered(selected.fingerprint ^ args.run.seed).0 as f64 / u64::MAX as f64;
+        if lot < holdout { &mut held_out } else { &mut training }.add(&selected).context(spool_failed)?;
+        fingerprint = Key::numbered(fingerprint ^ selected.fingerprint).0;
+        Ok(ControlFlow::Continue(()))
+    })?;
+    if holdout > 0.0 && held_out.len() == 0 {
+        ensure!(
+            from.is_none(),
+            "too few games to hold any out, so a fine-tuned net cannot be checked: raise --holdout, or set it to 0 to go without"
+        );
+        warn("too few games to hold any out, so the net will not be scored");
+    }
+
+    let positions = training.len();
+    let mut provenance = vec![
+        ("data", names_of(&args.inputs)),
+        ("data fingerprint", format!("{fingerprint:016x}")),
+        ("games", census.used.to_string()),
+        ("positions", positions.to_string()),
+        ("holdout", holdout.to_string()),
+    ];
+    provenance.extend(filter.player.map(|player| ("player", player)));
+    provenance.extend(filter.min_elo.map(|elo| ("minimum Elo", elo.to_string())));
+    let plan = Plan {
+        epochs: args.run.epochs.unwrap_or((4_000_000 / positions.max(1)).clamp(1, 3)),
+        batch: (positions as usize / 500).clamp(256, 8192),
+        rate: args.run.learning_rate.unwrap_or(if from.is_some() { 0.0006 } else { 0.004 }),
+        weight_decay: if from.is_some() { 0.0 } else { 0.03 },
+        seed: args.run.seed,
+        from,
+        out: args.run.out.clone(),
+        provenance: provenance.into_iter().map(|(fact, value)| (fact.to_owned(), value)).collect(),
+    };
+    let learner = if is_personal { learner.for_one_player() } else { learner };
+    args.run.train(&learner, plan, &mut training, held_out.draw(MAX_HELD_OUT)?)
+}

@@ -1,0 +1,8 @@
+//! Plans. `fuzzy` is their algebra, `strategy` their knowledge, and `planner` tries one with the search.
+
+pub mod fuzzy;
+mod planner;
+mod strategy;
+
+pub(crate) use planner::{Trial, Verdict};
+pub(crate) use strategy::{Plan, Strategy};

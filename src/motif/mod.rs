@@ -1,0 +1,20 @@
+//! What a move or a line does, as typed findings. `render` has the words for them.
+//!
+//! `facts` gathers what can be seen around a move. The rules in `tactical` and `positional` each turn that into a
+//! [`Reason`], `rules` ranks them, and `reasons` keeps the few that are worth saying.
+
+mod facts;
+mod material;
+mod positional;
+mod reason;
+mod reasons;
+mod rules;
+mod tactical;
+
+pub(crate) use facts::{MoveFacts, PositionFacts};
+pub(crate) use material::MaterialGain;
+pub(crate) use reason::{CheckKind, FileState, Placed, Reason, Sector};
+pub(crate) use reasons::Reasons;
+#[cfg(test)]
+pub(crate) use rules::RULES;
+pub(crate) use rules::{Tactic, findings};

@@ -1,0 +1,79 @@
+//! The things that a move can be said to do.
+
+use shakmaty::{CastlingSide, File, Rank, Role, Square};
+
+use super::MaterialGain;
+
+/// A piece on its square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placed {
+    pub(crate) role: Role,
+    pub(crate) square: Square,
+}
+
+/// A fact about a move that speaks for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    Checkmates,
+    ForcesMate { moves: i32 },
+    ThreatensMate(Square),
+    StopsMate(Square),
+    Wins(MaterialGain),
+    Promotes(Role),
+    Captures(Role),
+    Recaptures(Square),
+    Trades { given: Role, taken: Role, is_ahead: bool },
+    OffersTrade(Role),
+    Forks([Placed; 2]),
+    Pins { pinned: Placed, shielded: Role },
+    Checks(CheckKind),
+    EscapesCheck,
+    BlocksCheck,
+    Attacks(Placed),
+    Saves(Role),
+    Defends(Placed),
+    Castles(CastlingSide),
+    Develops(Role),
+    FreesBishop(Square),
+    OccupiesCentre,
+    FightsForCentre(Square),
+    Centralises(Role),
+    TakesFile(File, FileState),
+    InvadesRank(Rank),
+    TakesOutpost(Square),
+    BreaksAgainst(Square),
+    PushesPassedPawn,
+    MakesPassedPawn,
+    ActivatesKing,
+    PressesKing,
+    StormsKing,
+    GuardsKing,
+    MakesLuft,
+    GainsSpace(Sector),
+    GainsScope(Role),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CheckKind {
+    Direct,
+    Discovered,
+    Double,
+}
+
+/// A file with no pawn of ours, as a rook finds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileState {
+    Open,
+    HalfOpen,
+    /// It is open, and their rook is on it.
+    Contested,
+    /// Our other rook is on it.
+    Doubled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sector {
+    Queenside,
+    Centre,
+    Kingside,
+}

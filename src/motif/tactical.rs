@@ -1,0 +1,136 @@
+//! Rules about checks, captures and threats.
+
+use shakmaty::{Bitboard, Role, Square, attacks as lines};
+
+use super::{CheckKind, MaterialGain, MoveFacts, Reason, rules::NON_PAWNS};
+use crate::chess::{Move, Position, attacks_of, piece_value};
+
+pub(super) fn mates(facts: &MoveFacts) -> Option<Reason> {
+    if facts.after.is_checkmate() {
+        return Some(Reason::Checkmates);
+    }
+    let moves = facts.score()?.mate_in().filter(|&moves| moves > 1)?;
+    Some(Reason::ForcesMate { moves })
+}
+
+pub(super) fn threatens_mate(facts: &MoveFacts) -> Option<Reason> {
+    let mate =
+        mate_in_one(&facts.after.passed()?).filter(|_| mate_in_one(facts.before).is_none() && facts.is_safe())?;
+    Some(Reason::ThreatensMate(mate.landing()))
+}
+
+/// A check only puts a mate off.
+pub(super) fn stops_mate(facts: &MoveFacts) -> Option<Reason> {
+    let mate = mate_in_one(&facts.before.passed()?)?;
+    (!facts.after.in_check() && mate_in_one(&facts.after).is_none()).then(|| Reason::StopsMate(mate.landing()))
+}
+
+fn mate_in_one(position: &Position) -> Option<Move> {
+    position.legal_moves().into_iter().find(|&mv| position.after(mv).is_checkmate())
+}
+
+/// A quiet move gets the credit only if it makes a threat, and a recapture is called just that.
+pub(super) fn wins_material(facts: &MoveFacts) -> Option<Reason> {
+    let is_forcing = facts.victim.is_some() || facts.after.in_check() || facts.targets().any() || pins(facts).is_some();
+    let gain = MaterialGain::of(facts.setting, facts.line?).filter(|_| is_forcing && !facts.is_recapture())?;
+    Some(Reason::Wins(gain))
+}
+
+pub(super) fn promotes(facts: &MoveFacts) -> Option<Reason> {
+    facts.played.promotion().map(Reason::Promotes)
+}
+
+pub(super) fn recaptures(facts: &MoveFacts) -> Option<Reason> {
+    facts.is_recapture().then_some(Reason::Recaptures(facts.to))
+}
+
+pub(super) fn captures(facts: &MoveFacts) -> Option<Reason> {
+    facts.victim.map(Reason::Captures)
+}
+
+pub(super) fn trades(facts: &MoveFacts) -> Option<Reason> {
+    let victim = facts.victim.filter(|&victim| piece_value(victim) == piece_value(facts.role))?;
+    let is_even = facts.is_safe() && !facts.before.see_ge(facts.played, 1);
+    let is_taken_back = facts.line.and_then(|line| line.moves.get(1)).is_none_or(|reply| reply.to() == facts.to);
+    if !is_even || !is_taken_back || facts.is_recapture() || facts.played.promotion().is_some() {
+        return None;
+    }
+    let is_ahead =
+        facts.before.lead(facts.us) >= piece_value(Role::Pawn) && facts.score().is_none_or(|score| score.raw() > 0);
+    Some(Reason::Trades { given: facts.role, taken: victim, is_ahead: is_ahead && victim != Role::Pawn })
+}
+
+pub(super) fn offers_trade(facts: &MoveFacts) -> Option<Reason> {
+    let faces_its_like = (facts.reach() & !facts.reach_before() & facts.their(facts.role)).any();
+    (facts.is_calm_move_of(NON_PAWNS) && faces_its_like && !facts.stands_firm())
+        .then_some(Reason::OffersTrade(facts.role))
+}
+
+pub(super) fn forks(facts: &MoveFacts) -> Option<Reason> {
+    let targets = facts.targets() & !facts.after.by_role(Role::Pawn);
+    let [first, second, ..] = by_worth(facts, targets)[..] else { return None };
+    (facts.stands_firm() && !facts.played.is_castle())
+        .then(|| Reason::Forks([facts.placed(first), facts.placed(second)]))
+}
+
+/// A piece is pinned if it cannot strike back along the line, and shields the king or something dearer than both.
+pub(super) fn pins(facts: &MoveFacts) -> Option<Reason> {
+    if !matches!(facts.role, Role::Bishop | Role::Rook | Role::Queen) || !facts.stands_firm() {
+        return None;
+    }
+    let after = &facts.after;
+    let non_pawns = facts.after.us() & !facts.after.by_role(Role::Pawn);
+    (facts.reach() & non_pawns & !facts.their(Role::King)).into_iter().find_map(|pinned| {
+        let through = attacks_of(facts.role.of(facts.us), facts.to, after.occupied().without(pinned));
+        let shielded = (through & !facts.reach() & non_pawns).first()?;
+        let screen = after.piece_at(pinned)?;
+        let prize = after.role_at(shielded)?;
+        let is_dearer =
+            prize == Role::King || piece_value(prize) > piece_value(screen.role).max(piece_value(facts.role));
+        let strikes_back = attacks_of(screen, pinned, after.occupied()).contains(facts.to);
+        let is_new = !(facts.reach_before().contains(pinned) && lines::aligned(facts.from, pinned, shielded));
+        (is_dearer && !strikes_back && is_new).then(|| Reason::Pins { pinned: facts.placed(pinned), shielded: prize })
+    })
+}
+
+pub(super) fn checks(facts: &MoveFacts) -> Option<Reason> {
+    let checkers = facts.after.checkers();
+    Some(match checkers.first()? {
+        _ if checkers.more_than_one() => Reason::Checks(CheckKind::Double),
+        checker if checker == facts.to || facts.played.is_castle() => Reason::Checks(CheckKind::Direct),
+        _ => Reason::Checks(CheckKind::Discovered),
+    })
+}
+
+pub(super) fn meets_check(facts: &MoveFacts) -> Option<Reason> {
+    let reason = if facts.role == Role::King { Reason::EscapesCheck } else { Reason::BlocksCheck };
+    (facts.before.in_check() && facts.victim.is_none()).then_some(reason)
+}
+
+pub(super) fn attacks(facts: &MoveFacts) -> Option<Reason> {
+    let target = *by_worth(facts, facts.targets() & !facts.their(Role::King)).first()?;
+    // A capturer that is about to be taken back threatens nothing.
+    let stays = if facts.victim.is_some() { facts.stands_firm() } else { facts.is_safe() };
+    (stays && !facts.played.is_castle()).then(|| Reason::Attacks(facts.placed(target)))
+}
+
+pub(super) fn saves(facts: &MoveFacts) -> Option<Reason> {
+    let escapes = facts.hanging_before().contains(facts.from) && facts.is_safe() && facts.victim.is_none();
+    escapes.then_some(Reason::Saves(facts.role))
+}
+
+/// After a check nothing can be taken anyway, so a check shows no defence.
+pub(super) fn defends(facts: &MoveFacts) -> Option<Reason> {
+    let rescued = (facts.hanging_before() & !facts.hanging_after()).without(facts.from);
+    let covered = rescued & facts.reach() & !facts.reach_before() & facts.after.them();
+    let square = *by_worth(facts, covered).first()?;
+    (facts.is_safe() && facts.victim.is_none() && !facts.after.in_check())
+        .then(|| Reason::Defends(facts.placed(square)))
+}
+
+/// The king first, then the queen, and so on.
+fn by_worth(facts: &MoveFacts, pieces: Bitboard) -> Vec<Square> {
+    let mut squares: Vec<Square> = pieces.into_iter().collect();
+    squares.sort_by_key(|&square| std::cmp::Reverse(facts.after.role_at(square)));
+    squares
+}

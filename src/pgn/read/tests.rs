@@ -1,0 +1,208 @@
+use std::{fmt::Write as _, io::Write};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::chess::testing::*;
+
+/// Each game's numeric moves, or its warning.
+fn read(bytes: &[u8]) -> Vec<String> {
+    let mut found = Vec::new();
+    let outcome =
+        read_pgn("f", bytes, |game| found.push(game.map_or_else(|skipped| skipped.to_string(), |game| numeric(&game))));
+    found.extend(outcome.err().map(|error| error.to_string()));
+    found
+}
+
+fn numeric(game: &Game) -> String {
+    game.moves().iter().map(|&played| game.numeric(played).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+const OPENING: &str = "5254 5755 7163 2836";
+const NEXT_GAME: &str = "\n\n[Event \"Next\"]\n[Result \"0-1\"]\n\n1. f3 {fine} e6 2. g4 Qh4# 0-1\n";
+const NEXT_MOVES: &str = "6263 5756 7274 4884";
+
+#[test]
+fn untidy_games_are_read_whole() {
+    for text in [
+        "1.e4 e5 2.Nf3 Nc6",
+        "1 e4 e5 2 Nf3 Nc6 ½-½",
+        "1) e4, e5 2) Nf3, Nc6 1 - 0",
+        "1. e4 e5; 2. Nf3 Nc6 1:0 White won",
+        "e4 e5 Nf3 Nc6 *",
+        "1.e4;e5;2.Nf3;Nc6 Draw agreed",
+        "5254 5755 7163 2836",
+        "1. e2e4 1… e7e5 2. g1f3 2. ... b8c6 0.5-0.5",
+        "1. e4!$1 e5 = 2. Nf3 N +/- (2. f4 {a (b} (2. d4 1-0)) Nc6 ∞ [#] 0–1",
+        "1. e4 ; not 1. d4 {\ne5\n% 2. Bc4\n2. Nf3 {outer {inner} 2. Bc4} Nc6 White resigns 0-1",
+        "[Event \"a\"]\r[White \"b\"]\r\r1. e4 e5\r2. Nf3 Nc6\r",
+        "[Event \"a\"][Site \"[b]\"] 1. e4 e5 2. Nf3 Nc6*",
+        "[event “a”]\n[White Smith]\n[Black \"cut off\n\nNotes by the winner\n1. e4 e5\nPage 2 of 3\n2. Nf3 Nc6 1-0",
+        "1. Round one\n=====\n[Event \"a\"]\n{before} 1. e4 {see\n[Event \"quoted\"]\n1. d4 1-0} e5 2. Nf3 Nc6 1-0",
+        "[Result \"0-0\"]\n1. e4 e5 2. Nf3 Nc6 0-0",
+        "1. e4 e5 2. Cf3 Cc6",
+        "1. Pe4 Pe5 2. Nf3 Nc6",
+        "1. е4 е5 2. Кf3 Кс6",
+    ] {
+        assert_eq!(read(format!("{text}{NEXT_GAME}").as_bytes()), [OPENING, NEXT_MOVES], "{text}");
+    }
+}
+
+#[test]
+fn a_faulty_game_is_reported_and_the_next_is_unharmed() {
+    let long_comment = "x".repeat(3 << 20);
+    let deep = "(".repeat(2000);
+    let long_game = "Nf3 Nf6 Ng1 Ng8 ".repeat(6000);
+    for (text, warning) in [
+        ("[Event \"a\"]\n\n1. e4 e5\n2. Nc4 1-0", "f:4: game skipped: illegal move \"Nc4\""),
+        ("1. e4 e5 2. Sf3 Sc6 3. Lh8", "illegal move \"Lh8\""),
+        ("1. e4 e5 2. Nc3 Nc6 3. Ne2", "ambiguous move \"Ne2\""),
+        ("1. 5254 5755 2. 7163 283", "unreadable move \"283\""),
+        ("1. e4 e5 2. Nf3 Nc6) 3. Bb5", "unreadable move \")\""),
+        ("1. e4 e5 2. Nf3 better Bc4", "unreadable move \"better\""),
+        ("1. e4 e5 2. N f3 N c6", "unreadable move \"N\""),
+        ("1. e4 e5\n3. Bc4 Bc5", "missing before move 3"),
+        ("1. e4 e5 2. ?? ?? 3. Bc4 Bc5", "missing before move 3"),
+        ("[Annotator \"x\"]\n2. Nf3 Nc6", "missing before move 2"),
+        ("Game 1: 1. e4 e5 2. Nf3 Nc6 1-0", "moves outside a game"),
+        ("[pgn]1. e4 e5 *", "moves outside a game"),
+        ("White: e4 e5\nNf3 Nc6 *", "moves outside a game"),
+        ("1. e4 e5 2. Pf3 Pc6", "another in Dutch"),
+        ("1. e4 Z0 2. d4", "null move \"Z0\""),
+        ("1. e4 e5 (1... c5 2. Nf3 1-0", "unclosed variation \"(1... c5"),
+        ("1. e4 e5 {oops 2. d3 d6 {fine} 3. Nf3 Nc6 1-0", "unclosed comment \"{oops"),
+        ("1. e4 e5 2. Sd4 Sd6", "illegal move \"Sd4\""),
+        (
+            "[FEN \"4k3/8/8/8/8/8/8/1NB1K3 w - - 0 1\"]\n1. Sd2 Kd7",
+            "one legal game in German or Scandinavian and another in Czech",
+        ),
+        ("12. Qe1 Kh8 13. f4 1-0", "moves outside a game"),
+        ("[Variant \"Crazyhouse\"]\n1. e4", "\"Crazyhouse\""),
+        ("[White \"a\"]\n[Result \"1-0\"]", "no moves"),
+        (&format!("1. e4 {{{long_comment}}} e5 1-0"), "longer than 1 MiB"),
+        (&format!("1. e4 {deep}"), "nested more than 1,000 deep"),
+        (&long_game, "longer than 20,000 plies"),
+    ] {
+        let found = read(format!("{text}{NEXT_GAME}").as_bytes());
+        assert!(found.len() == 2 && found[0].contains(warning) && found[1] == NEXT_MOVES, "{warning}: {found:?}");
+    }
+}
+
+#[test]
+fn games_without_tags_or_results_are_told_apart() {
+    assert_eq!(
+        read(b"1. e4 e5 2. Nf3 Nc6\n1. f3 e6 2. g4 Qh4#0-1 1. e4 e5 2. Nf3 Nc6"),
+        [OPENING, NEXT_MOVES, OPENING]
+    );
+}
+
+#[test]
+fn a_fen_counts_however_it_is_given_and_encoded_games_read_back() {
+    const FEN: &str = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1";
+    for text in [format!("[FEN: \"{FEN}\"]\n1. O-O-O"), format!("FEN: {FEN}\n1. O-O-O"), format!("{FEN} | 5131")] {
+        assert_eq!(read(text.as_bytes()), ["5131"], "{text}");
+    }
+    assert_eq!(
+        read(format!("{OPENING}\n{FEN} | 5131\n{NEXT_MOVES}\n{OPENING}\n").as_bytes()),
+        [OPENING, "5131", NEXT_MOVES, OPENING]
+    );
+}
+
+fn archives(text: &[u8]) -> [Vec<u8>; 4] {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    let mut bzip = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    zip.start_file("readme.txt", zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(b"1. d4 is not in here").unwrap();
+    zip.start_file("games.pgn", zip::write::SimpleFileOptions::default()).unwrap();
+    for archive in [&mut gzip as &mut dyn Write, &mut bzip, &mut zip] {
+        archive.write_all(text).unwrap();
+    }
+    [
+        zstd::encode_all(text, 1).unwrap(),
+        gzip.finish().unwrap(),
+        bzip.finish().unwrap(),
+        zip.finish().unwrap().into_inner(),
+    ]
+}
+
+#[test]
+fn archives_are_told_by_content_and_reported_if_truncated() {
+    for archive in archives(NEXT_GAME.repeat(50).as_bytes()) {
+        assert_eq!(read(&archive), [NEXT_MOVES; 50]);
+        let mut found = read(&archive[..archive.len() - 12]);
+        assert!(found.pop().unwrap().contains("truncated"));
+        assert!(found.iter().all(|game| game == NEXT_MOVES), "{found:?}");
+    }
+}
+
+#[test]
+fn a_character_may_straddle_two_reads() {
+    let before_knight = "1. e4 e5 2. ";
+    for bytes_in_first_read in 1.."♘".len() {
+        let padding = " ".repeat(text::READ_SIZE as usize - before_knight.len() - bytes_in_first_read);
+        assert_eq!(read(format!("{padding}{before_knight}♘f3 ♞c6").as_bytes()), [OPENING]);
+    }
+}
+
+/// One of the ways in which people write `game`, chosen by `rng`.
+fn write_up(game: &Game, rng: &mut fastrand::Rng) -> String {
+    let mut text = String::from(*rng.choice(&["", "Club night, board 2\n\n", "\u{feff}"]).unwrap());
+    text += "[Event \"The \"Big\" Open\"]\n[White \"Réti\"]\n";
+    if game.castling_mode().is_chess960() {
+        writeln!(text, "[Variant \"Chess960\"]\n[FEN \"{}\"]", game.truncated(0).fen()).unwrap();
+    }
+    let style = rng.usize(..6);
+    let blank = *rng.choice(&[" ", "\n", "\u{a0}", "\t", "  "]).unwrap();
+    for (stage, &played) in replay(game).zip(game.moves()) {
+        let san = stage.san(played);
+        let letters = |to: [&str; 5]| {
+            ["K", "Q", "R", "B", "N"].iter().zip(to).fold(san.clone(), |san, (from, to)| san.replace(from, to))
+        };
+        let word = match style {
+            0 => stage.uci(played),
+            1 => stage.numeric(played).to_string(),
+            2 => letters(["♔", "♕", "♖", "♗", "♘"]),
+            3 => san.replace('O', "0").replace('x', ":").replace(['=', '+'], ""),
+            4 if !played.is_castle() => {
+                let letter: String = san.chars().take(1).filter(char::is_ascii_uppercase).collect();
+                format!("{letter}{}-{}", played.from(), &stage.uci(played)[2..])
+            }
+            _ => san,
+        };
+        if stage.turn().is_white() {
+            write!(text, "{}{}", stage.fullmoves(), rng.choice([".", ". ", " "]).unwrap()).unwrap();
+        }
+        text += &word;
+        text += rng
+            .choice(["", "", "", "!?", " $14", " +-", " {1-0 [x] (y}", " (1. a3 {}\n(1. h3))", " ; 2. e4\n"])
+            .unwrap();
+        text += blank;
+    }
+    text + rng.choice(["1-0", "*", "1/2-1/2", ""]).unwrap() + "\n"
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn random_games_in_random_forms_read_back(games in prop::collection::vec(any_game(150), 1..4), seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let games: Vec<_> = games.into_iter().filter(|game| !game.moves().is_empty()).collect();
+        let text: String = games.iter().map(|game| write_up(game, &mut rng)).collect();
+        let text = text.replace('\n', rng.choice(["\n", "\r\n", "\r"]).unwrap());
+        let bytes = match rng.usize(..4) {
+            0 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            2 if text.chars().all(|character| character < 'Ā') => text.chars().map(|character| character as u8).collect(),
+            _ => text.into_bytes(),
+        };
+        prop_assert_eq!(read(&bytes), games.iter().map(numeric).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn rubbish_never_harms_the_game_after_it(text in "([\\[\\]{}();%$*\"\n .é½♘-]|1-0|1\\.|e4|e5|O|Event|0){0,40}") {
+        let found = read(format!("{text}{NEXT_GAME}").as_bytes());
+        prop_assert_eq!(found.last().map(String::as_str), Some(NEXT_MOVES));
+    }
+}

@@ -1,0 +1,82 @@
+//! The coach's advice in words.
+
+use super::{clause, objection, side, veiled_clause};
+use crate::{
+    chess::{Game, Move},
+    coach::{
+        Advice,
+        plan::{Verdict, fuzzy::Branch},
+    },
+    engine::HintMode,
+};
+
+const LISTED_PIECES: usize = 5;
+const LISTED_PLIES: usize = 8;
+
+pub(crate) fn piece(advice: &Advice) -> String {
+    let has_failed = advice.verdict.as_ref().is_some_and(|verdict| verdict.choice().is_none());
+    let preface = if has_failed { "The plan does not work here. " } else { "" };
+    advice.piece().map(|piece| format!("{preface}Move the {piece}.")).unwrap_or_default()
+}
+
+/// Why the piece should move, without saying where to.
+pub(crate) fn motive(advice: &Advice) -> String {
+    match veiled_clause(&advice.reasons, Some(advice.best().to())) {
+        Some(clause) => format!("Its move {clause}."),
+        None => "There is no simple reason: the search just likes where it leads.".into(),
+    }
+}
+
+pub(crate) fn whole(game: &Game, advice: &Advice, mode: HintMode) -> String {
+    let mover = side(game.turn());
+    let mut lines = vec![format!("{mover} to move. A grandmaster would touch:")];
+    for piece in advice.hint.pieces().iter().take(LISTED_PIECES) {
+        lines.push(format!("  {:<13}{:>5.1}%", piece.to_string(), 100.0 * piece.probability));
+    }
+    lines.extend(advice.verdict.iter().flat_map(|verdict| planning(game, verdict)));
+    if let Some(natural) = &advice.natural {
+        let why = if mode == HintMode::Off { "Searching without the hint" } else { "The hint is overruled" };
+        lines.push(format!("\n{why}: the natural {} {}.", game.san(natural.line.moves[0]), objection(game, natural)));
+    }
+    let san = game.san(advice.best());
+    let numeric = game.numeric(advice.best());
+    let score = advice.line.score;
+    let whose = if score.mate_in().is_some() { String::new() } else { format!(" for {mover}") };
+    lines.push(format!("\nMove: {san} ({numeric}), {score}{whose} at depth {}", advice.depth));
+    lines.extend(clause(&advice.reasons).map(|clause| format!("Why:  It {clause}.")));
+    lines.extend(advice.strategy.filter(|_| advice.verdict.is_none()).map(|strategy| format!("Plan: {strategy}")));
+    lines.push(format!("Line: {}", game.numbered(&advice.line.moves[..advice.line.moves.len().min(LISTED_PLIES)])));
+    lines.join("\n")
+}
+
+/// The graded tree, a candidate to a line.
+fn planning(game: &Game, verdict: &Verdict) -> Vec<String> {
+    let plan = verdict.plan.strategies();
+    if verdict.trials.is_empty() {
+        return vec![format!("\nThe plan {plan} does not work here: no move serves it.")];
+    }
+    let mut lines = vec![
+        format!("\nMoves for the plan {plan}, as grade/move:"),
+        format!("  {:<12}{:>6} {:<9}replies, each with our next move", "candidate", "score", ""),
+    ];
+    for (branch, trial) in verdict.tree.branches().iter().zip(&verdict.trials) {
+        let (score, finding) = match &trial.line {
+            Some(line) => (line.score.to_string(), if trial.is_sound { "sound" } else { "unsound" }),
+            None => (String::new(), "unsearched"),
+        };
+        let (name, rest) = describe(game, branch);
+        lines.push(format!("  {name:<12}{score:>6} {finding:<9}{}", rest.join(", ")).trim_end().into());
+    }
+    lines.extend(verdict.choice().is_none().then(|| "The plan does not work here: none of these is sound.".into()));
+    lines
+}
+
+/// A branch as `0.9/Nf3`, and each of the lines that follow it.
+fn describe(game: &Game, branch: &Branch<Move>) -> (String, Vec<String>) {
+    let next = game.after(branch.step);
+    let line = |branch| {
+        let (name, rest) = describe(&next, branch);
+        [vec![name], rest].concat().join(" ")
+    };
+    (format!("{}/{}", branch.grade, game.san(branch.step)), branch.rest.branches().iter().map(line).collect())
+}

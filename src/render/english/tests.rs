@@ -1,0 +1,154 @@
+use super::{fault::fault, *};
+use crate::{
+    chess::{Game, testing::game_of},
+    coach::Fault,
+    engine::Engine,
+    eval::Score,
+    motif::{MoveFacts, PositionFacts, RULES, Reasons, Tactic, Tactic::*, findings},
+    search::{Bound, Limits, Line},
+};
+
+/// A case is `[FEN |] [MOVES PLAYED |] THE MOVE [AND ITS LINE @ SCORE]`.
+fn words(tactic: Tactic, case: &str) -> Option<String> {
+    let (case, score) = case.split_once(" @ ").map_or((case, None), |(case, score)| (case, Some(score)));
+    let mut parts: Vec<_> = case.split(" | ").collect();
+    let mut game = if parts[0].contains('/') { Game::from_fen(parts.remove(0)).unwrap() } else { Game::new() };
+    let texts = parts.pop().unwrap();
+    for text in parts.concat().split_whitespace() {
+        game.play(text).unwrap();
+    }
+    let setting = PositionFacts::of(&game);
+    let moves: Vec<_> = texts.split(' ').map(|text| game.play(text).expect(case)).collect();
+    let score = score.map(|score| match score.strip_prefix('#') {
+        Some(moves) => -Score::mated_at(2 * moves.parse::<usize>().unwrap() - 1),
+        None => Score::estimate(score.parse().unwrap()),
+    });
+    let line = score.map(|score| Line { moves: moves.clone(), score, bound: Bound::Exact });
+    let facts = MoveFacts { line: line.as_ref(), ..MoveFacts::new(&setting, moves[0]) };
+    findings(&facts).find(|(rule, _)| rule.tactic == tactic).map(|(_, reason)| phrase(&reason))
+}
+
+/// Where a rule must fire, what it must say, and near misses.
+#[rustfmt::skip]
+const CASES: &[(Tactic, &str, &str, &[&str])] = &[
+    (Mate, "f3 e5 g4 | Qh4#", "gives checkmate", &["f3 e5 a3 | Qh4+", "7k/8/5K2/8/8/8/8/6Q1 w | Qg6"]),
+    (Mate, "kbK5/pp6/1P6/8/8/8/8/R7 w | Ra6 @ #2", "forces mate in 2", &["kbK5/pp6/1P6/8/8/8/8/R7 w | Ra6 @ 900"]),
+    (WinMaterial, "e4 e5 Nf3 Qg5 | Nxg5 h6 @ 900", "wins the queen", &[
+        "e4 e5 Nf3 Nc6 | Nxe5 Nxe5 d4 @ -200",
+        "e4 d5 exd5 | Qxd5 Nc3 @ -30",
+        // The score says that the gambit pawn is paid for.
+        "d4 d5 c4 | dxc4 Nf3 @ -30",
+        // The line gives the pawn back.
+        "e4 e5 Nf3 Nf6 | Nxe5 d6 Nf3 Nxe4 d4 d5 @ 60",
+        "e4 e5 Nf3 Qg5 | Nxg5",
+        "7r/4P3/8/8/8/k7/8/K7 w | e8=Q | Rxe8 Kb1 @ 600",
+    ]),
+    (WinMaterial, "r3k3/7p/8/3N4/8/8/7P/4K3 w | Nc7+ Kd7 Nxa8 h5 @ 400", "wins a rook", &["r3k3/7p/8/3N4/8/8/7P/4K3 w | h3 h6 Nc7+ Kd7 Nxa8 h5 @ 400"]),
+    (WinMaterial, "rk6/7p/8/8/8/5B2/7P/4K2R w | Bxa8 Kxa8 Kf2 h6 @ 600", "wins the exchange", &[]),
+    (ThreatenMate, "e4 e5 Bc4 Nc6 | Qh5", "threatens mate on f7", &["e4 e5 | Qh5", "e4 e5 Bc4 Nc6 Qh5 Nf6 | a3"]),
+    (StopMate, "e4 e5 Bc4 Nc6 Qh5 | g6", "stops the threat of mate on f7", &["e4 e5 Bc4 Nc6 Qh5 | Nf6", "e4 e5 Qh5 | g6"]),
+    (Promote, "7k/P7/8/8/8/8/8/K7 w | a8=N", "promotes to a knight", &["7k/8/P7/8/8/8/8/K7 w | a7"]),
+    (Recapture, "e4 d5 exd5 | Qxd5", "recaptures on d5", &["e4 d5 | exd5", "e4 d5 Nc3 Nf6 e5 h6 exf6 | d4"]),
+    (Fork, "r3k3/8/8/3N4/8/8/8/4K3 w | Nc7+", "forks the king and the rook on a8", &[
+        "r3k3/8/3b4/3N4/8/8/8/4K3 w | Nc7+",
+        "4k3/8/8/3N4/8/8/8/4K3 w | Nc7+",
+        // En passant, and then a defender that is pinned.
+        "4k3/8/8/2r1r3/2p5/4P3/3P4/K7 w | d4",
+        "3rr3/8/1q3k2/8/4P3/2N5/8/4K3 w | Nd5+",
+        // The two knights guard each other.
+        "7k/8/1n6/3n4/8/8/8/K1Q5 w | Qc6",
+    ]),
+    (Pin, "d4 d5 c4 e6 Nc3 Nf6 | Bg5", "pins the knight on f6 to the queen", &[
+        "d4 Nf6 | Bg5",
+        "d4 d5 c4 e6 Nc3 Nf6 Bg5 h6 | Bh4",
+        "d4 d5 c4 e6 Nc3 Nf6 Nf3 h6 | Bg5",
+    ]),
+    (Check, "e4 d5 | Bb5+", "gives check", &["e4 e5 | Bb5"]),
+    (Check, "4k3/8/8/8/4N3/8/8/K3R3 w | Nc3+", "uncovers a check", &[]),
+    (Check, "4k3/8/8/8/4N3/8/8/K3R3 w | Nf6+", "gives double check", &[]),
+    (MeetCheck, "e4 d5 Bb5+ | c6", "blocks the check", &["e4 e5 Bb5 | c6"]),
+    (Trade, "e4 e5 Nf3 Nc6 Bb5 a6 | Bxc6", "trades bishop for knight", &["e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 | dxc6", "e4 e5 Nf3 Nc6 | Nxe5"]),
+    (Trade, "3rk3/7p/8/8/8/8/PP5P/3RK3 w | Rxd8+", "trades rooks while ahead in material", &["3r3k/7p/8/8/8/8/PP5P/3RK3 w | Rxd8+"]),
+    (Trade, "3rk3/7p/8/8/8/8/7P/3RK3 w | Rxd8+", "trades rooks", &[]),
+    (OfferTrade, "3rk3/7p/8/8/8/8/7P/R3K3 w | Rd1", "offers a trade of rooks", &["3rk3/7p/8/8/8/8/7P/R5K1 w | Rd1"]),
+    (Capture, "d4 d5 c4 | dxc4", "takes the pawn", &["d4 d5 c4 | e6"]),
+    (Castle, "e4 e5 Nf3 Nf6 Bc4 Bc5 | O-O", "castles kingside", &["e4 e5 Nf3 Nf6 Bc4 Bc5 | Kf1"]),
+    (Develop, "Nf3", "develops the knight", &["Nf3 Nf6 Ng1 Ng8 | Nf3", "e4 e5 | Ba6", "4k3/8/8/8/8/8/8/4K1N1 w | Nf3", "e4 e5 | Qf3"]),
+    (Save, "e4 Nf6 e5 | Nd5", "saves the attacked knight", &["e4 Nf6 e5 | Ng4", "e4 Nf6 d3 | Ng8"]),
+    (Defend, "e4 e5 Nf3 | Nc6", "defends the pawn on e5", &["e4 e5 Nc3 | Nc6", "e4 Nf6 e5 | e6"]),
+    (Attack, "e4 e5 | Nf3", "attacks the pawn on e5", &["e4 e5 Nc3 Nc6 | Nf3", "e4 e5 Bc4 Nf6 | Qh5"]),
+    (PassedPawn, "7k/7p/8/P7/8/8/8/K7 w | a6", "pushes the passed pawn", &["7k/1p6/8/8/P7/8/8/K7 w | a5", "r6k/8/8/P7/8/8/8/7K w | a6"]),
+    (PassedPawn, "7k/8/1p6/P7/8/8/8/K7 w | a6", "makes a passed pawn", &["7k/8/8/8/1p6/8/P7/7K w | a4"]),
+    (Outpost, "6k1/pp3ppp/3p4/4p3/4P3/2N5/PP3PPP/6K1 w | Nd5", "takes the outpost on d5", &[
+        "6k1/ppp2ppp/3p4/4p3/4P3/2N5/PP3PPP/6K1 w | Nd5",
+        "6k1/pp3ppp/3p4/4p3/8/2N5/PP3PPP/6K1 w | Nd5",
+    ]),
+    (OpenFile, "6k1/ppp2ppp/8/8/8/8/PPP2PPP/R5K1 w | Rd1", "takes the open d-file", &["6k1/ppp2ppp/8/8/8/8/PPP2PPP/R5K1 w | Rc1", "6k1/p7/8/8/8/8/P7/R5K1 w | Rd1"]),
+    (OpenFile, "6k1/pppp1ppp/8/8/8/8/PPP2PPP/R5K1 w | Rd1", "takes the half-open d-file", &[]),
+    (SeventhRank, "6k1/ppp2ppp/8/8/8/8/PPP2PPP/3R2K1 w | Rd7", "invades the seventh rank", &["4k3/ppp2ppp/8/8/8/8/PPP2PPP/3R2K1 w | Rd7"]),
+    (PawnBreak, "e4 e6 d4 d5 e5 | c5", "breaks against the pawn on d4", &["e4 | c5", "a4 | b5"]),
+    (Centre, "e4", "takes a share of the centre", &["e3", "7k/8/8/8/8/8/4P3/K7 w | e4", "Nf3 Nf6 | e4"]),
+    (FreeBishop, "g3", "opens a line for the bishop on f1", &["e4 e5 | g3", "h3"]),
+    (ActivateKing, "6k1/5ppp/8/8/8/8/5PPP/6K1 w | Kf1", "activates the king", &["6k1/5ppp/8/8/8/8/5PPP/6K1 w | Kh1", "e4 e5 | Ke2"]),
+    (AimAtKing, "e4 e5 Bc4 Nc6 | Qh5", "adds to the pressure around the king", &["e4 e5 | Qh5"]),
+    (PawnStorm, "q5k1/5ppp/8/8/7P/8/8/1K2Q3 w | h5", "sends a pawn towards the enemy king", &["6k1/5ppp/8/8/7P/8/8/1K6 w | h5", "q5k1/5ppp/8/8/1P6/8/8/1K2Q3 w | b5"]),
+    (GuardKing, "e4 e5 Bc4 Nc6 Qh5 | Qe7", "helps to guard the king", &["e4 e5 Bc4 Nc6 a3 | Qe7"]),
+    (Luft, "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 w | h3", "gives the king an escape square", &["r5k1/5ppp/3b4/8/8/8/5PPP/1R4K1 w | h3", "r5k1/5ppp/8/8/8/6P1/5P1P/1R4K1 w | h3"]),
+    (Space, "e4 e6 d4 d5 | e5", "gains space in the centre", &["e4 e6 d4 d5 | h3", "e4 d6 h3 Nc6 | e5"]),
+    (Scope, "7k/8/8/8/8/8/8/N6K w | Nb3", "gives the knight more scope", &["7k/8/8/8/8/1N6/8/7K w | Na1"]),
+];
+
+#[test]
+fn each_rule_fires_where_it_must_and_not_on_near_misses() {
+    let mut wrong = Vec::new();
+    for &(tactic, hit, expected, misses) in CASES {
+        for (case, expected) in misses.iter().map(|&miss| (miss, None)).chain([(hit, Some(expected))]) {
+            let found = words(tactic, case);
+            wrong.extend((found.as_deref() != expected).then(|| format!("{tactic:?}, {case}: {found:?}")));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    for rule in &RULES {
+        assert!(CASES.iter().any(|case| case.0 == rule.tactic && !case.3.is_empty()), "{:?}", rule.tactic);
+    }
+}
+
+#[test]
+fn only_the_weightiest_reasons_are_given() {
+    for (moves, text, expected) in [
+        ("e4 e5 Nf3", "Nc6", Some("develops the knight and defends the pawn on e5")),
+        ("e4 e5 Bc4 Nc6 Qh5 Nf6", "Qxf7", Some("gives checkmate")),
+        ("e4 d5 exd5", "Qxd5", Some("recaptures on d5")),
+        ("", "a3", None),
+    ] {
+        let game = game_of(moves);
+        let reasons = Reasons::of(&MoveFacts::new(&PositionFacts::of(&game), game.parse_move(text).unwrap()));
+        assert_eq!(clause(&reasons).as_deref(), expected);
+    }
+}
+
+#[test]
+fn a_veiled_reason_keeps_the_square_to_itself() {
+    let game = game_of("e4 d5 exd5");
+    let recapture = game.parse_move("Qxd5").unwrap();
+    let reasons = Reasons::of(&MoveFacts::new(&PositionFacts::of(&game), recapture));
+    assert_eq!(veiled_clause(&reasons, Some(recapture.to())).as_deref(), Some("recaptures"));
+}
+
+#[test]
+fn a_fault_names_the_punishment_or_the_missed_chance() {
+    for (game, text, expected) in [
+        (game_of("e4 e5 Bc4 Nc6 Qh5"), "Nf6", Some("allows Qxf7#")),
+        (game_of("e4 e5 Nf3"), "Qg5", Some("loses the queen after Nxg5")),
+        (game_of("f3 e5 g4"), "Nc6", Some("misses Qh4#, which gives checkmate")),
+        (Game::from_fen("7k/8/5K2/8/8/8/8/6Q1 w").unwrap(), "Qg6", Some("leaves the game drawn by stalemate")),
+        (game_of("e4 e5"), "Nc3", None),
+    ] {
+        let best_among = |search_moves| {
+            Engine::new().search(&game, &Limits { search_moves, analysis: true, ..Limits::depth(8) }).lines.remove(0)
+        };
+        let played = game.parse_move(text).unwrap();
+        let found = Fault::find(&game, &best_among(vec![played]), &best_among(Vec::new()));
+        assert_eq!(found.map(|found| fault(&game, played, &found)).as_deref(), expected);
+    }
+}

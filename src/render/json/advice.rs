@@ -1,0 +1,159 @@
+//! The object of `hint --json`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::parts::{MoveJson, PieceJson, ScoreJson};
+use crate::{
+    chess::{Game, Move},
+    coach::{
+        Advice,
+        plan::{Trial, Verdict, fuzzy::Branch},
+    },
+    render::english,
+    search::Line,
+};
+
+#[derive(Default, Serialize)]
+pub(crate) struct AdviceJson {
+    fen: String,
+    pieces: Vec<PieceJson>,
+    #[serde(flatten)]
+    line: LineJson,
+    followed_hint: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<u64>,
+    reasons: Vec<String>,
+    plan: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    natural: Option<NaturalJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    planning: Option<PlanningJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<String>,
+}
+
+impl AdviceJson {
+    pub(crate) fn new(game: &Game, advice: &Advice) -> Self {
+        Self {
+            fen: game.fen(),
+            pieces: advice.hint.pieces().iter().map(PieceJson::new).collect(),
+            line: LineJson::new(game, &advice.line),
+            followed_hint: advice.followed_hint,
+            depth: Some(advice.depth),
+            nodes: Some(advice.nodes),
+            reasons: advice.reasons.iter().map(english::phrase).collect(),
+            plan: advice.strategy.map(|strategy| strategy.to_string()),
+            natural: advice.natural.as_ref().map(|natural| NaturalJson {
+                line: LineJson::new(game, &natural.line),
+                objection: english::objection(game, natural),
+            }),
+            planning: advice.verdict.as_ref().map(|verdict| PlanningJson::new(game, verdict)),
+            ending: None,
+        }
+    }
+
+    pub(crate) fn of_finished(game: &Game) -> Self {
+        Self { fen: game.fen(), ending: game.ending().map(|ending| ending.to_string()), ..Self::default() }
+    }
+}
+
+/// Nothing from which the move could be told.
+#[derive(Serialize)]
+pub(crate) struct PieceOnlyJson {
+    fen: String,
+    pieces: Vec<PieceJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    planning: Option<WorksJson>,
+}
+
+#[derive(Serialize)]
+struct WorksJson {
+    works: bool,
+}
+
+impl PieceOnlyJson {
+    pub(crate) fn new(game: &Game, advice: &Advice) -> Self {
+        Self {
+            fen: game.fen(),
+            pieces: advice.piece().map(PieceJson::new).into_iter().collect(),
+            planning: advice.verdict.as_ref().map(|verdict| WorksJson { works: verdict.choice().is_some() }),
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+struct LineJson {
+    r#move: Option<MoveJson>,
+    score: Option<ScoreJson>,
+    pv: Vec<String>,
+}
+
+impl LineJson {
+    fn new(game: &Game, line: &Line) -> Self {
+        Self {
+            r#move: Some(MoveJson::new(game, line.moves[0])),
+            score: Some(ScoreJson::new(line.score)),
+            pv: line.moves.iter().map(|&mv| game.uci(mv)).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct NaturalJson {
+    #[serde(flatten)]
+    line: LineJson,
+    objection: String,
+}
+
+#[derive(Serialize)]
+struct PlanningJson {
+    strategies: BTreeMap<String, f64>,
+    works: bool,
+    tree: Vec<CandidateJson>,
+}
+
+impl PlanningJson {
+    fn new(game: &Game, verdict: &Verdict) -> Self {
+        let strategies = verdict.plan.strategies().iter();
+        let candidate = |(branch, trial): (&Branch<Move>, &Trial)| CandidateJson {
+            branch: BranchJson::new(game, branch),
+            score: trial.line.as_ref().map(|line| ScoreJson::new(line.score)),
+            sound: trial.is_sound,
+        };
+        Self {
+            strategies: strategies.map(|(strategy, grade)| (strategy.to_string(), grade.fraction())).collect(),
+            works: verdict.choice().is_some(),
+            tree: verdict.tree.branches().iter().zip(&verdict.trials).map(candidate).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct CandidateJson {
+    #[serde(flatten)]
+    branch: BranchJson,
+    score: Option<ScoreJson>,
+    sound: bool,
+}
+
+#[derive(Serialize)]
+struct BranchJson {
+    r#move: MoveJson,
+    grade: f64,
+    next: Vec<Self>,
+}
+
+impl BranchJson {
+    fn new(game: &Game, branch: &Branch<Move>) -> Self {
+        let after = game.after(branch.step);
+        Self {
+            r#move: MoveJson::new(game, branch.step),
+            grade: branch.grade.fraction(),
+            next: branch.rest.branches().iter().map(|next| Self::new(&after, next)).collect(),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! How bad a move was, by the share of a point that it gave away.
+
+use crate::eval::Score;
+
+/// A lead of this many centipawns is taken for an expected result of 73%, as between humans.
+const CENTIPAWNS_PER_LOGIT: f64 = 270.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Severity {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Severity {
+    /// `None` if the move that scores `played` is about as good as the one that scores `best`.
+    pub(super) fn of(played: Score, best: Score) -> Option<Self> {
+        match expectation(best) - expectation(played) {
+            0.2.. => Some(Self::Blunder),
+            0.1.. => Some(Self::Mistake),
+            0.05.. => Some(Self::Inaccuracy),
+            _ => None,
+        }
+    }
+}
+
+/// The points that a score is worth, from 0 to 1.
+pub(crate) fn expectation(score: Score) -> f64 {
+    1.0 / (1.0 + (-f64::from(score.raw()) / CENTIPAWNS_PER_LOGIT).exp())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loss_counts_by_what_it_does_to_the_chances() {
+        for (played, best, expected) in [
+            (-50, 0, None),
+            (-60, 0, Some(Severity::Inaccuracy)),
+            (-115, 0, Some(Severity::Mistake)),
+            (-235, 0, Some(Severity::Blunder)),
+            (900, 1200, None),
+        ] {
+            assert_eq!(Severity::of(Score::estimate(played), Score::estimate(best)), expected, "{played}");
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Deciding when to stop.
+
+use std::{
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use super::{Clock, Limits};
+
+/// How many more moves a sudden-death game is budgeted to last.
+const MOVES_LEFT: u32 = 20;
+
+/// Steers one search from another thread.
+#[derive(Debug)]
+pub struct Control {
+    stopped: AtomicBool,
+    created: Instant,
+    /// When the mover's clock started. Unset while pondering.
+    clock_started: OnceLock<Instant>,
+}
+
+impl Control {
+    /// For a search whose time counts from now.
+    pub fn new() -> Self {
+        let control = Self::pondering();
+        control.ponder_hit();
+        control
+    }
+
+    /// For a search on the opponent's time: no time limit applies before [`Self::ponder_hit`].
+    pub fn pondering() -> Self {
+        Self { stopped: AtomicBool::new(false), created: Instant::now(), clock_started: OnceLock::new() }
+    }
+
+    /// Starts the clock of a pondering search.
+    pub fn ponder_hit(&self) {
+        self.clock_started.get_or_init(Instant::now);
+    }
+
+    /// Ends the search as soon as it has a move.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    pub(crate) fn is_pondering(&self) -> bool {
+        self.clock_started.get().is_none()
+    }
+
+    pub(crate) fn since_created(&self) -> Duration {
+        self.created.elapsed()
+    }
+}
+
+impl Default for Control {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// How settled the search is after an iteration.
+#[derive(Clone, Copy)]
+pub(crate) struct Confidence {
+    /// For how many iterations the best move has stayed the same.
+    pub(crate) stable_iterations: u32,
+    /// The share of all nodes that went to the best move.
+    pub(crate) best_move_share: f64,
+    /// How far the score has fallen below its recent average, in centipawns.
+    pub(crate) score_drop: i32,
+    /// There is one move only, or a mate is certain.
+    pub(crate) is_decided: bool,
+}
+
+/// The time that one move may take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TimeManager {
+    /// No iteration starts after about this long.
+    soft: Option<Duration>,
+    /// The search is cut off after this long.
+    hard: Option<Duration>,
+}
+
+impl TimeManager {
+    pub(crate) fn new(limits: &Limits, overhead: Duration) -> Self {
+        let fixed = limits.movetime.map(|time| time.saturating_sub(overhead));
+        let (soft, hard) = limits.clock.map(|clock| share_of(clock, overhead)).unzip();
+        Self { soft, hard: fixed.into_iter().chain(hard).min() }
+    }
+
+    pub(crate) fn is_spent(self, control: &Control) -> bool {
+        self.hard.zip(control.clock_started.get()).is_some_and(|(hard, started)| started.elapsed() >= hard)
+    }
+
+    /// Time spent pondering counts here, so that a hit saves time on the clock.
+    pub(crate) fn has_thought_enough(self, control: &Control, confidence: Confidence) -> bool {
+        let enough =
+            |soft: Duration| control.since_created().as_secs_f64() >= soft.as_secs_f64() * confidence.time_factor();
+        self.soft.is_some_and(enough) || self.is_spent(control)
+    }
+}
+
+/// The soft and hard limits. The increment arrives only after the move, so it never lifts the ceiling.
+fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let usable = clock.remaining.saturating_sub(overhead);
+    let moves_left = clock
+        .moves_to_go
+        .filter(|&moves| moves > 0)
+        .map_or(MOVES_LEFT, |moves| moves.saturating_add(1).min(MOVES_LEFT * 3 / 2));
+    let ceiling = usable / 2;
+    let soft =
+        (usable / moves_left).saturating_add(clock.increment.saturating_sub(overhead) / 4 * 3).min(ceiling) / 4 * 3;
+    (soft, soft.saturating_mul(5).min(ceiling))
+}
+
+impl Confidence {
+    fn time_factor(self) -> f64 {
+        if self.is_decided {
+            return 0.05;
+        }
+        let stability = 1.35 - 0.07 * f64::from(self.stable_iterations.min(8));
+        let effort = 2.2 - 1.6 * self.best_move_share;
+        let worry = (1.0 + f64::from(self.score_drop) / 50.0).clamp(0.85, 1.5);
+        stability * effort * worry
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hard_limit(remaining: u64, increment: u64, moves_to_go: Option<u32>, overhead: u64) -> Duration {
+        let [remaining, increment, overhead] = [remaining, increment, overhead].map(Duration::from_millis);
+        share_of(Clock { remaining, increment, moves_to_go }, overhead).1
+    }
+
+    #[test]
+    fn a_move_never_takes_the_whole_clock() {
+        assert!(hard_limit(100, 10_000, None, 10) < Duration::from_millis(90));
+        assert!(hard_limit(300, 0, Some(1), 100) < Duration::from_millis(200));
+        assert_eq!(hard_limit(1, 1000, None, 10), Duration::ZERO);
+    }
+
+    #[test]
+    fn zero_moves_to_go_is_sudden_death() {
+        assert_eq!(hard_limit(60_000, 0, Some(0), 10), hard_limit(60_000, 0, None, 10));
+    }
+
+    #[test]
+    fn a_settled_search_takes_less_time() {
+        let unsettled = Confidence { stable_iterations: 0, best_move_share: 0.6, score_drop: 0, is_decided: false };
+        assert!(Confidence { stable_iterations: 6, ..unsettled }.time_factor() < unsettled.time_factor());
+        assert!(Confidence { score_drop: 30, ..unsettled }.time_factor() > unsettled.time_factor());
+    }
+}

@@ -1,0 +1,190 @@
+//! What the search learns as it goes: which moves tend to cut off, and where the evaluation errs.
+
+use bytemuck::Zeroable;
+use shakmaty::{Color, Piece, Square};
+
+use crate::chess::{Key, Move, Position, piece_index, role_index};
+use crate::search::{Depth, params::*};
+
+const PIECE_SQUARES: usize = 12 * 64;
+const KEYED_ENTRIES: usize = 1 << 14;
+const PAWN_STRUCTURES: usize = 1 << 9;
+/// Corrections are kept in these parts of a centipawn.
+const CORRECTION_GRAIN: i32 = 256;
+
+/// A move as the piece and where it landed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct PieceTo(u16);
+
+impl PieceTo {
+    #[inline(always)]
+    pub(crate) fn new(piece: Piece, square: Square) -> Self {
+        Self((piece_index(piece) * 64 + square as usize) as u16)
+    }
+
+    #[inline(always)]
+    fn of(position: &Position, mv: Move) -> Self {
+        Self::new(position.mover(mv), mv.to())
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Stands for a null move, or one before the root: no pawn lands on a1 without promoting, and
+/// sharing a row with that promotion does no harm.
+pub(crate) const NO_MOVE: PieceTo = PieceTo(0);
+
+/// The moves one, two and four plies ago.
+pub(crate) type Context = [PieceTo; 3];
+
+/// A running score that saturates smoothly.
+#[derive(Clone, Copy, Zeroable)]
+struct Stat(i16);
+
+impl Stat {
+    const LIMIT: i32 = 1 << 14;
+
+    #[inline(always)]
+    fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    fn add(&mut self, bonus: i32) {
+        self.0 = (self.get() + bonus - self.get() * bonus.abs() / Self::LIMIT) as i16;
+    }
+}
+
+#[inline(always)]
+pub(crate) fn bonus(depth: Depth) -> i32 {
+    (HISTORY_BONUS_PER_PLY * depth + HISTORY_BONUS_BASE).min(HISTORY_BONUS_MAX)
+}
+
+/// Where a quiet move is counted in the butterfly table: by side, by whether each of its squares
+/// is attacked, and by the squares themselves.
+#[derive(Clone, Copy)]
+pub(crate) struct Butterfly(u16);
+
+impl Butterfly {
+    const COUNT: usize = 1 << 15;
+
+    #[inline(always)]
+    pub(crate) fn new(position: &Position, quiet: Move) -> Self {
+        let attacked = |square| u16::from(position.threats().contains(square));
+        let squares = quiet.from() as u16 | (quiet.to() as u16) << 6;
+        Self(squares | attacked(quiet.from()) << 12 | attacked(quiet.to()) << 13 | (position.turn() as u16) << 14)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+}
+
+#[derive(Zeroable)]
+pub(crate) struct History {
+    butterfly: [Stat; Butterfly::COUNT],
+    /// By an earlier move, then by this one.
+    continuation: [[Stat; PIECE_SQUARES]; PIECE_SQUARES],
+    by_pawns: [[Stat; PIECE_SQUARES]; PAWN_STRUCTURES],
+    /// By move, victim, and whether the victim is defended.
+    capture: [[[Stat; 2]; 6]; PIECE_SQUARES],
+    /// By the key of the pawns or of either side's non-pawn pieces, then by the side to move.
+    keyed_correction: [[[Stat; 2]; KEYED_ENTRIES]; 3],
+    /// By the last two moves.
+    sequence_correction: [[Stat; PIECE_SQUARES]; PIECE_SQUARES],
+}
+
+impl History {
+    pub(crate) fn new() -> Box<Self> {
+        bytemuck::zeroed_box()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        bytemuck::write_zeroes(self);
+    }
+
+    #[inline(always)]
+    pub(crate) fn quiet(&self, position: &Position, context: Context, quiet: Move) -> i32 {
+        let this = PieceTo::of(position, quiet).index();
+        let [one, two, four] = context;
+        self.butterfly[Butterfly::new(position, quiet).index()].get()
+            + self.continuation[one.index()][this].get()
+            + self.continuation[two.index()][this].get()
+            + self.continuation[four.index()][this].get() / 2
+            + self.by_pawns[pawn_structure(position)][this].get() / 2
+    }
+
+    #[inline(always)]
+    pub(crate) fn noisy(&self, position: &Position, noisy: Move) -> i32 {
+        let (this, victim, defended) = capture_index(position, noisy);
+        self.capture[this][victim][defended].get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward(&mut self, position: &Position, context: Context, mv: Move, bonus: i32) {
+        if position.is_noisy(mv) {
+            let (this, victim, defended) = capture_index(position, mv);
+            self.capture[this][victim][defended].add(bonus);
+        } else {
+            let this = PieceTo::of(position, mv);
+            self.reward_butterfly(Butterfly::new(position, mv), bonus);
+            self.reward_continuation(context, this, bonus);
+            self.by_pawns[pawn_structure(position)][this.index()].add(bonus);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward_butterfly(&mut self, quiet: Butterfly, bonus: i32) {
+        self.butterfly[quiet.index()].add(bonus);
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward_continuation(&mut self, context: Context, this: PieceTo, bonus: i32) {
+        for earlier in context {
+            if earlier != NO_MOVE {
+                self.continuation[earlier.index()][this.index()].add(bonus);
+            }
+        }
+    }
+
+    /// By how many centipawns searches of similar positions have beaten their evaluation.
+    #[inline(always)]
+    pub(crate) fn correction(&self, position: &Position, [one, two, _]: Context) -> i32 {
+        let mut sum = self.sequence_correction[two.index()][one.index()].get();
+        for (table, key) in self.keyed_correction.iter().zip(correction_keys(position)) {
+            sum += table[key.0 as usize % KEYED_ENTRIES][position.turn() as usize].get();
+        }
+        sum / CORRECTION_GRAIN
+    }
+
+    /// Notes that a search of `depth` found `error` centipawns more than the corrected evaluation.
+    #[inline(always)]
+    pub(crate) fn correct(&mut self, position: &Position, [one, two, _]: Context, error: i32, depth: Depth) {
+        let bonus = (error * depth * 3).clamp(-Stat::LIMIT / 4, Stat::LIMIT / 4);
+        self.sequence_correction[two.index()][one.index()].add(bonus);
+        for (table, key) in self.keyed_correction.iter_mut().zip(correction_keys(position)) {
+            table[key.0 as usize % KEYED_ENTRIES][position.turn() as usize].add(bonus);
+        }
+    }
+}
+
+#[inline(always)]
+fn pawn_structure(position: &Position) -> usize {
+    position.pawn_key().0 as usize % PAWN_STRUCTURES
+}
+
+/// A promotion that captures nothing takes the king's place among the victims.
+#[inline(always)]
+fn capture_index(position: &Position, noisy: Move) -> (usize, usize, usize) {
+    let defended = position.threats().contains(noisy.to());
+    (PieceTo::of(position, noisy).index(), position.victim(noisy).map_or(5, role_index), defended.into())
+}
+
+#[inline(always)]
+fn correction_keys(position: &Position) -> [Key; 3] {
+    [position.pawn_key(), position.non_pawn_key(Color::White), position.non_pawn_key(Color::Black)]
+}

@@ -1,0 +1,20 @@
+//! Inside the tree: fail-soft negamax with principal variation search (PVS).
+//!
+//! `node` is the outline, whose steps are in `prune`, `move_loop`, `learn` and `quiescence`. `picker` orders moves by
+//! `history`, `siege` says when not to trust the margins, and `worker` is one thread's place in the tree.
+
+mod history;
+mod learn;
+mod move_loop;
+mod node;
+mod picker;
+mod prune;
+mod quiescence;
+mod siege;
+mod worker;
+
+pub(super) use move_loop::Outcome;
+pub(super) use node::{Node, Pv, Query};
+pub(super) use picker::MovePicker;
+pub(super) use siege::is_besieged;
+pub(super) use worker::{Job, ThreadData, Worker};

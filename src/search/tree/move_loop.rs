@@ -1,0 +1,243 @@
+//! A node's loop over its moves: skip the hopeless, extend the forced, reduce the late.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use arrayvec::ArrayVec;
+
+use super::{
+    node::{Node, NodeType, NonPv, Pv, Query, Step},
+    picker::MovePicker,
+    siege::is_besieged,
+    worker::Worker,
+};
+use crate::search::{Bound, Depth, params::*};
+use crate::{
+    chess::{Move, Position},
+    eval::Score,
+};
+
+/// What the moves searched so far have yielded.
+pub(crate) struct Outcome {
+    pub(crate) score: Score,
+    /// The last move that raised alpha.
+    pub(crate) best: Option<Move>,
+    /// The first moves that did not.
+    pub(crate) tried: ArrayVec<Move, 32>,
+}
+
+impl Outcome {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self { score: -Score::INFINITE, best: None, tried: ArrayVec::new() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bound(&self, beta: Score) -> Bound {
+        match self.best {
+            _ if self.score >= beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        }
+    }
+
+    /// Takes in a move's score, and says whether it raised `alpha`.
+    #[inline(always)]
+    pub(crate) fn record(&mut self, mv: Move, score: Score, alpha: Score) -> bool {
+        self.score = self.score.max(score);
+        if score > alpha {
+            self.best = Some(mv);
+        } else {
+            let _ = self.tried.try_push(mv);
+        }
+        score > alpha
+    }
+}
+
+/// A move about to be searched.
+pub(crate) struct Candidate {
+    pub(crate) mv: Move,
+    /// 1 for the node's first move.
+    pub(crate) number: i32,
+    is_quiet: bool,
+    history: i32,
+    /// In parts of a ply.
+    pub(crate) reduction: i32,
+}
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub(crate) fn search_moves<N: NodeType>(&mut self, node: &mut Node) -> Step<Outcome> {
+        let position = node.position;
+        self.stack(1).killer = None;
+        self.stack(2).cutoffs = 0;
+        let mut picker = MovePicker::new(node.tt_move, self.stack(0).killer);
+        let is_besieging = self.stack(-1).is_besieged;
+        if is_besieging {
+            picker.never_skip_checks();
+        }
+        let mut outcome = Outcome::new();
+        let mut number = 0;
+        while let Some(mv) = picker.next(position, &self.data.history, node.context) {
+            if Some(mv) == node.excluded {
+                continue;
+            }
+            number += 1;
+            self.prefetch(position, mv);
+            let candidate = self.candidate(node, mv, number);
+            // Until one move avoids mate, every move must be searched.
+            let may_skip = !outcome.score.is_loss() && position.has_non_pawn_material();
+            let is_spared = is_besieging && node.depth >= SIEGE_SACRIFICE_MIN_DEPTH && position.gives_direct_check(mv);
+            if may_skip && !is_spared && is_hopeless(node, &candidate, &mut picker) {
+                continue;
+            }
+            let extension = self.singular_extension::<N>(node, mv)?;
+            let score = self.pvs::<N>(node, &candidate, node.depth - 1 + extension);
+            self.leave_if_stopped()?;
+            if outcome.record(mv, score, node.alpha) {
+                if N::IS_PV {
+                    self.update_pv(mv);
+                }
+                if score >= node.beta {
+                    break;
+                }
+                node.alpha = score;
+            }
+        }
+        match number {
+            0 if node.excluded.is_some() => Break(node.alpha),
+            0 if position.in_check() => Break(Score::mated_at(self.ply)),
+            0 => Break(Score::DRAW),
+            _ => Continue(outcome),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn candidate(&self, node: &Node, mv: Move, number: i32) -> Candidate {
+        let is_quiet = !node.position.is_noisy(mv);
+        let lateness = log(node.depth.0) * log(number) / PLY;
+        let (history, reduction) = if is_quiet {
+            let history = self.data.history.quiet(node.position, node.context, mv);
+            (history, LMR_QUIET_BASE + lateness * LMR_QUIET_SLOPE / PLY)
+        } else {
+            (self.data.history.noisy(node.position, mv), LMR_NOISY_BASE + lateness * LMR_NOISY_SLOPE / PLY)
+        };
+        Candidate { mv, number, is_quiet, history, reduction: reduction - history * PLY / LMR_HISTORY_PER_PLY }
+    }
+
+    /// Singular extension: the TT move is searched deeper if no other move comes close to it.
+    #[inline(always)]
+    fn singular_extension<N: NodeType>(&mut self, node: &Node, mv: Move) -> Step<i32> {
+        let Some(entry) = node.tt_entry.filter(|_| Some(mv) == node.tt_move) else { return Continue(0) };
+        let is_reliable = entry.depth + SINGULAR_TT_DEPTH_SLACK >= node.depth
+            && matches!(entry.bound, Some(Bound::Lower | Bound::Exact));
+        let has_room = (self.ply as i32) < 2 * self.root_depth;
+        if node.depth < SINGULAR_MIN_DEPTH || !is_reliable || entry.score.is_decisive() || !has_room {
+            return Continue(0);
+        }
+        let margin = if node.tt_pv && !N::IS_PV { SINGULAR_MARGIN_TT_PV } else { SINGULAR_MARGIN };
+        let target = entry.score - margin * node.depth / 4;
+        let query =
+            Query { excluded: Some(mv), ..Query::null_window(target, Depth((node.depth.0 - 1) / 2), node.cut_node) };
+        let rest = self.search::<NonPv>(node.position, query);
+        self.leave_if_stopped()?;
+        if rest < target {
+            let is_far_ahead = |margin| i32::from(!N::IS_PV && rest < target - margin);
+            let is_quiet = i32::from(!node.position.is_noisy(mv));
+            Continue(1 + is_far_ahead(DOUBLE_EXTENSION_MARGIN) + is_quiet * is_far_ahead(TRIPLE_EXTENSION_MARGIN))
+        } else if !N::IS_PV && rest >= node.beta && !rest.is_decisive() {
+            // Two different moves beat beta, so one of them will hold.
+            Break(rest)
+        } else if entry.score >= node.beta || node.cut_node {
+            Continue(-2)
+        } else {
+            Continue(0)
+        }
+    }
+
+    /// Principal variation search (PVS): a move after the first only has to be shown no better than
+    /// alpha, and gets the full depth and window only if that fails.
+    #[inline(always)]
+    pub(crate) fn pvs<N: NodeType>(&mut self, node: &Node, candidate: &Candidate, mut depth: Depth) -> Score {
+        let mut child = *node.position;
+        self.make_move(node.position, candidate.mv, &mut child);
+        let refute = |depth, cut_node| Query::null_window(-node.alpha, depth, cut_node);
+        let mut score = Score::INFINITE;
+        if node.depth >= 2 && candidate.number > 1 {
+            let reduced = (depth - self.lmr::<N>(node, candidate, &child)).min(depth).max(Depth::ONE);
+            self.stack(-1).reduction = depth.0 - reduced.0;
+            score = -self.search::<NonPv>(&child, refute(reduced, true));
+            self.stack(-1).reduction = 0;
+            if score > node.alpha && reduced < depth {
+                let gain = score - node.alpha;
+                depth = depth + i32::from(gain > LMR_DEEPER_MARGIN + 2 * depth)
+                    - i32::from(gain < LMR_SHALLOWER_MARGIN && self.ply > 1);
+                if reduced < depth {
+                    score = -self.search::<NonPv>(&child, refute(depth, !node.cut_node));
+                }
+            }
+        } else if !N::IS_PV || candidate.number > 1 {
+            score = -self.search::<NonPv>(&child, refute(depth, !node.cut_node));
+        }
+        if N::IS_PV && score > node.alpha {
+            score = -self.search::<Pv>(&child, Query::between(-node.beta, -node.alpha, depth));
+        }
+        self.unmake_move();
+        score
+    }
+
+    /// The late move reduction (LMR), in plies, of a move that has just been made.
+    #[inline(always)]
+    fn lmr<N: NodeType>(&mut self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
+        let tt_move_is_noisy = node.tt_move.is_some_and(|best| node.position.is_noisy(best));
+        let when = |condition: bool, parts: i32| i32::from(condition) * parts;
+        let parts = candidate.reduction
+            + when(!N::IS_PV, LMR_NON_PV)
+            + when(node.tt_pv, LMR_TT_PV)
+            + when(node.cut_node, LMR_CUT_NODE)
+            + when(!node.improving, LMR_NOT_IMPROVING)
+            + when(tt_move_is_noisy && candidate.is_quiet, LMR_NOISY_TT_MOVE)
+            + when(self.stack(0).cutoffs >= MANY_CUTOFFS, LMR_MANY_CUTOFFS)
+            + when(child.in_check(), LMR_CHECK)
+            + when(is_besieged(child), if child.in_check() { LMR_SIEGE_CHECK } else { LMR_SIEGE });
+        parts / PLY
+    }
+}
+
+/// Late move pruning (LMP), futility, history and SEE pruning: whether to skip a move unsearched.
+/// Some reasons hold for all remaining quiet moves too.
+#[inline(always)]
+fn is_hopeless(node: &Node, candidate: &Candidate, picker: &mut MovePicker) -> bool {
+    let position = node.position;
+    if candidate.number >= (LMP_BASE + node.depth.0 * node.depth) / (2 - i32::from(node.improving)) {
+        picker.skip_quiets();
+    }
+    if !candidate.is_quiet {
+        let threshold = SEE_NOISY_PER_PLY * node.depth - candidate.history / HISTORY_PER_SEE_CENTIPAWN;
+        return picker.is_past_good_noisy() && !position.see_ge(candidate.mv, threshold);
+    }
+    let depth = (node.depth - candidate.reduction / PLY).max(Depth::QUIESCENCE);
+    let is_futile =
+        depth <= FUTILITY_MAX_DEPTH && node.static_eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth <= node.alpha;
+    if is_futile && !position.in_check() && !position.gives_direct_check(candidate.mv) {
+        picker.skip_quiets();
+        return true;
+    }
+    depth <= HISTORY_PRUNING_MAX_DEPTH && candidate.history < HISTORY_PRUNING_PER_PLY * node.depth
+        || !position.see_ge(candidate.mv, SEE_QUIET_PER_PLY_SQUARED * depth * depth)
+}
+
+/// The natural logarithm in parts of a ply, from integers alone so that every CPU agrees.
+#[inline(always)]
+fn log(number: i32) -> i32 {
+    const LOGS: [i32; 64] = {
+        let mut logs = [0; 64];
+        let mut index = 2;
+        while index < logs.len() {
+            // ln(n) - ln(n - 1) is very nearly 2 / (2n - 1).
+            logs[index] = logs[index - 1] + 2 * PLY / (2 * index as i32 - 1) + if index == 2 { 28 } else { 1 };
+            index += 1;
+        }
+        logs
+    };
+    LOGS[(number as usize).min(LOGS.len() - 1)]
+}

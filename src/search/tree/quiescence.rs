@@ -1,0 +1,107 @@
+//! Quiescence search (QS), beyond the last ply: captures and check evasions only, until the position is quiet.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::{
+    node::{Node, NodeType, Query, Step},
+    picker::MovePicker,
+    worker::Worker,
+};
+use crate::search::{Bound, Depth, params::*};
+use crate::{
+    chess::{Move, Position},
+    eval::Score,
+};
+
+impl Worker<'_> {
+    #[inline(always)]
+    pub(crate) fn qsearch<N: NodeType>(&mut self, position: &Position, alpha: Score, beta: Score) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            move || {
+                let (Break(score) | Continue(score)) =
+                    self.visit_leaf::<N>(position, Query::between(alpha, beta, Depth::QUIESCENCE));
+                score
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn visit_leaf<N: NodeType>(&mut self, position: &Position, query: Query) -> Step<Score> {
+        self.apply_rules::<N>(position, query)?;
+        let mut node = self.probe::<N>(position, query);
+        self.tt_cutoff::<N>(&node)?;
+        self.evaluate(&mut node);
+        self.stand_pat(&mut node)?;
+        let (score, best) = self.search_captures::<N>(&mut node)?;
+        self.store(&node, score, best, if score >= node.beta { Bound::Lower } else { Bound::Upper });
+        Continue(score)
+    }
+
+    /// The mover need not capture, so the evaluation is a floor, except in check.
+    #[inline(always)]
+    fn stand_pat(&mut self, node: &mut Node) -> Step {
+        if node.eval >= node.beta {
+            if node.tt_entry.is_none() {
+                self.store_evaluation(node);
+            }
+            return Break(node.eval.softened_towards(node.beta));
+        }
+        node.alpha = node.alpha.max(node.eval);
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn search_captures<N: NodeType>(&mut self, node: &mut Node) -> Step<(Score, Option<Move>)> {
+        let position = node.position;
+        let mut best_score = node.eval.max(Score::mated_at(self.ply));
+        let mut best = None;
+        let mut searched = 0;
+        let mut picker =
+            MovePicker::new(node.tt_move.filter(|&best| position.in_check() || position.is_noisy(best)), None);
+        loop {
+            // Quiet evasions are needed only until one of them avoids mate.
+            let may_prune = !best_score.is_loss();
+            if may_prune {
+                picker.skip_quiets();
+            }
+            let Some(mv) = picker.next(position, &self.data.history, node.context) else { break };
+            self.prefetch(position, mv);
+            if may_prune {
+                if searched >= QS_MAX_MOVES || picker.is_past_good_noisy() {
+                    break;
+                }
+                let hope = node.static_eval + QS_FUTILITY_MARGIN;
+                if !position.in_check()
+                    && hope <= node.alpha
+                    && !position.see_ge(mv, 1)
+                    && !position.gives_direct_check(mv)
+                {
+                    best_score = best_score.max(Score::estimate(hope.raw()));
+                    continue;
+                }
+                if !position.see_ge(mv, QS_SEE_THRESHOLD) {
+                    continue;
+                }
+            }
+            searched += 1;
+            let mut child = *position;
+            self.make_move(position, mv, &mut child);
+            let score = -self.qsearch::<N>(&child, -node.beta, -node.alpha);
+            self.unmake_move();
+            self.leave_if_stopped()?;
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                best = Some(mv);
+                node.alpha = score;
+                if N::IS_PV {
+                    self.update_pv(mv);
+                }
+                if score >= node.beta {
+                    break;
+                }
+            }
+        }
+        Continue((best_score, best))
+    }
+}

@@ -1,0 +1,272 @@
+//! One thread's state: the line that it stands on, and making and unmaking moves along it.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+use arrayvec::ArrayVec;
+
+use super::history::{Butterfly, Context, History, NO_MOVE, PieceTo};
+use crate::search::{
+    Control, Depth, Guard, Limits, tablebase::Tablebases, time::TimeManager, transposition::TranspositionTable,
+};
+use crate::{
+    chess::{Game, Key, Move, Position},
+    eval::{Evaluator, MAX_PLY, Nnue, Score},
+    net::Cpu,
+};
+
+/// The limits are looked at about every quarter of a millisecond.
+const NODES_PER_POLL: u64 = 512;
+/// The first iteration may overrun the limits by this much, so that even `go nodes 1` is scored.
+const FIRST_ITERATION_GRACE: u64 = 4096;
+/// Entries before the root's, so that looking back four plies needs no test.
+const ENTRIES_BEFORE_ROOT: usize = 6;
+/// A power of two, so that indexing needs no bounds check.
+const STACK_SIZE: usize = 2 * MAX_PLY;
+
+/// What all threads of one search share.
+pub(crate) struct Job<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) limits: &'a Limits,
+    pub(crate) guard: Option<Guard>,
+    pub(crate) control: &'a Control,
+    pub(crate) time: TimeManager,
+    pub(crate) tt: &'a TranspositionTable,
+    pub(crate) tablebases: Option<&'a Tablebases>,
+    /// Set by the main thread to call the helpers back.
+    pub(crate) is_over: AtomicBool,
+    pub(crate) nodes: AtomicU64,
+    pub(crate) tablebase_hits: AtomicU64,
+}
+
+/// What a node leaves for its relatives to see.
+#[derive(Clone, Copy)]
+pub(crate) struct StackEntry {
+    /// `None` in check.
+    pub(crate) static_eval: Option<Score>,
+    pub(crate) is_besieged: bool,
+    /// The move being searched.
+    pub(crate) played: PieceTo,
+    /// Set if that move is quiet.
+    pub(crate) butterfly: Option<Butterfly>,
+    /// By how many plies that move is reduced.
+    pub(crate) reduction: i32,
+    pub(crate) killer: Option<Move>,
+    /// How many nodes at this ply have cut off since their grandparent was entered.
+    pub(crate) cutoffs: u32,
+}
+
+const BLANK_ENTRY: StackEntry = StackEntry {
+    static_eval: None,
+    is_besieged: false,
+    played: NO_MOVE,
+    butterfly: None,
+    reduction: 0,
+    killer: None,
+    cutoffs: 0,
+};
+
+/// What a thread keeps between searches, so that a search allocates nothing in the tree.
+pub(crate) struct ThreadData {
+    pub(crate) history: Box<History>,
+    pub(crate) evaluator: Evaluator,
+    /// The triangular PV table: the best line found from each ply.
+    pub(crate) pv: Vec<ArrayVec<Move, MAX_PLY>>,
+    /// The keys of the positions before the current one, the game's included.
+    keys: Vec<Key>,
+    stack: [StackEntry; STACK_SIZE],
+}
+
+impl ThreadData {
+    pub(crate) fn new(cpu: Cpu, net: Arc<Nnue>) -> Self {
+        Self {
+            history: History::new(),
+            evaluator: Evaluator::new(cpu, net),
+            pv: vec![ArrayVec::new(); MAX_PLY + 1],
+            keys: Vec::new(),
+            stack: [BLANK_ENTRY; STACK_SIZE],
+        }
+    }
+}
+
+pub(crate) struct Worker<'a> {
+    pub(crate) cpu: Cpu,
+    pub(crate) job: &'a Job<'a>,
+    pub(crate) tt: &'a TranspositionTable,
+    pub(crate) data: &'a mut ThreadData,
+    pub(crate) is_main: bool,
+    /// The distance from the root.
+    pub(crate) ply: usize,
+    pub(crate) root_depth: Depth,
+    pub(crate) seldepth: usize,
+    /// No null move is tried before this ply while one is being verified.
+    pub(crate) nmp_min_ply: usize,
+    /// Once set, every score is void and the tree unwinds.
+    pub(crate) is_stopped: bool,
+    /// Whether the search goes on only because it is pondering.
+    pub(crate) has_thought_enough: bool,
+    pub(crate) nodes: u64,
+    published_nodes: u64,
+    next_poll: u64,
+    /// How many of the latest plies were real moves: no repetition reaches across a null move.
+    plies_since_null: usize,
+}
+
+impl<'a> Worker<'a> {
+    pub(crate) fn new(cpu: Cpu, job: &'a Job<'a>, data: &'a mut ThreadData, is_main: bool) -> Self {
+        let keys = job.game.keys();
+        let root = job.game.position();
+        data.keys.clear();
+        data.keys.extend(&keys[keys.len().saturating_sub(root.halfmoves())..]);
+        data.keys.reserve(MAX_PLY);
+        data.stack.fill(BLANK_ENTRY);
+        data.evaluator.reset(root);
+        Self {
+            cpu,
+            job,
+            tt: job.tt,
+            plies_since_null: data.keys.len(),
+            data,
+            is_main,
+            ply: 0,
+            root_depth: Depth::ONE,
+            seldepth: 0,
+            nmp_min_ply: 0,
+            is_stopped: false,
+            has_thought_enough: false,
+            nodes: 0,
+            published_nodes: 0,
+            next_poll: 0,
+        }
+    }
+
+    /// The stack entry of the node `offset` plies further down the line.
+    #[inline(always)]
+    pub(crate) fn stack(&mut self, offset: isize) -> &mut StackEntry {
+        &mut self.data.stack[(self.ply + ENTRIES_BEFORE_ROOT).wrapping_add_signed(offset) % STACK_SIZE]
+    }
+
+    /// The recent moves as the node `offset` plies further down the line saw them.
+    #[inline(always)]
+    pub(crate) fn context(&mut self, offset: isize) -> Context {
+        [self.stack(offset - 1).played, self.stack(offset - 2).played, self.stack(offset - 4).played]
+    }
+
+    /// Starts fetching the TT entry after `mv`. Memory is slow, so this comes before any thought of pruning it.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, position: &Position, mv: Move) {
+        self.tt.prefetch(self.cpu, position.likely_key_after(mv));
+    }
+
+    /// Steps down the line by `mv`, turning `child`, a copy of `position`, into the position after it.
+    #[inline(always)]
+    pub(crate) fn make_move(&mut self, position: &Position, mv: Move, child: &mut Position) {
+        child.play(mv);
+        self.data.evaluator.push(position, mv, child);
+        let entry = self.stack(0);
+        entry.played = PieceTo::new(position.mover(mv), mv.to());
+        entry.butterfly = (!position.is_noisy(mv)).then(|| Butterfly::new(position, mv));
+        self.data.keys.push(position.key());
+        self.plies_since_null += 1;
+        self.ply += 1;
+        self.nodes += 1;
+    }
+
+    #[inline(always)]
+    pub(crate) fn unmake_move(&mut self) {
+        self.data.evaluator.pop();
+        self.data.keys.pop();
+        self.plies_since_null -= 1;
+        self.ply -= 1;
+    }
+
+    /// Runs `search` on the position in which the mover has passed. A pass is not counted as a node.
+    #[inline(always)]
+    pub(crate) fn after_null_move(
+        &mut self,
+        position: &Position,
+        search: impl FnOnce(&mut Self, &Position) -> Score,
+    ) -> Score {
+        let mut child = *position;
+        child.play_null();
+        self.tt.prefetch(self.cpu, child.key());
+        let entry = self.stack(0);
+        entry.played = NO_MOVE;
+        entry.butterfly = None;
+        let plies_since_null = std::mem::take(&mut self.plies_since_null);
+        self.ply += 1;
+        let score = search(self, &child);
+        self.ply -= 1;
+        self.plies_since_null = plies_since_null;
+        score
+    }
+
+    #[inline(always)]
+    pub(crate) fn follows_null_move(&self) -> bool {
+        self.plies_since_null == 0
+    }
+
+    /// Makes `best`, and the line found below it, this ply's line.
+    #[inline(always)]
+    pub(crate) fn update_pv(&mut self, best: Move) {
+        if let [line, below, ..] = &mut self.data.pv[self.ply..] {
+            line.clear();
+            line.push(best);
+            line.extend(below.iter().copied());
+        }
+    }
+
+    /// One repetition inside the tree is a draw, since whoever chose it can choose it again.
+    #[inline(always)]
+    pub(crate) fn is_draw(&self, position: &Position) -> bool {
+        if position.halfmoves() >= 100 {
+            return !position.in_check() || !position.legal_moves().is_empty();
+        }
+        let keys = &self.data.keys;
+        let mut distance = 4;
+        let mut has_repeated = false;
+        while distance <= position.halfmoves().min(self.plies_since_null) {
+            if keys[keys.len() - distance] == position.key() {
+                if distance < self.ply || has_repeated {
+                    return true;
+                }
+                has_repeated = true;
+            }
+            distance += 2;
+        }
+        position.is_dead()
+    }
+
+    #[inline(always)]
+    pub(crate) fn must_stop(&mut self) -> bool {
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        self.is_stopped
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let job = self.job;
+        let total = self.publish_nodes();
+        let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        self.next_poll = self.nodes + nodes_left.min(NODES_PER_POLL);
+        self.is_stopped |= if self.is_main {
+            let is_due = nodes_left == 0
+                || job.control.is_stopped()
+                || job.time.is_spent(job.control)
+                || self.has_thought_enough && !job.control.is_pondering();
+            is_due && (self.root_depth > 1 || self.nodes >= FIRST_ITERATION_GRACE)
+        } else {
+            nodes_left == 0 || job.is_over.load(Relaxed)
+        };
+    }
+
+    /// Adds this thread's new nodes to the job's count, and returns that.
+    pub(crate) fn publish_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.job.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+}

@@ -1,0 +1,121 @@
+//! Training a hint network of either kind.
+
+use burn_tensor::{Tensor, activation::log_softmax};
+use fastrand::Rng;
+use rayon::prelude::*;
+
+use super::{board, choices::Choices, paper};
+use crate::train::{
+    Assessment, Learner,
+    graph::Graph,
+    weights::{Spec, Weights},
+};
+use crate::{
+    corpus::{
+        Sample,
+        accuracy::{OPENING_PLIES, Predictor, Tally},
+    },
+    hint::{Architecture, HintModel},
+    net::{ModelError, ModelFile},
+};
+
+/// One `board` sample in this many loses some or all of its history, so that a bare FEN is familiar.
+const AMNESIA_ODDS: u32 = 6;
+const PLAYERS_OPENING_WEIGHT: f32 = 4.0;
+const PLAYERS_MOVE_PACE: f64 = 0.3;
+
+pub(crate) struct HintLearner {
+    architecture: Architecture,
+    specs: Vec<Spec>,
+    /// How much a sample from the opening counts, beside any other.
+    opening_weight: f32,
+}
+
+impl HintLearner {
+    pub(crate) fn new(architecture: Architecture) -> Self {
+        let specs = match architecture {
+            Architecture::Board => board::specs(board::WIDTHS),
+            Architecture::Paper => paper::specs(paper::WIDTH),
+        };
+        Self { architecture, specs, opening_weight: 1.0 }
+    }
+
+    /// A `board` net with other widths than the shipped one's.
+    pub(crate) fn board(widths: [usize; 3]) -> Self {
+        Self { specs: board::specs(widths), ..Self::new(Architecture::Board) }
+    }
+
+    /// For going on from the net in `file`.
+    pub(crate) fn like(file: &ModelFile) -> Result<Self, ModelError> {
+        HintModel::from_file(file)?;
+        let mut learner = Self::new(Architecture::of(file)?);
+        for spec in &mut learner.specs {
+            let Some(matrix) = file.matrices.get(spec.name) else { continue };
+            spec.shape = [matrix.rows(), matrix.columns];
+        }
+        Ok(learner)
+    }
+
+    /// For one player's few games. What sets a player apart is mostly their openings, and the large table of move
+    /// facts would only learn the games by heart.
+    pub(crate) fn for_one_player(mut self) -> Self {
+        self.opening_weight = PLAYERS_OPENING_WEIGHT;
+        for spec in self.specs.iter_mut().filter(|spec| spec.name == "moves") {
+            spec.pace *= PLAYERS_MOVE_PACE;
+        }
+        self
+    }
+}
+
+impl HintLearner {
+    pub(crate) fn choices(&self, graph: &mut Graph, samples: &[&Sample]) -> Choices {
+        match self.architecture {
+            Architecture::Board => board::choices(graph, samples),
+            Architecture::Paper => paper::choices(graph, samples),
+        }
+    }
+}
+
+impl Learner for HintLearner {
+    type Sample = Sample;
+
+    const CHUNK: usize = 128;
+
+    fn specs(&self) -> Vec<Spec> {
+        self.specs.clone()
+    }
+
+    /// Cross-entropy over the legal choices only.
+    fn loss(&self, graph: &mut Graph, samples: &[&Sample]) -> Tensor<1> {
+        let Choices { logits, played } = self.choices(graph, samples);
+        let [rows, columns] = logits.dims();
+        let mut targets = vec![0.0; rows * columns];
+        for (row, column) in played.into_iter().enumerate() {
+            targets[row * columns + column] =
+                if samples[row].ply < OPENING_PLIES { -self.opening_weight } else { -1.0 };
+        }
+        (log_softmax(logits, 1) * graph.constant(targets, columns)).sum()
+    }
+
+    fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {
+        let file = weights.quantised(self.architecture.name());
+        let tally: Tally = Predictor::Net(&HintModel::from_file(&file)?).tallies(held_out).into_iter().sum();
+        let assessment =
+            Assessment { loss: tally.loss(), accuracy: Some((tally.piece_accuracy(), tally.move_accuracy())) };
+        Ok((file, (tally.positions > 0).then_some(assessment)))
+    }
+
+    fn augment(&self, sample: &mut Sample, rng: &mut Rng) {
+        if self.architecture == Architecture::Board && rng.u32(..AMNESIA_ODDS) == 0 {
+            sample.situation.forget_all_but(rng.usize(..12).saturating_sub(8));
+        }
+    }
+
+    /// A chunk is padded to its longest list of moves, so lists of like length go together.
+    fn arrange<'s>(&self, batch: &'s [Sample]) -> Vec<&'s Sample> {
+        let mut counted: Vec<_> =
+            batch.par_iter().map(|sample| (sample.situation.position.legal_moves().len(), sample)).collect();
+        counted.sort_by_key(|&(moves, _)| std::cmp::Reverse(moves));
+        counted.into_iter().map(|(_, sample)| sample).collect()
+    }
+}

@@ -1,0 +1,40 @@
+//! The `paper` net in Burn. `hint/paper.rs` describes it, and computes the same in integers.
+
+use burn_tensor::activation::relu;
+
+use super::choices::{Choices, IMPOSSIBLE, spec};
+use crate::train::{
+    graph::{Activation, Bags, Graph},
+    weights::Spec,
+};
+use crate::{
+    chess::Slot,
+    corpus::Sample,
+    hint::paper::{PAPER_FEATURES, input_rows, output_of},
+};
+
+pub(super) const WIDTH: usize = 32;
+
+const INPUT: usize = 0;
+const OUTPUT: usize = 1;
+
+pub(super) fn specs(width: usize) -> Vec<Spec> {
+    vec![spec("input", [PAPER_FEATURES, width], true), spec("output", [width + 1, Slot::COUNT], false)]
+}
+
+pub(super) fn choices(graph: &mut Graph, samples: &[&Sample]) -> Choices {
+    let mut inputs = Bags::default();
+    let mut mask = vec![[IMPOSSIBLE; Slot::COUNT]; samples.len()];
+    for (Sample { situation, .. }, mask) in samples.iter().zip(&mut mask) {
+        input_rows(situation, &mut inputs.rows);
+        inputs.close();
+        for mv in situation.position.legal_moves() {
+            mask[output_of(situation, mv)] = 0.0;
+        }
+    }
+    let hidden = relu(graph.sum_rows(INPUT, inputs, Activation::None));
+    Choices {
+        logits: graph.linear(OUTPUT, hidden) + graph.constant(mask.into_flattened(), Slot::COUNT),
+        played: samples.iter().map(|sample| output_of(&sample.situation, sample.played)).collect(),
+    }
+}

@@ -1,0 +1,62 @@
+//! One training step: Burn differentiates the loss, chunk by chunk, and the optimiser takes the sum.
+
+use rayon::prelude::*;
+
+use super::{
+    Learner,
+    graph::{Graph, Share, add},
+    optimiser::AdamW,
+    weights::{STRIP, Strip, Weights},
+};
+use crate::net::Cpu;
+
+/// Trains on one batch, and returns its mean loss. A loss that is not finite changes nothing.
+pub(super) fn train_on<L: Learner>(learner: &L, weights: &mut Weights, optimiser: AdamW, batch: &[L::Sample]) -> f32 {
+    let ordered = learner.arrange(batch);
+    let differentiate = |chunk: &[&L::Sample]| {
+        let mut graph = Graph::new(weights);
+        let loss = learner.loss(&mut graph, chunk).div_scalar(batch.len() as f32);
+        let shares = graph.differentiate(&loss);
+        (loss.into_scalar::<f32>(), shares)
+    };
+    let (losses, shares): (Vec<f32>, Vec<Vec<Share>>) =
+        ordered.par_chunks(L::CHUNK).with_max_len(1).map(differentiate).unzip();
+    let loss: f32 = losses.iter().sum();
+    if loss.is_finite() {
+        weights.0.par_iter_mut().enumerate().for_each(|(number, parameter)| {
+            let spec = &parameter.spec;
+            let strips = parameter.strips.len();
+            parameter.strips.par_iter_mut().enumerate().with_max_len(1).for_each(|(index, strip)| {
+                let own = shares.iter().flatten().filter(|share| share.parameter == number);
+                let gradient = gather(strip, (index, strips), own);
+                optimiser.update(strip, spec, &gradient);
+            });
+        });
+    }
+    loss
+}
+
+/// The gradient of the strip that is `index` of `strips`, summed in the order of the samples.
+fn gather<'s>(strip: &Strip, (index, strips): (usize, usize), shares: impl Iterator<Item = &'s Share>) -> Vec<f32> {
+    let mut gradient = vec![0.0; strip.values.len()];
+    Cpu::detect().run(
+        #[inline(always)]
+        || {
+            for share in shares {
+                let Some(bags) = &share.bags else {
+                    add(&mut gradient, &share.values);
+                    continue;
+                };
+                let table = gradient.as_chunks_mut::<STRIP>().0;
+                for (rows, &part) in
+                    bags.iter().zip(share.values.as_chunks::<STRIP>().0[index..].iter().step_by(strips))
+                {
+                    for &row in rows {
+                        add(&mut table[usize::from(row)], &part);
+                    }
+                }
+            }
+        },
+    );
+    gradient
+}
