@@ -7,7 +7,7 @@ use shakmaty::Bitboard;
 use crate::{
     chess::{Game, Move},
     eval::{Nnue, Score},
-    hint::{Hint, HintModel, PieceHint, Situation},
+    hint::{Hint, HintModel, Mover, PieceHint, Situation},
     net::{Cpu, ModelError},
     search::{Control, Guard, Limits, Line, Report, RootMove, Searcher, SetupError},
 };
@@ -94,6 +94,7 @@ impl Analysis {
 pub struct Engine {
     searcher: Searcher,
     model: HintModel,
+    mover: Mover,
     mode: HintMode,
     margin: u16,
     pieces: usize,
@@ -112,7 +113,14 @@ impl Engine {
         let searcher = Searcher::new(Cpu::detect(), Nnue::builtin(), Self::DEFAULT_HASH_MEGABYTES);
         let mut searcher = searcher.expect("the default hash table is small");
         searcher.overhead = Duration::from_millis(Self::DEFAULT_OVERHEAD_MILLIS);
-        Self { searcher, model: HintModel::board(), mode: HintMode::default(), margin: Self::DEFAULT_MARGIN, pieces: 1 }
+        Self {
+            searcher,
+            model: HintModel::board(),
+            mover: Mover::Usual,
+            mode: HintMode::default(),
+            margin: Self::DEFAULT_MARGIN,
+            pieces: 1,
+        }
     }
 
     /// Sets how far the hint binds the search.
@@ -133,6 +141,15 @@ impl Engine {
     /// Replaces the hint network.
     pub fn set_hint_model(&mut self, model: HintModel) {
         self.model = model;
+    }
+
+    pub(crate) fn hint_model(&self) -> &HintModel {
+        &self.model
+    }
+
+    /// Sets whom the hint takes after.
+    pub(crate) fn set_mover(&mut self, mover: Mover) {
+        self.mover = mover;
     }
 
     /// Replaces the evaluation with a file that `touchmove train-eval` wrote; `builtin` names the embedded one.
@@ -196,7 +213,7 @@ impl Engine {
 
     /// The network's hint, with no search.
     pub fn hint(&self, game: &Game) -> Hint {
-        self.model.hint(game)
+        self.model.hint_for(&Situation::of(game), self.mover)
     }
 
     /// The evaluation of the current position, with no search.
@@ -241,7 +258,7 @@ impl Engine {
             legal_moves.retain(|mv| limits.search_moves.contains(mv));
         }
         let hint = (self.mode != HintMode::Off)
-            .then(|| self.model.hint_among(&Situation::of(game), |mv| legal_moves.contains(&mv)));
+            .then(|| self.model.hint_among(&Situation::of(game), self.mover, |mv| legal_moves.contains(&mv)));
         if let Some(hint) = &hint {
             legal_moves = hint.weighted_moves().iter().map(|&(mv, _)| mv).collect();
         }

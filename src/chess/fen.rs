@@ -73,7 +73,7 @@ impl Position {
         Fen::try_from_setup(self.to_setup(fullmoves)).unwrap_or_else(LossyFenError::ignore).to_string()
     }
 
-    /// The same position for shakmaty's SAN and tablebases.
+    /// The same position for shakmaty's tablebases.
     pub(crate) fn to_chess(self) -> Chess {
         validate(self.to_setup(NonZeroU32::MIN)).expect("legal moves keep a valid position valid")
     }

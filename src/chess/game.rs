@@ -2,11 +2,7 @@
 
 use std::{fmt, num::NonZeroU32, sync::LazyLock};
 
-use shakmaty::{
-    Board, CastlingMode, Color, Piece, Position as _, Role, Setup, Square,
-    san::{San, SanPlus},
-    uci::UciMove,
-};
+use shakmaty::{Board, CastlingMode, Color, Piece, Role, Setup, Square, san::San};
 
 use super::{FenError, Key, Language, Move, MoveError, NumericMove, Position, SpeltMove, fen, strip_move_number};
 
@@ -170,6 +166,14 @@ impl Game {
         game
     }
 
+    /// The same position, as if the game had been set up no more than `plies` moves ago.
+    pub(crate) fn last_plies(&self, plies: usize) -> Self {
+        let dropped = self.moves.len().saturating_sub(plies);
+        let before = self.truncated(dropped);
+        let (moves, keys) = (self.moves[dropped..].to_vec(), self.keys[dropped..].to_vec());
+        Self { start: before.position, start_fullmoves: before.fullmoves(), moves, keys, ..*self }
+    }
+
     /// The moves played so far.
     pub fn moves(&self) -> &[Move] {
         &self.moves
@@ -219,17 +223,12 @@ impl Game {
 
     /// A move of the current position in SAN. One that is not legal here is given as UCI.
     pub fn san(&self, mv: Move) -> String {
-        let chess = self.position.to_chess();
-        let uci = UciMove::Normal { from: mv.from(), to: mv.to(), promotion: mv.promotion() };
-        match chess.legal_moves().into_iter().find(|known| known.to_uci(CastlingMode::Chess960) == uci) {
-            Some(known) => SanPlus::from_move(chess, known).to_string(),
-            None => self.uci(mv),
-        }
+        if self.position.is_legal(mv) { self.position.san(mv).to_string() } else { self.uci(mv) }
     }
 
     /// Any move of this game in UCI notation.
     pub fn uci(&self, any: Move) -> String {
-        any.uci(self.castling_mode)
+        any.uci(self.castling_mode).to_string()
     }
 
     /// Any move of this game in numeric notation.

@@ -1,6 +1,6 @@
 //! The rules of chess as the engine needs them, on top of shakmaty.
 //!
-//! shakmaty supplies the attack tables, validates positions and spells SAN. [`Position`] repeats
+//! shakmaty supplies the attack tables and validates positions. [`Position`] repeats
 //! its move generation in a form that inlines into the search, and is property-tested against it.
 
 mod fen;
@@ -9,8 +9,8 @@ mod movegen;
 mod moves;
 mod notation;
 mod numeric;
-mod perft;
 mod position;
+mod san;
 mod see;
 mod slots;
 #[cfg(test)]
@@ -21,13 +21,12 @@ mod zobrist;
 
 pub use fen::FenError;
 pub use game::{Ending, Game};
-pub(crate) use movegen::{MAX_MOVES, MoveList};
+pub(crate) use movegen::{MAX_MOVES, MoveList, perft};
 pub use moves::Move;
 pub(crate) use moves::MoveKind;
 pub use notation::MoveError;
 pub(crate) use notation::{Language, SpeltMove, is_annotation, role_name, strip_move_number};
 pub use numeric::NumericMove;
-pub(crate) use perft::perft;
 pub(crate) use position::{Position, attacks_of, pawn_attacks_of, piece_index, role_index, squares_ahead};
 pub(crate) use see::piece_value;
 pub use slots::Slot;

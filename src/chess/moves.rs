@@ -2,6 +2,7 @@
 
 use std::{fmt, num::NonZeroU16};
 
+use arrayvec::ArrayString;
 use shakmaty::{CastlingMode, CastlingSide, File, Role, Square};
 
 /// A move of the position that it came from. [`Game`](crate::Game) reads and spells moves.
@@ -109,9 +110,15 @@ impl Move {
         }
     }
 
-    pub(crate) fn uci(self, mode: CastlingMode) -> String {
-        let mut text = format!("{}{}", self.from(), self.written_to(mode));
-        text.extend(self.promotion().map(Role::char));
+    pub(crate) fn uci(self, mode: CastlingMode) -> ArrayString<5> {
+        let mut text = ArrayString::new();
+        for square in [self.from(), self.written_to(mode)] {
+            text.push(square.file().char());
+            text.push(square.rank().char());
+        }
+        if let Some(role) = self.promotion() {
+            text.push(role.char());
+        }
         text
     }
 

@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use arrayvec::ArrayString;
 use shakmaty::{CastlingMode, File, Rank, Role, Square};
 
 use super::{Move, MoveError};
@@ -37,16 +38,18 @@ impl NumericMove {
     }
 
     #[inline]
-    pub(crate) fn append_to(self, text: &mut String) {
+    pub(crate) fn digits(self) -> ArrayString<5> {
         // The mask shows the compiler that the character is one byte.
         let digit = |index: u8| char::from(b'1' + (index & 7));
+        let mut text = ArrayString::new();
         for square in [self.from, self.to] {
             text.push(digit(square.file() as u8));
             text.push(digit(square.rank() as u8));
         }
-        if let Some(role) = self.promotion {
-            text.extend(PROMOTIONS.iter().position(|&listed| listed == role).map(|index| digit(index as u8)));
+        if let Some(index) = PROMOTIONS.iter().position(|&listed| Some(listed) == self.promotion) {
+            text.push(digit(index as u8));
         }
+        text
     }
 
     pub(super) fn parse(text: &str) -> Option<Self> {
@@ -72,9 +75,7 @@ impl FromStr for NumericMove {
 
 impl fmt::Display for NumericMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        self.append_to(&mut text);
-        f.pad(&text)
+        f.pad(&self.digits())
     }
 }
 

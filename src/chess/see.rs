@@ -74,6 +74,12 @@ mod tests {
     use crate::chess::Game;
 
     #[test]
+    fn the_lead_is_the_difference_in_material() {
+        let game = Game::from_fen("r3k3/pp6/8/8/8/8/P7/1NB1K3 w").unwrap();
+        assert_eq!(shakmaty::Color::ALL.map(|color| game.position().lead(color)), [40, -40]);
+    }
+
+    #[test]
     fn exchanges_have_their_textbook_values() {
         for (fen, text, value) in [
             ("4k3/8/8/3p4/4P3/8/8/4K3 w - -", "exd5", 100),
@@ -82,6 +88,10 @@ mod tests {
             ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5", 100),
             ("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5", -400),
             ("8/8/4k3/3p4/8/8/3R4/3RK3 w - -", "Rxd5", 100),
+            // The king may not take a defended piece, and a bishop behind a pawn joins in.
+            ("8/8/4k3/3p4/8/2N5/8/3RK3 w - -", "Nxd5", 100),
+            ("4k3/1b6/2p5/3p4/4P3/2N5/8/4K3 w - -", "exd5", 0),
+            ("4k3/8/2p5/3p4/4P3/5B2/8/4K3 w - -", "exd5", 100),
             ("4k3/8/2p5/8/8/2N5/8/4K3 w - -", "Nd5", -320),
             ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6", 100),
             ("1r2k3/P7/8/8/8/8/8/4K3 w - -", "a8=Q", -100),

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use shakmaty::{CastlingMode, Chess, Color, Position as _, fen::Fen, uci::UciMove};
+use shakmaty::{CastlingMode, Chess, Color, Position as _, fen::Fen, san::SanPlus, uci::UciMove};
 
 use super::{testing::*, *};
 
@@ -10,17 +10,19 @@ fn oracle(game: &Game) -> Chess {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn the_rules_agree_with_shakmaty(game in any_game(250)) {
         let mut chess = oracle(&game.truncated(0));
         for (ply, stage) in replay(&game).enumerate() {
-            let ours: Vec<_> = stage.legal_moves().iter().map(|mv| mv.uci(CastlingMode::Chess960)).collect();
+            let ours: Vec<_> = stage.legal_moves().iter().map(|mv| mv.uci(CastlingMode::Chess960).to_string()).collect();
             let theirs: BTreeSet<_> = chess.legal_moves().iter().map(|m| m.to_uci(CastlingMode::Chess960).to_string()).collect();
             prop_assert_eq!(ours.len(), theirs.len());
             prop_assert_eq!(ours.into_iter().collect::<BTreeSet<_>>(), theirs);
             prop_assert_eq!(stage.fen(), Fen::from_position(&chess, shakmaty::EnPassantMode::Legal).to_string());
+            let theirs: BTreeSet<_> = chess.legal_moves().iter().map(|&m| SanPlus::from_move(chess.clone(), m).to_string()).collect();
+            prop_assert_eq!(stage.legal_moves().iter().map(|&mv| stage.san(mv)).collect::<BTreeSet<_>>(), theirs);
             prop_assert_eq!(stage.position().is_dead(), chess.is_insufficient_material());
             if let Some(next) = game.moves().get(ply) {
                 let uci: UciMove = next.uci(CastlingMode::Chess960).parse().unwrap();

@@ -13,7 +13,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing games")]
 pub(super) struct FilterArgs {
-    /// Only this player's games; train and accuracy use only their moves. Whole words of the name, in any case: `tal` finds "Tal, Mikhail" but not "Talla"
+    /// Only this player's games; train, accuracy and predict use only their moves. Whole words of the name, in any case: `tal` finds "Tal, Mikhail" but not "Talla"
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Only games in which both players, or the one named by --player, are rated at least this
@@ -40,6 +40,7 @@ impl FilterArgs {
             since: self.since,
             until: self.until,
             drops_duplicates,
+            held_out: None,
         }
     }
 }

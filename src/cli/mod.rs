@@ -3,6 +3,7 @@
 mod commands;
 mod input;
 mod output;
+mod pipeline;
 mod position;
 mod scorebook;
 mod settings;

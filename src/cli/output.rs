@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::net::{check_writable, write_atomically};
 
@@ -47,4 +48,15 @@ pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
 
 pub(super) fn write_output(path: &Path, text: &str) -> Result<()> {
     write_atomically(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Counts positions on a terminal, towards a `total` if one is known.
+pub(super) fn position_counter(total: Option<u64>) -> ProgressBar {
+    let template = if total.is_some() {
+        "{bar:24} {human_pos} positions, {eta} left"
+    } else {
+        "{spinner} {human_pos} positions in {elapsed}"
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is fixed");
+    total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style).with_finish(ProgressFinish::AndClear)
 }

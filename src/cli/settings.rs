@@ -1,13 +1,15 @@
 //! The arguments that set up the engine and limit its search.
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Result;
 
 use crate::{
     chess::Slot,
+    corpus::Briefing,
     engine::{Engine, HintMode},
-    hint::HintModel,
+    forecast::{Forecaster, SecondStage},
+    hint::{HintModel, Mover},
     search::Limits,
 };
 
@@ -15,12 +17,55 @@ use crate::{
 pub(super) struct ModelArgs {
     /// A model file from `touchmove train`, or an embedded net: board or paper
     #[arg(long, value_name = "FILE", default_value = "board")]
-    model: PathBuf,
+    pub(super) model: PathBuf,
 }
 
 impl ModelArgs {
     pub(super) fn load(&self) -> Result<HintModel> {
         Ok(HintModel::load(&self.model)?)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct ForecastArgs {
+    /// The mover's rating: Lichess's up to 2400, and FIDE's from 2600. `tags` takes it from each game, and `tags+300` adds to that [default: a grandmaster]
+    #[arg(long, value_name = "N|tags", value_parser = parse_briefing)]
+    elo: Option<Briefing>,
+    /// A second stage from `touchmove train-forecast`
+    #[arg(long, value_name = "FILE", default_value = "builtin")]
+    second_stage: PathBuf,
+}
+
+fn parse_briefing(text: &str) -> Result<Briefing, String> {
+    match text.to_lowercase().strip_prefix("tags") {
+        Some("") => Ok(Briefing::Rating { offset: 0 }),
+        Some(offset)
+            if offset.starts_with(['+', '-'])
+                && let Ok(offset) = offset.parse() =>
+        {
+            Ok(Briefing::Rating { offset })
+        }
+        _ => parse_rating(text)
+            .map(|rating| Briefing::Fixed(Mover::Rated(rating)))
+            .map_err(|expected| format!("{expected}, or `tags`")),
+    }
+}
+
+pub(super) fn parse_rating(text: &str) -> Result<u16, String> {
+    let rating = text.parse().ok().filter(|rating| Mover::RATINGS.contains(rating));
+    rating.ok_or_else(|| format!("expected a rating from {} to {}", Mover::RATINGS.start(), Mover::RATINGS.end()))
+}
+
+impl ForecastArgs {
+    pub(super) fn briefing(&self) -> Briefing {
+        self.elo.unwrap_or(Briefing::Fixed(Mover::Usual))
+    }
+
+    pub(super) fn forecaster(&self, model: HintModel, nodes: u64) -> Result<Forecaster> {
+        let mut forecaster = Forecaster::of(model);
+        forecaster.set_second_stage(Arc::new(SecondStage::load(&self.second_stage)?));
+        forecaster.set_nodes(nodes);
+        Ok(forecaster)
     }
 }
 

@@ -8,7 +8,8 @@ use crate::{
     chess::{Game, Move},
     engine::Engine,
     eval::Score,
-    hint::{Hint, PieceHint},
+    forecast::Forecaster,
+    hint::{Hint, Mover, PieceHint},
     motif::{MoveFacts, PositionFacts, Reasons},
     search::{Limits, Line},
 };
@@ -18,7 +19,11 @@ const NOISE: i32 = 8;
 const SLIGHT: i32 = 35;
 
 pub(crate) struct Advice {
+    /// Whom the advice is for, if not the net's usual player.
+    pub(crate) rating: Option<u16>,
+    /// With a rating, the forecast. Without, the hint that the search follows.
     pub(crate) hint: Hint,
+    pub(crate) forecast: Hint,
     /// The move advised, and what should follow.
     pub(crate) line: Line,
     pub(crate) depth: u32,
@@ -52,8 +57,16 @@ pub(crate) enum Objection {
 
 impl Advice {
     /// `None` if there is no legal move. A plan or an overruled hint takes a second search, of a fraction of the size.
-    pub(crate) fn seek(engine: &mut Engine, game: &Game, limits: &Limits, plan: Option<&Plan>) -> Option<Self> {
-        let hint = engine.hint(game);
+    pub(crate) fn seek(
+        engine: &mut Engine,
+        game: &Game,
+        rating: Option<u16>,
+        limits: &Limits,
+        plan: Option<&Plan>,
+    ) -> Option<Self> {
+        let forecast = Forecaster::of(engine.hint_model().clone()).forecast(game, rating);
+        engine.set_mover(Mover::rated(rating));
+        let hint = if rating.is_some() { forecast.clone() } else { engine.hint(game) };
         let analysis = engine.search(game, limits);
         let best = analysis.lines.first()?;
         let verdict = plan.map(|plan| Verdict::reach(engine, game, plan, best.moves[0], &part_of(limits, 2)));
@@ -67,7 +80,7 @@ impl Advice {
         let line = line.clone();
         let nodes = analysis.nodes + verdict.as_ref().map_or(0, |verdict| verdict.nodes);
         let strategy = Strategy::served_by(&reasons);
-        Some(Self { hint, line, depth, nodes, followed_hint, reasons, strategy, verdict, natural })
+        Some(Self { rating, hint, forecast, line, depth, nodes, followed_hint, reasons, strategy, verdict, natural })
     }
 
     pub(crate) fn best(&self) -> Move {

@@ -4,7 +4,7 @@ use std::{iter::Sum, ops::AddAssign};
 
 use rayon::prelude::*;
 
-use super::Sample;
+use super::{Briefing, Sample};
 use crate::{
     chess::Move,
     hint::{Hint, HintModel},
@@ -22,6 +22,7 @@ pub(crate) struct Tally {
     played: f64,
     surprise: f64,
     confidence: f64,
+    move_confidence: f64,
 }
 
 impl Tally {
@@ -34,6 +35,7 @@ impl Tally {
             played: credit(hint.weighted_moves().iter().map(|&(mv, weight)| (mv == played, weight)), 1),
             surprise: -hint.probability_of(played).ln(),
             confidence: hint.pieces().first().map_or(0.0, |piece| piece.probability),
+            move_confidence: hint.moves().next().map_or(0.0, |(_, probability)| probability),
         }
     }
 
@@ -55,6 +57,11 @@ impl Tally {
         self.confidence / self.positions as f64
     }
 
+    /// The mean probability given to the first move.
+    pub(crate) fn move_confidence(&self) -> f64 {
+        self.move_confidence / self.positions as f64
+    }
+
     /// The mean negative log-probability of the move played.
     pub(crate) fn loss(&self) -> f64 {
         self.surprise / self.positions as f64
@@ -69,6 +76,7 @@ impl AddAssign for Tally {
         self.played += other.played;
         self.surprise += other.surprise;
         self.confidence += other.confidence;
+        self.move_confidence += other.move_confidence;
     }
 }
 
@@ -91,7 +99,7 @@ fn credit(answers: impl Iterator<Item = (bool, u64)> + Clone, top: usize) -> f64
 /// Someone who guesses which piece will be moved.
 #[derive(Clone, Copy)]
 pub(crate) enum Predictor<'a> {
-    Net(&'a HintModel),
+    Net(&'a HintModel, Briefing),
     /// Any piece that can move, and then any of its moves.
     Random,
     /// The piece with the most legal moves, and then any of them.
@@ -100,8 +108,8 @@ pub(crate) enum Predictor<'a> {
 
 impl Predictor<'_> {
     pub(crate) fn guess(self, sample: &Sample) -> Hint {
-        if let Self::Net(model) = self {
-            return model.hint_among(&sample.situation, |_| true);
+        if let Self::Net(model, briefing) = self {
+            return model.hint_for(&sample.situation, briefing.mover(sample.persona));
         }
         let legal_moves = sample.situation.position.legal_moves();
         let weight = |mv: Move| {
@@ -121,7 +129,7 @@ impl Predictor<'_> {
     fn tally(self, hint: &Hint, played: Move) -> Tally {
         let tally = Tally::of(hint, played);
         let picks_piece_first = matches!(self, Self::Random | Self::MostMobile)
-            || matches!(self, Self::Net(model) if !model.scores_moves());
+            || matches!(self, Self::Net(model, _) if !model.scores_moves());
         let siblings = hint.weighted_moves().iter().filter(|(mv, _)| mv.from() == played.from()).count();
         if picks_piece_first { Tally { played: tally.piece / siblings as f64, ..tally } } else { tally }
     }
@@ -132,12 +140,11 @@ mod tests {
     use shakmaty::ByColor;
 
     use super::*;
-    use crate::{chess::testing::game_of, corpus::samples_of};
+    use crate::{chess::testing::game_of, corpus::samples_of, hint::Persona};
 
     fn first_move_tally(predictor: Predictor, text: &str) -> [f64; 3] {
         let game = game_of(text);
-        let samples: Vec<_> =
-            samples_of(game.start(), game.moves().to_vec(), ByColor { white: true, black: true }).collect();
+        let samples: Vec<_> = samples_of(&game, ByColor::new_with(|_| Some(Persona::GRANDMASTER))).collect();
         let tally = *predictor.tallies(&samples).last().unwrap();
         [tally.piece_accuracy(), tally.top_three_accuracy(), tally.move_accuracy()]
     }

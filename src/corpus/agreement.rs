@@ -1,75 +1,43 @@
 //! How often the whole engine plays the move that was played.
 
-use fastrand::Rng;
-use rayon::prelude::*;
+use super::{Briefing, examination::Question};
+use crate::{engine::Engine, search::Limits};
 
-use super::Selected;
-use crate::{
-    chess::{Game, Move},
-    engine::Engine,
-    search::Limits,
-};
-
-/// A fair sample of the positions that it is shown, the same on every run.
-pub(crate) struct Examination {
-    size: usize,
-    shown: usize,
-    rng: Rng,
-    /// Each game up to its position, and the move that was played there.
-    questions: Vec<(Game, Move)>,
-}
-
-/// Shares of the positions.
-#[derive(Clone, Copy)]
+/// Counts of positions.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Agreement {
-    pub(crate) positions: usize,
-    pub(crate) same_piece: f64,
-    pub(crate) same_move: f64,
-    /// How often the engine moved the net's first piece.
-    pub(crate) followed_hint: f64,
+    pub(crate) positions: u32,
+    same_piece: u32,
+    same_move: u32,
+    /// Where the engine moved the net's first piece.
+    followed_hint: u32,
 }
 
-impl Examination {
-    pub(crate) fn new(size: usize) -> Self {
-        Self { size, shown: 0, rng: Rng::with_seed(1), questions: Vec::new() }
-    }
-
-    pub(crate) fn show(&mut self, Selected { game, sides, .. }: &Selected) {
-        for (ply, &played) in game.moves().iter().enumerate() {
-            if *sides.get(game.start().turn() ^ (ply % 2 == 1)) {
-                self.shown += 1;
-                let place =
-                    if self.shown <= self.size { self.shown - 1 } else { self.rng.u64(..self.shown as u64) as usize };
-                match self.questions.get_mut(place) {
-                    Some(question) => *question = (game.truncated(ply), played),
-                    None if place < self.size => self.questions.push((game.truncated(ply), played)),
-                    None => {}
-                }
-            }
+impl Agreement {
+    /// Searches one position afresh.
+    pub(crate) fn on(question: &Question, engine: &mut Engine, briefing: Briefing, limits: &Limits) -> Self {
+        let Question { game, sample } = question;
+        engine.new_game();
+        engine.set_mover(briefing.mover(sample.persona));
+        let best = engine.search(game, limits).best_move();
+        let moves_from = |square| best.is_some_and(|best| best.from() == square).into();
+        Self {
+            positions: 1,
+            same_piece: moves_from(sample.played.from()),
+            same_move: (best == Some(sample.played)).into(),
+            followed_hint: moves_from(engine.hint(game).pieces()[0].square),
         }
     }
 
-    /// Searches each position afresh, on the threads of the current pool.
-    pub(crate) fn sit(
-        &self,
-        new_engine: impl Fn() -> Engine + Sync + Send,
-        limits: &Limits,
-        on_answer: impl Fn() + Sync,
-    ) -> Agreement {
-        let answer = |engine: &mut Engine, (game, played): &(Game, Move)| {
-            engine.new_game();
-            let best = engine.search(game, limits).best_move();
-            let hinted = engine.hint(game).pieces()[0].square;
-            on_answer();
-            let moves_from = |square| best.is_some_and(|best| best.from() == square);
-            [moves_from(played.from()), best == Some(*played), moves_from(hinted)]
-        };
-        let marks: Vec<[bool; 3]> = self.questions.par_iter().map_init(new_engine, answer).collect();
-        let share = |index: usize| marks.iter().filter(|marks| marks[index]).count() as f64 / marks.len() as f64;
-        Agreement { positions: marks.len(), same_piece: share(0), same_move: share(1), followed_hint: share(2) }
+    pub(crate) fn add(&mut self, other: Self) {
+        self.positions += other.positions;
+        self.same_piece += other.same_piece;
+        self.same_move += other.same_move;
+        self.followed_hint += other.followed_hint;
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.questions.len()
+    /// The shares with the same piece, with the same move, and that followed the hint.
+    pub(crate) fn shares(self) -> [f64; 3] {
+        [self.same_piece, self.same_move, self.followed_hint].map(|count| f64::from(count) / f64::from(self.positions))
     }
 }

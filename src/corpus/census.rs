@@ -9,7 +9,7 @@ use std::{
 
 use shakmaty::{ByColor, Color};
 
-use super::Filter;
+use super::{Cast, Filter, samples::persona_in};
 use crate::{
     chess::{Game, Key},
     pgn::{self, Found, PgnError, Record, SkippedGame, Tags},
@@ -25,8 +25,9 @@ const MAX_LISTED_PLAYERS: usize = 1000;
 pub(crate) struct Selected {
     pub(crate) game: Game,
     pub(crate) tags: Tags,
-    /// Whose moves to use.
-    pub(crate) sides: ByColor<bool>,
+    pub(crate) cast: Cast,
+    /// Its place in the input, from 1, counting the games that were skipped too.
+    pub(crate) number: u64,
     /// A hash of the start position and the moves.
     pub(crate) fingerprint: u64,
 }
@@ -85,6 +86,9 @@ impl Census {
     ) -> Result<Selected, &'static str> {
         let sides = filter.select(&tags)?;
         let fingerprint = hash(game.start().key().0, game.moves().iter().map(|mv| mv.bits().into()));
+        if filter.held_out.is_some_and(|holdout| !holdout.contains(fingerprint)) {
+            return Err("not held out");
+        }
         if filter.drops_duplicates {
             let names = tags.players.iter().flat_map(|name| name.bytes().map(u64::from));
             let identity = if game.moves().len() < SHORT_GAME_PLIES { hash(fingerprint, names) } else { fingerprint };
@@ -102,7 +106,8 @@ impl Census {
             }
         }
         self.used += 1;
-        Ok(Selected { game, tags, sides, fingerprint })
+        let cast = ByColor::new_with(|color| sides.get(color).then(|| persona_in(&tags, color)));
+        Ok(Selected { game, tags, cast, number: self.used + self.skipped.values().sum::<u64>(), fingerprint })
     }
 }
 

@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::{Label, Selected};
+use super::{Label, Sample, Selected, samples_of};
 use crate::{
     chess::{Game, Key, Move},
     eval::{Nnue, Score},
+    forecast::{Forecaster, Survey},
+    hint::Mover,
     net::Cpu,
     pgn::Outcome,
     search::{Control, Limits, RootMove, Searcher, SetupError},
@@ -50,7 +52,7 @@ impl Labeller {
                 nodes: Some(nodes.saturating_mul(20).max(2000)),
                 ..Limits::default()
             },
-            rng: Rng::with_seed(Key::numbered(Key::numbered(seed).0 ^ chunk).0),
+            rng: chunk_rng(seed, chunk),
         })
     }
 
@@ -128,6 +130,23 @@ impl Labeller {
         let report = self.searcher.search((game, &self.limits, &Control::new()), moves, None, &mut |_| {});
         report.lines.first().map(|line| (line.moves[0], line.score))
     }
+}
+
+pub(crate) fn chunk_rng(seed: u64, chunk: u64) -> Rng {
+    Rng::with_seed(Key::numbered(Key::numbered(seed).0 ^ chunk).0)
+}
+
+/// Surveys a game's positions for the forecast's second stage: a random one in every `thinning`.
+pub(crate) fn survey_game(
+    forecaster: &mut Forecaster,
+    selected: &Selected,
+    thinning: u32,
+    rng: &mut Rng,
+) -> Vec<Survey> {
+    let survey = |sample: Sample| {
+        forecaster.survey(&selected.game.truncated(sample.ply.into()), Mover::Known(sample.persona), sample.played)
+    };
+    samples_of(&selected.game, selected.cast).filter(|_| rng.u32(..thinning) == 0).filter_map(survey).collect()
 }
 
 /// The net is only ever asked about positions with no check or capture pending.

@@ -2,6 +2,7 @@
 
 use shakmaty::{ByColor, Color};
 
+use super::Holdout;
 use crate::pgn::{Date, Tags};
 
 /// Which games, and whose moves in them, to use.
@@ -12,6 +13,8 @@ pub(crate) struct Filter {
     pub(crate) since: Option<Date>,
     pub(crate) until: Option<Date>,
     pub(crate) drops_duplicates: bool,
+    /// Keeps only these games.
+    pub(crate) held_out: Option<Holdout>,
 }
 
 impl Filter {

@@ -1,47 +1,84 @@
 //! A predictor's tallies over a collection, broken down.
 
+use std::collections::BTreeMap;
+
+use shakmaty::Role;
+
 use super::{
-    Sample,
+    Briefing, Sample,
     accuracy::{OPENING_PLIES, Predictor, Tally},
 };
 use crate::hint::HintModel;
+
+/// The width of a band of ratings.
+pub(crate) const BAND: u16 = 300;
+/// With no more knights, bishops, rooks and queens than this on the board, it is an endgame.
+const ENDGAME_PIECES: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Phase {
+    Opening,
+    Middlegame,
+    Endgame,
+}
+
+impl Phase {
+    fn of(sample: &Sample) -> Self {
+        let position = &sample.situation.position;
+        match (position.occupied() & !position.by_role(Role::Pawn) & !position.by_role(Role::King)).count() {
+            ..=ENDGAME_PIECES => Self::Endgame,
+            _ if sample.ply < OPENING_PLIES => Self::Opening,
+            _ => Self::Middlegame,
+        }
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Scorecard {
     pub(crate) overall: Tally,
     pub(crate) after_opening: Tally,
-    by_confidence: [Tally; 10],
+    pub(crate) by_phase: BTreeMap<Phase, Tally>,
+    /// By the lowest rating of the mover's band. Unrated movers are in none.
+    pub(crate) by_band: BTreeMap<u16, Tally>,
+    /// By the lowest percentage of the tenth in which the first piece's probability lies, or the first move's.
+    pub(crate) by_confidence: BTreeMap<u32, Tally>,
+    pub(crate) by_move_confidence: BTreeMap<u32, Tally>,
 }
 
 impl Scorecard {
-    fn add(&mut self, predictor: Predictor, samples: &[Sample]) {
-        for (sample, tally) in samples.iter().zip(predictor.tallies(samples)) {
-            self.overall += tally;
-            self.by_confidence[((10.0 * tally.confidence()) as usize).min(9)] += tally;
-            if sample.ply >= OPENING_PLIES {
-                self.after_opening += tally;
-            }
+    pub(crate) fn add(&mut self, sample: &Sample, tally: Tally) {
+        let tenth = |probability: f64| 10 * ((10.0 * probability) as u32).min(9);
+        self.overall += tally;
+        if sample.ply >= OPENING_PLIES {
+            self.after_opening += tally;
         }
+        *self.by_phase.entry(Phase::of(sample)).or_default() += tally;
+        if let Some(rating) = sample.persona.rating {
+            *self.by_band.entry(rating / BAND * BAND).or_default() += tally;
+        }
+        *self.by_confidence.entry(tenth(tally.confidence())).or_default() += tally;
+        *self.by_move_confidence.entry(tenth(tally.move_confidence())).or_default() += tally;
     }
 
-    /// The tenths of confidence that occur, each with its lower end in percent.
-    pub(crate) fn calibration(&self) -> impl Iterator<Item = (u32, &Tally)> {
-        (0..).step_by(10).zip(&self.by_confidence).filter(|(_, tally)| tally.positions > 0)
+    fn score(&mut self, predictor: Predictor, samples: &[Sample]) {
+        samples.iter().zip(predictor.tallies(samples)).for_each(|(sample, tally)| self.add(sample, tally));
     }
 }
 
-/// A net beside the two baselines.
+/// A net beside the two baselines, and perhaps the forecast that is built on it.
 #[derive(Default)]
 pub(crate) struct Comparison {
+    pub(crate) forecast: Option<Scorecard>,
     pub(crate) model: Scorecard,
     pub(crate) random: Scorecard,
     pub(crate) most_mobile: Scorecard,
 }
 
 impl Comparison {
-    pub(crate) fn add(&mut self, model: &HintModel, samples: &[Sample]) {
-        self.model.add(Predictor::Net(model), samples);
-        self.random.add(Predictor::Random, samples);
-        self.most_mobile.add(Predictor::MostMobile, samples);
+    pub(crate) fn add(&mut self, model: &HintModel, briefing: Briefing, samples: &[Sample]) {
+        self.model.score(Predictor::Net(model, briefing), samples);
+        self.random.score(Predictor::Random, samples);
+        self.most_mobile.score(Predictor::MostMobile, samples);
     }
 }

@@ -6,16 +6,19 @@ use std::{
     io::{self, Read, Seek, SeekFrom, Write},
 };
 
-use shakmaty::ByColor;
+use shakmaty::{ByColor, CastlingMode};
 
-use super::{Sample, Selected, samples_of};
-use crate::chess::Game;
+use super::{Cast, Sample, samples_of};
+use crate::{
+    chess::{Game, NumericMove},
+    hint::Persona,
+};
 
 /// Blocks are what gets shuffled. They start as single games and grow with the collection, so that
 /// their index stays small: a billion games take under 100 MB.
 const BLOCKS_PER_SIZE: usize = 1 << 18;
 
-/// Each game is a line of text: whose moves to use, any FEN, and the numeric moves.
+/// Each game is a line of text: the players whose moves to use, any FEN, and the numeric moves.
 pub(crate) struct Spool {
     file: io::BufWriter<File>,
     /// Where each block ends in the file.
@@ -33,13 +36,17 @@ impl Spool {
     }
 
     /// All games must be added before any block is read.
-    pub(crate) fn add(&mut self, Selected { game, sides, .. }: &Selected) -> io::Result<()> {
+    pub(crate) fn add(&mut self, game: &Game, cast: Cast) -> io::Result<()> {
         self.line.clear();
-        self.line.extend([sides.white, sides.black].map(|is_used| if is_used { '+' } else { '-' }));
+        for persona in [cast.white, cast.black] {
+            self.line
+                .extend(persona.iter().flat_map(|persona| persona.to_numbers()).map(|number| format!("{number} ")));
+            self.line.push('|');
+        }
         self.line.extend(game.start_fen().into_iter().chain(["|".into()]));
         // King-takes-rook is the spelling of castling that is unambiguous in every game.
         for &played in game.moves() {
-            crate::chess::NumericMove::new(played, shakmaty::CastlingMode::Chess960).append_to(&mut self.line);
+            self.line.push_str(&NumericMove::new(played, CastlingMode::Chess960).digits());
             self.line.push(' ');
         }
         self.line.push('\n');
@@ -47,8 +54,7 @@ impl Spool {
 
         let first = game.start().turn();
         let plies = game.moves().len();
-        let samples =
-            usize::from(*sides.get(first)) * plies.div_ceil(2) + usize::from(*sides.get(!first)) * (plies / 2);
+        let samples = cast.get(first).map_or(0, |_| plies.div_ceil(2)) + cast.get(!first).map_or(0, |_| plies / 2);
         let end = self.ends.last().unwrap_or(&0) + self.line.len() as u64;
         let is_full = self.games_in_last_block >= 1 << (self.ends.len() / BLOCKS_PER_SIZE).min(8);
         if let (false, Some(last_end), Some(last_size)) = (is_full, self.ends.last_mut(), self.sizes.last_mut()) {
@@ -73,20 +79,22 @@ impl Spool {
         let mut bytes = vec![0; (self.ends[index] - start) as usize];
         self.file.get_mut().read_exact(&mut bytes)?;
         for line in String::from_utf8_lossy(&bytes).lines() {
-            let (game, sides) =
-                parse(line).ok_or_else(|| io::Error::other("the temporary file of games is damaged"))?;
-            samples.extend(samples_of(game.start(), game.moves().iter().copied(), sides));
+            let (game, cast) = parse(line).ok_or_else(|| io::Error::other("the temporary file of games is damaged"))?;
+            samples.extend(samples_of(&game, cast));
         }
         Ok(())
     }
 }
 
-fn parse(line: &str) -> Option<(Game, ByColor<bool>)> {
-    let (sides, rest) = line.split_at_checked(2)?;
-    let (fen, moves) = rest.split_once('|')?;
+fn parse(line: &str) -> Option<(Game, Cast)> {
+    let [white, black, fen, moves] = line.split('|').collect::<Vec<_>>()[..] else { return None };
+    let persona = |text: &str| {
+        let numbers: Vec<u16> = text.split(' ').flat_map(str::parse).collect();
+        numbers.try_into().ok().map(Persona::from_numbers)
+    };
     let mut game = if fen.is_empty() { Game::new() } else { Game::from_fen(fen).ok()? };
     for numeric in moves.split_terminator(' ') {
         game.push(game.position().resolve(numeric.parse().ok()?)?);
     }
-    Some((game, ByColor { white: sides.starts_with('+'), black: sides.ends_with('+') }))
+    Some((game, ByColor { white: persona(white), black: persona(black) }))
 }

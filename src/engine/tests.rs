@@ -125,6 +125,29 @@ fn draws_by_rule_are_seen() {
 }
 
 #[test]
+fn leads_that_cannot_win_are_level_and_those_that_can_are_not() {
+    let score =
+        |fen| engine_in(HintMode::Off).search(&Game::from_fen(fen).unwrap(), &Limits::nodes(60_000)).lines[0].score;
+    for fen in [
+        "8/8/4k3/8/8/8/1NN5/4K3 w",
+        "7k/8/8/7P/4B3/8/8/4K3 w",
+        // The king is in time for the corner.
+        "8/8/4k3/8/4B2P/7P/8/4K3 b",
+        "4k3/8/8/3b4/p7/8/8/1K6 w",
+        "8/8/4k3/4p3/8/8/1B6/4K3 w",
+        "8/8/3pk3/4p3/8/8/3N4/4K3 b",
+    ] {
+        assert!(score(fen).raw().abs() <= 40, "{fen}: {}", score(fen));
+    }
+    // The right bishop, a king that is too late, and a pawn that the knight cannot catch.
+    for fen in ["7k/8/8/7P/3B4/8/8/4K3 b", "8/8/8/7P/4B3/8/k7/4K3 b", "7n/8/8/P7/8/8/7k/K7 b"] {
+        assert!(score(fen).raw() < -250, "{fen}: {}", score(fen));
+    }
+    assert_eq!(score("7k/4N3/6K1/6N1/8/8/8/8 w").mate_in(), Some(1));
+    assert_eq!(score("8/8/8/8/8/p7/2K1N3/k7 w").mate_in(), Some(2));
+}
+
+#[test]
 fn the_games_own_repetitions_count() {
     let mut game = Game::from_fen("6k1/8/8/8/8/8/q7/6KN w - - 0 1").unwrap();
     for text in "Ng3 Kh8 Nh1 Kg8 Ng3 Kh8 Nh1".split(' ') {

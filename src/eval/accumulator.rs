@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use shakmaty::{Color, Piece, Square};
 
-use super::{MAX_PLY, Nnue, Perspective, Score, bare_king::mating_drive, output_bucket};
+use super::{MAX_PLY, Nnue, Perspective, Score, endgame, output_bucket};
 use crate::{
     chess::{Move, MoveKind, Position},
     net::{Block, Cpu, add_rows},
@@ -96,7 +96,7 @@ impl Evaluator {
                 let ours = &self.accumulators[ours..][..net.blocks()];
                 let theirs = &self.accumulators[theirs..][..net.blocks()];
                 let centipawns = net.output(self.cpu, ours, theirs, output_bucket(position.occupied().count()));
-                Score::estimate(centipawns.saturating_add(mating_drive(position)))
+                Score::estimate(endgame::corrected(position, centipawns))
             },
         )
     }

@@ -1,7 +1,7 @@
 //! How good a position is: an NNUE, which is a quantised network that is updated move by move.
 
 mod accumulator;
-mod bare_king;
+mod endgame;
 mod features;
 mod nnue;
 mod score;

@@ -1,8 +1,6 @@
 //! The hint networks' fixed-point arithmetic. A hint steers the search, so it must be the same on every CPU.
 
-use bytemuck::Zeroable;
-
-use crate::net::{Block, ModelError, ModelFile};
+use crate::net::{Block, Cpu, ModelError, ModelFile};
 
 const FRACTION_BITS: u32 = 11;
 /// The quantised value of 1 in weights, neurons and logits. Neurons saturate at ±16.
@@ -14,8 +12,8 @@ pub(crate) const MAX_WIDTH: usize = 1024;
 /// A matrix whose rows are filled up with zeros to whole blocks.
 #[derive(Debug)]
 pub(super) struct Layer {
-    width: usize,
-    blocks: Vec<Block>,
+    pub(super) width: usize,
+    pub(super) blocks: Vec<Block>,
 }
 
 impl Layer {
@@ -30,50 +28,27 @@ impl Layer {
         Ok(Self { width, blocks })
     }
 
-    pub(super) fn neurons(&self) -> Vec<Block> {
-        vec![Block::zeroed(); self.width.div_ceil(Block::LANES)]
-    }
-
     /// The outputs in `neurons`, without the filling.
     #[inline(always)]
     pub(super) fn outputs<'n>(&self, neurons: &'n [Block]) -> &'n [i16] {
         &bytemuck::cast_slice(neurons)[..self.width]
     }
 
-    /// Adds these `rows` to `neurons`.
+    /// A dense layer on the positive ones among `inputs`. Its last row is the bias.
     #[inline(always)]
-    pub(super) fn accumulate(&self, neurons: &mut [Block], rows: &[u16]) {
-        let stride = neurons.len();
-        for (index, block) in neurons.iter_mut().enumerate() {
-            let mut lanes = block.0;
-            for &row in rows {
-                for (lane, &weight) in lanes.iter_mut().zip(&self.blocks[usize::from(row) * stride + index].0) {
-                    *lane = lane.saturating_add(weight);
-                }
-            }
-            block.0 = lanes;
-        }
-    }
-
-    /// A dense layer on the positive part of `inputs`. Its last row is the bias.
-    #[inline(always)]
-    pub(super) fn dense(&self, inputs: &[i16]) -> Vec<Block> {
+    pub(super) fn dense(&self, cpu: Cpu, inputs: &[i16]) -> Vec<Block> {
         // Each place is written and only some are kept, as a branch here cannot be predicted.
-        let mut active = vec![0; inputs.len()];
+        let mut active = vec![(0, 0); inputs.len() + 1];
         let mut count = 0;
         for (row, &input) in inputs.iter().enumerate() {
-            active[count] = row;
+            active[count] = (row as u16, input);
             count += usize::from(input > 0);
         }
-        let mut neurons = self.neurons();
+        active[count] = (inputs.len() as u16, WEIGHT_ONE);
+        let mut neurons: Vec<Block> = bytemuck::zeroed_vec(self.width.div_ceil(Block::LANES));
         let stride = neurons.len();
         for (index, block) in neurons.iter_mut().enumerate() {
-            let mut sums = self.blocks[inputs.len() * stride + index].0.map(|bias| i32::from(bias) << FRACTION_BITS);
-            for &row in &active[..count] {
-                for (sum, &weight) in sums.iter_mut().zip(&self.blocks[row * stride + index].0) {
-                    *sum = sum.wrapping_add(i32::from(inputs[row]) * i32::from(weight));
-                }
-            }
+            let sums = cpu.weighted_sum(&active[..=count], |row| &self.blocks[usize::from(row) * stride + index]);
             for (neuron, sum) in block.0.iter_mut().zip(sums) {
                 *neuron = (sum >> FRACTION_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
             }

@@ -6,10 +6,10 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Hint, Situation, board::BoardNet, paper::PaperNet};
+use super::{Hint, Mover, Persona, Situation, board::BoardNet, paper::PaperNet};
 use crate::{
     chess::{Game, Move},
-    net::{ModelError, ModelFile},
+    net::{Cpu, ModelError, ModelFile},
 };
 
 /// The two kinds of hint network.
@@ -46,7 +46,7 @@ impl Architecture {
 
 #[derive(Debug)]
 enum Net {
-    Board(BoardNet),
+    Board(Box<BoardNet>),
     Paper(PaperNet),
 }
 
@@ -96,14 +96,26 @@ impl HintModel {
 
     pub(crate) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
         Ok(Self(Arc::new(match Architecture::of(file)? {
-            Architecture::Board => Net::Board(BoardNet::from_file(file)?),
+            Architecture::Board => Net::Board(Box::new(BoardNet::from_file(file)?)),
             Architecture::Paper => Net::Paper(PaperNet::from_file(file)?),
         })))
     }
 
     /// The hint for the current position of `game`. It has no pieces if there is no legal move.
     pub fn hint(&self, game: &Game) -> Hint {
-        self.hint_among(&Situation::of(game), |_| true)
+        self.hint_for(&Situation::of(game), Mover::Usual)
+    }
+
+    pub(crate) fn hint_for(&self, situation: &Situation, mover: Mover) -> Hint {
+        self.hint_among(situation, mover, |_| true)
+    }
+
+    /// The mover's rating on the online scale.
+    pub(crate) fn strength_of(&self, mover: Mover) -> u16 {
+        mover.strength(match &*self.0 {
+            Net::Board(net) => net.usual,
+            Net::Paper(_) => Persona::GRANDMASTER,
+        })
     }
 
     /// Whether the net tells a piece's moves apart.
@@ -112,11 +124,11 @@ impl HintModel {
     }
 
     /// The hint if only the legal moves that are `allowed` could be played.
-    pub(crate) fn hint_among(&self, situation: &Situation, allowed: impl Fn(Move) -> bool) -> Hint {
+    pub(crate) fn hint_among(&self, situation: &Situation, mover: Mover, allowed: impl Fn(Move) -> bool) -> Hint {
         let legal_moves = situation.position.legal_moves();
         let weights = match &*self.0 {
-            Net::Board(net) => net.weigh(situation, &legal_moves),
-            Net::Paper(net) => net.weigh(situation, &legal_moves),
+            Net::Board(net) => net.weigh(Cpu::detect(), situation, mover, &legal_moves),
+            Net::Paper(net) => net.weigh(Cpu::detect(), situation, &legal_moves),
         };
         Hint::new(situation, legal_moves.into_iter().zip(weights).filter(|&(mv, _)| allowed(mv)).collect())
     }

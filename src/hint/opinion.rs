@@ -7,7 +7,7 @@ use shakmaty::{Role, Square};
 use super::{BIT, Situation, log2};
 use crate::chess::{Move, Slot, role_name};
 
-/// How likely a grandmaster is to move each piece.
+/// How likely a person is to move each piece, and to play each move.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hint {
     pieces: Vec<PieceHint>,
@@ -64,6 +64,11 @@ impl Hint {
             probabilities[piece.slot.index()] = piece.probability;
         }
         probabilities
+    }
+
+    /// Every legal move with its probability, likeliest first. A piece's probability is the sum over its moves.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = (Move, f64)> {
+        self.moves.iter().map(|&(mv, weight)| (mv, weight as f64 / self.total as f64))
     }
 
     /// Every move with its weight, likeliest first.

@@ -7,10 +7,11 @@ use super::{
     MAX_WIDTH, Situation, WIDTH_STEP,
     arithmetic::{Layer, softmax_weights},
     features::layout::groups,
+    sparse::SparseLayer,
 };
 use crate::{
     chess::{Move, NumericMove, Slot},
-    net::{ModelError, ModelFile},
+    net::{Cpu, ModelError, ModelFile},
 };
 
 groups! {
@@ -39,7 +40,7 @@ pub(crate) fn output_of(situation: &Situation, mv: Move) -> usize {
 
 #[derive(Debug)]
 pub(super) struct PaperNet {
-    input: Layer,
+    input: SparseLayer,
     output: Layer,
 }
 
@@ -47,18 +48,18 @@ impl PaperNet {
     pub(super) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
         let width = file.width("input", WIDTH_STEP, MAX_WIDTH)?;
         Ok(Self {
-            input: Layer::load(file, "input", [PAPER_FEATURES, width])?,
+            input: SparseLayer::load(file, "input", [PAPER_FEATURES, width])?,
             output: Layer::load(file, "output", [width + 1, Slot::COUNT])?,
         })
     }
 
     /// The net knows nothing of moves, so each piece's weight is shared evenly among its own.
-    pub(super) fn weigh(&self, situation: &Situation, legal_moves: &[Move]) -> Vec<u64> {
+    pub(super) fn weigh(&self, cpu: Cpu, situation: &Situation, legal_moves: &[Move]) -> Vec<u64> {
         let mut rows = Vec::new();
         let mut hidden = self.input.neurons();
         input_rows(situation, &mut rows);
         self.input.accumulate(&mut hidden, &rows);
-        let outputs = self.output.dense(self.input.outputs(&hidden));
+        let outputs = self.output.dense(cpu, self.input.outputs(&hidden));
         let outputs = self.output.outputs(&outputs);
         let logits: Vec<_> = legal_moves.iter().map(|&mv| outputs[output_of(situation, mv)].into()).collect();
         let siblings = |mv: &Move| legal_moves.iter().filter(|other| other.from() == mv.from()).count() as u64;

@@ -1,12 +1,12 @@
-use std::{collections::BTreeMap, convert::identity};
+use std::{collections::BTreeMap, convert::identity, sync::LazyLock};
 
 use proptest::prelude::*;
 use shakmaty::Square;
 
-use super::*;
+use super::{board::BoardNet, *};
 use crate::{
     chess::{Game, testing::*},
-    net::ModelFile,
+    net::{Cpu, ModelFile},
 };
 
 fn ranking(hint: &Hint) -> Vec<(String, u64)> {
@@ -30,9 +30,25 @@ proptest! {
     #[test]
     fn the_board_hint_does_not_depend_on_the_slots(game in any_game(120)) {
         let bare = Situation::bare(game.position());
-        let inherited = Situation { slots: Situation::of(&game).slots, ..bare };
-        let [fresh, old] = [bare, inherited].map(|situation| ranking(&HintModel::board().hint_among(&situation, |_| true)));
+        let mut inherited = bare;
+        inherited.slots = Situation::of(&game).slots;
+        let [fresh, old] = [bare, inherited].map(|situation| ranking(&HintModel::board().hint_for(&situation, Mover::Usual)));
         prop_assert_eq!(fresh, old);
+    }
+
+    #[test]
+    fn every_cpu_gives_the_same_hint(game in any_game(120), rating: u16) {
+        static NET: LazyLock<BoardNet> = LazyLock::new(|| BoardNet::from_file(&HintModel::find_file("board".as_ref()).unwrap()).unwrap());
+        let [portable, best] = [Cpu::BASELINE, Cpu::detect()].map(|cpu| NET.weigh(cpu, &Situation::of(&game), Mover::Rated(rating), &game.legal_moves()));
+        prop_assert_eq!(portable, best);
+    }
+
+    #[test]
+    fn a_forgotten_history_is_as_good_as_none(game in any_game(120)) {
+        let mut forgetful = Situation::of(&game);
+        forgetful.forget_all_but(0);
+        let [forgotten, bare] = [forgetful, Situation::bare(game.position())].map(|situation| ranking(&HintModel::board().hint_for(&situation, Mover::Usual)));
+        prop_assert_eq!(forgotten, bare);
     }
 
     #[test]
@@ -64,7 +80,8 @@ fn mirrored_positions_get_mirrored_hints() {
 /// Moves have different numbers of rows, so they get one weight only if their sums saturate.
 #[test]
 fn the_largest_weights_do_not_overflow() {
-    for (value, others) in [(i16::MAX, 1), (i16::MAX, i16::MAX), (-i16::MAX, 1), (-i16::MAX, -i16::MAX)] {
+    for (value, others) in [(i16::MAX, 1), (127 * 32, 1), (i16::MAX, i16::MAX), (-i16::MAX, 1), (-i16::MAX, -i16::MAX)]
+    {
         let mut file = HintModel::find_file("board".as_ref()).unwrap();
         for (name, matrix) in &mut file.matrices {
             matrix.values.fill(if name == "moves" { value } else { others });

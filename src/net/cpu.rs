@@ -46,4 +46,14 @@ impl Cpu {
         }
         let _ = (self, value);
     }
+
+    /// The same into the second level only, for what is wanted less soon.
+    #[inline(always)]
+    pub(crate) fn prefetch_far<T>(self, value: &T) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(v3) = self.v3 {
+            v3.sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(std::ptr::from_ref(value).cast());
+        }
+        let _ = (self, value);
+    }
 }

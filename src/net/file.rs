@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::migration::migrate;
 
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 /// The header is one metadata entry, as several would be written in a different order on each run.
 const HEADER_KEY: &str = "touchmove";
 pub(crate) const CHECKPOINT_HEADER_KEY: &str = "touchmove-checkpoint";

@@ -1,4 +1,4 @@
-//! The integer vector arithmetic of the evaluation. Sums wrap, so every path gives the same bits.
+//! The integer vector arithmetic of the networks. Sums wrap, so every path gives the same bits.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -51,6 +51,22 @@ impl Cpu {
         }
         screlu_dot_portable(neurons, weights)
     }
+
+    /// The sum over `terms`, each a row's number and a factor, of that `row` times the factor.
+    #[inline(always)]
+    pub(crate) fn weighted_sum<'a>(self, terms: &[(u16, i16)], row: impl Fn(u16) -> &'a Block) -> [i32; Block::LANES] {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(v3) = self.v3 {
+            return weighted_sum_avx2(v3, terms, row);
+        }
+        let mut sums = [0_i32; Block::LANES];
+        for &(number, factor) in terms {
+            for (sum, &weight) in sums.iter_mut().zip(&row(number).0) {
+                *sum = sum.wrapping_add(i32::from(factor) * i32::from(weight));
+            }
+        }
+        sums
+    }
 }
 
 /// Written so that the compiler finds the widening multiply-add of NEON and SSE2.
@@ -82,6 +98,38 @@ fn screlu_dot_avx2(v3: pulp::x86::V3, neurons: &[Block], weights: &[Block]) -> i
     bytemuck::cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
 }
 
+/// Two rows at a time, interleaved for the multiply-add.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn weighted_sum_avx2<'a>(
+    v3: pulp::x86::V3,
+    terms: &[(u16, i16)],
+    row: impl Fn(u16) -> &'a Block,
+) -> [i32; Block::LANES] {
+    use std::arch::x86_64::__m256i;
+
+    let avx2 = v3.avx2;
+    let mut sums = [[v3.avx._mm256_setzero_si256(); 2]; 4];
+    for pair in terms.chunks(2) {
+        let (first, first_factor) = pair[0];
+        let (second, second_factor) = pair.get(1).copied().unwrap_or((first, 0));
+        let factors = v3.avx._mm256_set1_epi32(bytemuck::cast([first_factor, second_factor]));
+        let [firsts, seconds]: [&[__m256i; 4]; 2] = [bytemuck::cast_ref(row(first)), bytemuck::cast_ref(row(second))];
+        for (([low, high], &first), &second) in sums.iter_mut().zip(firsts).zip(seconds) {
+            *low =
+                avx2._mm256_add_epi32(*low, avx2._mm256_madd_epi16(avx2._mm256_unpacklo_epi16(first, second), factors));
+            *high = avx2
+                ._mm256_add_epi32(*high, avx2._mm256_madd_epi16(avx2._mm256_unpackhi_epi16(first, second), factors));
+        }
+    }
+    // The interleaving works within each half of a register, which this undoes.
+    for [low, high] in &mut sums {
+        (*low, *high) =
+            (avx2._mm256_permute2x128_si256::<0x20>(*low, *high), avx2._mm256_permute2x128_si256::<0x31>(*low, *high));
+    }
+    bytemuck::cast(sums)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -104,6 +152,15 @@ mod tests {
                 lanes(&neurons).zip(lanes(&weights)).zip(lanes(&other)).map(|((a, b), c)| a + b - c).collect();
             for cpu in [Cpu::BASELINE, Cpu::detect()] {
                 assert_eq!(i64::from(cpu.run(|| cpu.screlu_dot(&neurons, &weights))), dot);
+                let terms = [(2, 300), (0, -7), (1, 2048)];
+                let weighted = cpu.run(|| cpu.weighted_sum(&terms, |row| &other[usize::from(row)]));
+                let term = |lane: usize, (row, factor): (u16, i16)| {
+                    i32::from(other[usize::from(row)].0[lane]) * i32::from(factor)
+                };
+                assert_eq!(
+                    weighted,
+                    std::array::from_fn(|lane| terms.map(|each| term(lane, each)).iter().sum::<i32>())
+                );
                 let mut row = neurons.clone();
                 cpu.run(|| add_rows(&mut row, &neurons, [&weights], [&other]));
                 assert_eq!(lanes(&row).collect::<Vec<_>>(), sum);

@@ -11,7 +11,11 @@ struct Growth {
     rows_after: usize,
 }
 
-const GROWTHS: [Growth; 1] = [Growth { matrix: "moves", version: 2, rows_before: 17_987, rows_after: 28_768 }];
+const GROWTHS: [Growth; 3] = [
+    Growth { matrix: "moves", version: 2, rows_before: 17_987, rows_after: 28_768 },
+    Growth { matrix: "moves", version: 3, rows_before: 28_768, rows_after: 31_318 },
+    Growth { matrix: "position", version: 3, rows_before: 3629, rows_after: 3818 },
+];
 
 /// Adds the rows that this matrix lacks in files of `version`. One of any other size is left for the loader to refuse.
 pub(crate) fn migrate<T: Clone + Default>(version: u32, matrix: &str, columns: usize, values: &mut Vec<T>) {

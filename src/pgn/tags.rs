@@ -11,6 +11,8 @@ pub(crate) struct Tags {
     pub(crate) elos: ByColor<Option<u16>>,
     pub(crate) date: Option<Date>,
     pub(crate) outcome: Option<Outcome>,
+    /// Whether the site is a chess server.
+    pub(crate) is_online: bool,
     pub(super) fen: Option<String>,
     pub(super) variant: Option<String>,
     /// Every tag's name and value, in the file's order.
@@ -56,7 +58,8 @@ impl Name {
 impl Tags {
     pub(super) fn set(&mut self, name: Name, value: &str) {
         match name {
-            Name::Event | Name::Site => {}
+            Name::Event => {}
+            Name::Site => self.is_online = names_server(value),
             Name::Date => self.date = value.parse().ok().or(self.date),
             Name::UtcDate => self.date = self.date.or_else(|| value.parse().ok()),
             Name::Player(color) => *self.players.get_mut(color) = unescape(value),
@@ -68,6 +71,15 @@ impl Tags {
             Name::Variant => self.variant = Some(value.into()),
         }
     }
+}
+
+/// Servers give their address as the site, or their initials. `INT` is the internet's country code.
+fn names_server(site: &str) -> bool {
+    let site = site.to_lowercase();
+    ["lichess", "chess.com", "chess24", "playchess", "freechess", "chessclub.com"]
+        .iter()
+        .any(|server| site.contains(server))
+        || site.split(' ').any(|word| ["fics", "icc", "int", "internet", "online"].contains(&word))
 }
 
 /// A backslash escapes a quote or another backslash. Anywhere else it is part of the value, as in a Windows path.

@@ -5,6 +5,7 @@ mod board;
 pub(crate) mod diagram;
 pub(crate) mod english;
 pub(crate) mod json;
+pub(crate) mod plot;
 pub(crate) mod svg;
 pub(crate) mod web;
 

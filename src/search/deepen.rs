@@ -35,7 +35,7 @@ impl Worker<'_> {
             let leader = moves[0].mv;
             for first in 0..line_count {
                 let peers = moves[first..].iter().take_while(|peer| peer.tier == moves[first].tier).count();
-                self.aspiration_search(&mut moves[first..first + peers]);
+                self.aspiration_search(&mut moves[first..first + peers], ASPIRATION_WIDTH);
                 if self.is_stopped {
                     break;
                 }
@@ -63,10 +63,10 @@ impl Worker<'_> {
     }
 
     /// Searches in a narrow window around the last score, and widens it until the score falls inside.
-    fn aspiration_search(&mut self, moves: &mut [RootMove]) {
+    pub(super) fn aspiration_search(&mut self, moves: &mut [RootMove], least_width: i32) {
         let mut guard = self.job.guard.filter(|_| Guard::holds_at(moves[0].tablebase_score.unwrap_or(moves[0].score)));
         let expected = moves[0].score.shifted(moves[0].total_bias(guard));
-        let mut width = ASPIRATION_WIDTH + expected.raw().abs() / 16;
+        let mut width = least_width + expected.raw().abs() / 16;
         let (mut alpha, mut beta) = (-Score::INFINITE, Score::INFINITE);
         if self.root_depth >= ASPIRATION_MIN_DEPTH {
             (alpha, beta) = ((expected - width).max(alpha), (expected + width).min(beta));

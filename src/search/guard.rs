@@ -31,3 +31,23 @@ impl Guard {
         (root_move.surprise.min(MAX_SURPRISE) - USUAL_SURPRISE) * LMR_PER_SURPRISE
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Game;
+
+    #[test]
+    fn the_guard_is_lifted_by_a_won_or_proven_score_and_by_a_real_fall() {
+        let scores = [Score::estimate(-900), Score::WON - 1, Score::WON, Score::mated_at(9)];
+        assert_eq!(scores.map(Guard::holds_at), [true, true, false, false]);
+        assert_eq!([40, 41].map(|fall| Guard { margin: 10 }.survives(fall)), [true, false]);
+    }
+
+    #[test]
+    fn a_surprising_move_is_reduced_more_up_to_a_limit() {
+        let reduction =
+            |surprise| Guard::reduction(&RootMove { surprise, ..RootMove::new(Game::new().legal_moves()[0]) });
+        assert_eq!([0, USUAL_SURPRISE, MAX_SURPRISE, 999].map(reduction), [-360, 0, 1380, 1380]);
+    }
+}

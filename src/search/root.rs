@@ -25,7 +25,7 @@ pub(crate) struct RootMove {
     pub(super) tablebase_score: Option<Score>,
     /// Without any bias. Like the line, it dates from when the move last led.
     pub(super) score: Score,
-    pub(super) line: ArrayVec<Move, MAX_PLY>,
+    pub(crate) line: ArrayVec<Move, MAX_PLY>,
     /// Whether that score has since been found too high.
     pub(super) has_failed_low: bool,
     pub(super) nodes: u64,

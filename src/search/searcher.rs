@@ -11,7 +11,7 @@ use std::{
 };
 
 use super::{
-    Bound, Control, Guard, Limits, Report, RootMove,
+    Bound, Control, Guard, Limits, Probe, Report, RootMove,
     tablebase::Tablebases,
     time::TimeManager,
     transposition::TranspositionTable,
@@ -122,6 +122,15 @@ impl Searcher {
         }
     }
 
+    /// Lets `steer` search the current position on this thread, for up to `nodes` nodes.
+    pub(crate) fn probe<T>(&mut self, game: &Game, nodes: u64, steer: impl FnOnce(&mut Probe) -> T) -> T {
+        self.tt.begin_search();
+        let limits = Limits::nodes(nodes);
+        let control = Control::new();
+        let job = Job::new(game, &limits, &control, &self.tt);
+        steer(&mut Probe(Worker::new(self.cpu, &job, &mut self.main, true)))
+    }
+
     /// Searches `moves`, starting with the first. With no moves, the report has no lines.
     pub(crate) fn search(
         &mut self,
@@ -135,16 +144,11 @@ impl Searcher {
         let is_ranked = first.tablebase_score.is_some();
         self.tt.begin_search();
         let job = &Job {
-            game,
-            limits,
             guard,
-            control,
             time: TimeManager::new(limits, self.overhead),
-            tt: &self.tt,
             tablebases: self.tablebases.as_ref().filter(|_| !is_ranked),
-            is_over: AtomicBool::new(false),
-            nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(if is_ranked { moves.len() as u64 } else { 0 }),
+            ..Job::new(game, limits, control, &self.tt)
         };
         let cpu = self.cpu;
         thread::scope(|scope| {

@@ -78,7 +78,7 @@ pub(crate) struct Confidence {
 }
 
 /// The time that one move may take.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct TimeManager {
     /// No iteration starts after about this long.
     soft: Option<Duration>,
@@ -144,6 +144,29 @@ mod tests {
         assert!(hard_limit(100, 10_000, None, 10) < Duration::from_millis(90));
         assert!(hard_limit(300, 0, Some(1), 100) < Duration::from_millis(200));
         assert_eq!(hard_limit(1, 1000, None, 10), Duration::ZERO);
+    }
+
+    #[test]
+    fn a_move_gets_its_share_of_the_clock_and_most_of_the_increment() {
+        let limits = |moves_to_go| {
+            let [remaining, increment] = [60_010, 1010].map(Duration::from_millis);
+            let (soft, hard) = share_of(Clock { remaining, increment, moves_to_go }, Duration::from_millis(10));
+            [soft.as_millis(), hard.as_millis()]
+        };
+        assert_eq!([None, Some(4), Some(99)].map(limits), [[2812, 14_062], [9562, 30_000], [2062, 10_312]]);
+    }
+
+    #[test]
+    fn pondering_counts_as_thought_but_not_against_the_clock() {
+        let confidence = Confidence { stable_iterations: 0, best_move_share: 0.6, score_drop: 0, is_decided: false };
+        let [short, long] = [1, 3600].map(|seconds| Some(Duration::from_secs(seconds)));
+        let created = Instant::now().checked_sub(Duration::from_secs(5)).unwrap();
+        let control = Control { created, ..Control::pondering() };
+        assert!(TimeManager { soft: short, hard: long }.has_thought_enough(&control, confidence));
+        assert!(!TimeManager { soft: long, hard: short }.has_thought_enough(&control, confidence));
+        control.clock_started.set(created).unwrap();
+        assert!(TimeManager { soft: long, hard: short }.is_spent(&control));
+        assert!(!TimeManager { soft: short, hard: long }.is_spent(&control));
     }
 
     #[test]

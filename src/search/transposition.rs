@@ -220,6 +220,58 @@ mod tests {
     }
 
     #[test]
+    fn every_bound_reads_back() {
+        let tt = TranspositionTable::new(1).unwrap();
+        for (key, bound) in (1..).zip([None, Some(Bound::Exact), Some(Bound::Lower), Some(Bound::Upper)]) {
+            let stored = TtEntry { bound, tt_pv: false, ..entry(key as i32, Score::estimate(-30)) };
+            tt.store(Key(key), 0, stored);
+            assert_eq!(tt.probe(Key(key), 0), Some(stored));
+        }
+    }
+
+    #[test]
+    fn an_entry_torn_in_any_bit_matches_no_position() {
+        let tt = TranspositionTable::new(1).unwrap();
+        tt.store(Key(77), 0, entry(9, Score::DRAW));
+        for bit in 0..63 {
+            tt.buckets[0].entries[0].fetch_xor(1 << bit, Relaxed);
+            assert_eq!(tt.probe(Key(77), 0), None, "{bit}");
+            tt.buckets[0].entries[0].fetch_xor(1 << bit, Relaxed);
+        }
+        assert!(tt.probe(Key(77), 0).is_some());
+    }
+
+    #[test]
+    fn a_much_shallower_result_replaces_a_deep_one_only_if_it_is_exact_or_newer() {
+        for (depth, tt_pv, bound, is_later, replaces) in [
+            (7, false, Bound::Lower, false, true),
+            (6, false, Bound::Lower, false, false),
+            (5, true, Bound::Lower, false, true),
+            (4, true, Bound::Lower, false, false),
+            (1, false, Bound::Exact, false, true),
+            (1, false, Bound::Lower, true, true),
+        ] {
+            let mut tt = TranspositionTable::new(1).unwrap();
+            tt.store(Key(1), 0, entry(10, Score::DRAW));
+            if is_later {
+                tt.begin_search();
+            }
+            tt.store(Key(1), 0, TtEntry { tt_pv, bound: Some(bound), ..entry(depth, Score::DRAW) });
+            assert_eq!(tt.probe(Key(1), 0).unwrap().depth == depth, replaces, "{depth}, {bound:?}");
+        }
+    }
+
+    #[test]
+    fn the_table_has_the_size_asked_for_and_counts_only_this_searchs_entries() {
+        let mut tt = TranspositionTable::new(2).unwrap();
+        assert_eq!((tt.megabytes(), size_of_val(&tt.buckets[..])), (2, 2 << 20));
+        tt.store(Key(1), 0, entry(1, Score::DRAW));
+        assert_eq!(tt.permille_full(), 1);
+        tt.begin_search();
+        assert_eq!(tt.permille_full(), 0);
+    }
+
+    #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry_and_then_its_oldest() {
         let mut tt = TranspositionTable::new(1).unwrap();
         let held = |tt: &TranspositionTable| (1..=6).filter(|&key| tt.probe(Key(key), 0).is_some()).collect::<Vec<_>>();

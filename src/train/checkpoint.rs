@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Assessment, Milestone, TrainError, weights::Weights};
 use crate::net::{CHECKPOINT_HEADER_KEY, ModelFile, Provenance, migrate, own_name, write_atomically};
 
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 const BEST_NET: &str = "best";
 pub(super) const STARTED_FROM: &str = "started from";
 

@@ -1,40 +1,50 @@
 //! The computation for one chunk of samples, and its gradient.
 //!
-//! Burn's embedding layer is far too slow for sparse inputs. So the active rows are summed here and
-//! handed to Burn as a leaf, and the leaf's gradient is scattered back to them.
+//! What is sparse is computed beside Burn and handed to it as a leaf, whose gradient is then carried back by hand.
 
 use burn_tensor::{Device, Tensor};
 
-use super::weights::{STRIP, Weights, tensor, values_of};
+use super::{
+    bags::Bags,
+    move_layer::{MoveBags, MoveLayer},
+    weights::{STRIP, Weights, tensor, values_of},
+};
 use crate::net::Cpu;
 
-/// Lists of active rows, one after another.
-#[derive(Default)]
-pub(super) struct Bags {
-    pub(super) rows: Vec<u16>,
-    ends: Vec<u32>,
-}
-
-impl Bags {
-    /// Makes a bag of the rows pushed since the last one.
-    #[inline(always)]
-    pub(super) fn close(&mut self) {
-        self.ends.push(self.rows.len() as u32);
-    }
-
-    #[inline(always)]
-    pub(super) fn iter(&self) -> impl Iterator<Item = &[u16]> {
-        let mut start = 0;
-        self.ends.iter().map(move |&end| &self.rows[std::mem::replace(&mut start, end as usize)..end as usize])
-    }
-}
-
-/// A function applied to a sum of rows while it is still in registers.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Activation {
-    None,
+    Relu,
     /// `clamp(x, 0, 1)²`
     ScRelu,
+}
+
+impl Activation {
+    #[inline(always)]
+    fn apply(self, sum: f32) -> f32 {
+        match self {
+            Self::Relu => sum.max(0.0),
+            Self::ScRelu => sum.clamp(0.0, 1.0) * sum.clamp(0.0, 1.0),
+        }
+    }
+
+    /// The derivative, where the activation is `output`.
+    #[inline(always)]
+    fn slope(self, output: f32) -> f32 {
+        match self {
+            Self::Relu => f32::from(output > 0.0),
+            Self::ScRelu if output < 1.0 => 2.0 * output.sqrt(),
+            Self::ScRelu => 0.0,
+        }
+    }
+}
+
+/// A [`MoveLayer`] between the tensors that feed it and the leaf that it feeds.
+struct Splice {
+    parameter: usize,
+    layer: MoveLayer,
+    bias: Tensor<2>,
+    query: Tensor<2>,
+    logits: Tensor<2>,
 }
 
 /// A tensor that Burn differentiates with respect to.
@@ -58,11 +68,12 @@ pub(crate) struct Graph<'w> {
     weights: &'w Weights,
     device: Device,
     leaves: Vec<Leaf>,
+    splice: Option<Splice>,
 }
 
 impl<'w> Graph<'w> {
     pub(super) fn new(weights: &'w Weights) -> Self {
-        Self { cpu: Cpu::detect(), weights, device: Device::flex().autodiff(), leaves: Vec::new() }
+        Self { cpu: Cpu::detect(), weights, device: Device::flex().autodiff(), leaves: Vec::new(), splice: None }
     }
 
     pub(super) fn constant(&self, values: Vec<f32>, columns: usize) -> Tensor<2> {
@@ -84,28 +95,36 @@ impl<'w> Graph<'w> {
     /// A row for each bag: the activation of the sum of its rows of a sparse matrix.
     pub(super) fn sum_rows(&mut self, parameter: usize, bags: Bags, activation: Activation) -> Tensor<2> {
         let strips = &self.weights.0[parameter].strips;
-        let mut sums = vec![[0.0; STRIP]; bags.ends.len() * strips.len()];
-        self.cpu.run(
+        let sums = self.cpu.run(
             #[inline(always)]
             || {
-                for (index, strip) in strips.iter().enumerate() {
-                    let table = strip.values.as_chunks::<STRIP>().0;
-                    for (rows, out) in bags.iter().zip(sums[index..].iter_mut().step_by(strips.len())) {
-                        let mut sum = [0.0_f32; STRIP];
-                        for &row in rows {
-                            add(&mut sum, &table[usize::from(row)]);
-                        }
-                        if activation == Activation::ScRelu {
-                            for x in &mut sum {
-                                *x = x.clamp(0.0, 1.0) * x.clamp(0.0, 1.0);
-                            }
-                        }
-                        *out = sum;
-                    }
+                let mut sums = bags.sums(strips);
+                for sum in &mut sums {
+                    *sum = activation.apply(*sum);
                 }
+                sums
             },
         );
-        self.leaf(parameter, sums.into_flattened(), strips.len() * STRIP, Some((bags, activation)))
+        self.leaf(parameter, sums, strips.len() * STRIP, Some((bags, activation)))
+    }
+
+    /// The logits of a [`MoveLayer`], a row for each sample. They must be all that `bias` and `query` lead to.
+    pub(super) fn score_moves(
+        &mut self,
+        parameter: usize,
+        bags: MoveBags,
+        bias: Tensor<2>,
+        query: Tensor<2>,
+    ) -> Tensor<2> {
+        let strips = &self.weights.0[parameter].strips;
+        let [biases, queries] = [&bias, &query].map(|tensor| values_of(tensor.clone().inner()));
+        let (layer, logits) = self.cpu.run(
+            #[inline(always)]
+            || MoveLayer::forward(bags, strips, &biases, queries, strips.len() * STRIP),
+        );
+        let logits = self.constant(logits, layer.columns).require_grad();
+        self.splice = Some(Splice { parameter, layer, bias, query, logits: logits.clone() });
+        logits
     }
 
     fn leaf(
@@ -120,31 +139,38 @@ impl<'w> Graph<'w> {
         tensor
     }
 
-    pub(super) fn differentiate(self, loss: &Tensor<1>) -> Vec<Share> {
+    pub(super) fn differentiate(mut self, loss: &Tensor<1>) -> Vec<Share> {
         let mut gradients = loss.backward();
-        let share = |Leaf { parameter, tensor, sum }| {
-            let mut values = values_of(tensor.grad_remove(&mut gradients)?);
+        let mut shares = Vec::new();
+        if let Some(Splice { parameter, mut layer, bias, query, logits }) = self.splice.take()
+            && let Some(logit_slopes) = logits.grad_remove(&mut gradients).map(values_of)
+        {
+            let slopes = self.cpu.run(
+                #[inline(always)]
+                || layer.backward(&logit_slopes),
+            );
+            shares.push(Share { parameter, bags: Some(layer.bags.pieces), values: slopes.pieces });
+            shares.push(Share { parameter, bags: Some(layer.bags.moves), values: slopes.moves });
+            // This has the loss's gradient in all that lies before the splice.
+            let weigh = |tensor: Tensor<2>, slopes| tensor.reshape([1, -1]).matmul(self.constant(slopes, 1));
+            gradients = (weigh(bias, slopes.bias) + weigh(query, slopes.query)).backward();
+        }
+        for Leaf { parameter, tensor, sum } in self.leaves {
+            let Some(mut values) = tensor.grad_remove(&mut gradients).map(values_of) else { continue };
             let (bags, activation) = sum.unzip();
-            if activation == Some(Activation::ScRelu) {
+            if let Some(activation) = activation {
                 let outputs = values_of(tensor.inner());
                 self.cpu.run(
                     #[inline(always)]
                     || {
                         for (gradient, &output) in values.iter_mut().zip(&outputs) {
-                            *gradient *= if output < 1.0 { 2.0 * output.sqrt() } else { 0.0 };
+                            *gradient *= activation.slope(output);
                         }
                     },
                 );
             }
-            Some(Share { parameter, bags, values })
-        };
-        self.leaves.into_iter().filter_map(share).collect()
-    }
-}
-
-#[inline(always)]
-pub(super) fn add(sum: &mut [f32], row: &[f32]) {
-    for (sum, value) in sum.iter_mut().zip(row) {
-        *sum += value;
+            shares.push(Share { parameter, bags, values });
+        }
+        shares
     }
 }

@@ -20,7 +20,7 @@ pub(crate) trait Learner: Sync {
     fn specs(&self) -> Vec<Spec>;
 
     /// The sum of the samples' losses.
-    fn loss(&self, graph: &mut Graph, samples: &[&Self::Sample]) -> Tensor<1>;
+    fn loss(&self, graph: &mut Graph, samples: &[Self::Sample]) -> Tensor<1>;
 
     /// The net as the engine will run it, and how it does on `held_out`, which may be empty.
     fn export(
@@ -31,11 +31,6 @@ pub(crate) trait Learner: Sync {
 
     /// Varies a sample at random before it is trained on.
     fn augment(&self, _sample: &mut Self::Sample, _rng: &mut Rng) {}
-
-    /// The order in which a batch is cut into chunks.
-    fn arrange<'s>(&self, batch: &'s [Self::Sample]) -> Vec<&'s Self::Sample> {
-        batch.iter().collect()
-    }
 }
 
 /// How a net does on samples that it was not trained on.
@@ -44,6 +39,9 @@ pub(crate) struct Assessment {
     pub(crate) loss: f64,
     /// For a hint net, the shares of pieces and of moves that it gets right.
     pub(crate) accuracy: Option<(f64, f64)>,
+    /// For a second stage, which knows nothing of pieces, the share of moves.
+    #[serde(default)]
+    pub(crate) moves: Option<f64>,
 }
 
 impl Assessment {
@@ -60,11 +58,12 @@ impl Assessment {
 
 impl std::fmt::Display for Assessment {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.accuracy {
-            Some((pieces, moves)) => {
+        match (self.accuracy, self.moves) {
+            (Some((pieces, moves)), _) => {
                 write!(f, "{:.1}% of pieces, {:.1}% of moves, loss {:.4}", 100.0 * pieces, 100.0 * moves, self.loss)
             }
-            None => write!(f, "loss {:.6}", self.loss),
+            (None, Some(moves)) => write!(f, "{:.1}% of moves, loss {:.4}", 100.0 * moves, self.loss),
+            (None, None) => write!(f, "loss {:.6}", self.loss),
         }
     }
 }

@@ -3,28 +3,28 @@
 //! A [`Learner`] says what a network computes, and a [`Dataset`] where its samples lie. `run` is the
 //! loop that all networks share, and `step` one turn of it.
 
+mod bags;
 mod checkpoint;
 mod dataset;
 mod graph;
-mod label_files;
 mod learner;
+mod move_layer;
 mod nets;
 mod optimiser;
 mod plot;
+mod record_files;
 mod run;
 mod step;
-#[cfg(test)]
-mod tests;
 mod weights;
 
 use std::{io, path::PathBuf};
 
 pub(crate) use checkpoint::checkpoint_beside;
 pub(crate) use dataset::Dataset;
-pub(crate) use label_files::LabelFiles;
 pub(crate) use learner::{Assessment, Learner, Milestone};
-pub(crate) use nets::{EvalLearner, HintLearner};
+pub(crate) use nets::{EvalLearner, ForecastLearner, HintLearner};
 pub(crate) use plot::learning_curves;
+pub(crate) use record_files::RecordFiles;
 pub(crate) use run::{Ending, Event, Plan, Run};
 
 use crate::net::ModelError;

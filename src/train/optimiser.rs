@@ -21,18 +21,24 @@ impl AdamW {
         let rate = self.rate * spec.pace;
         let kept = (1.0 - rate * f64::from(self.weight_decay)) as f32;
         let limit = f32::from(spec.limit) / f32::from(spec.one);
-        let unbias = BETAS.map(|beta| 1.0 - beta.powi(self.step.min(i32::MAX as u64) as i32));
+        let unbias = BETAS.map(|beta| (1.0 - beta.powi(self.step.min(i32::MAX as u64) as i32)).recip());
         let [means, squares] = strip.moments.get_or_insert_with(|| [(); 2].map(|()| vec![0.0; gradient.len()]));
         Cpu::detect().run(
             #[inline(always)]
             || {
                 for (((value, mean), square), &slope) in strip.values.iter_mut().zip(means).zip(squares).zip(gradient) {
-                    *mean = *mean * BETAS[0] + slope * (1.0 - BETAS[0]);
-                    *square = *square * BETAS[1] + slope * slope * (1.0 - BETAS[1]);
-                    let change = *mean / unbias[0] / ((*square / unbias[1]).sqrt() + EPSILON);
+                    *mean = flushed(*mean * BETAS[0] + slope * (1.0 - BETAS[0]));
+                    *square = flushed(*square * BETAS[1] + slope * slope * (1.0 - BETAS[1]));
+                    let change = *mean * unbias[0] / ((*square * unbias[1]).sqrt() + EPSILON);
                     *value = (*value * kept - change * rate as f32).clamp(-limit, limit);
                 }
             },
         );
     }
+}
+
+/// The moments of a row that is seldom active decay into subnormal numbers, which are many times slower to work with.
+#[inline(always)]
+fn flushed(moment: f32) -> f32 {
+    if moment.abs() < 1e-30 { 0.0 } else { moment }
 }

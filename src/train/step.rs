@@ -4,23 +4,23 @@ use rayon::prelude::*;
 
 use super::{
     Learner,
-    graph::{Graph, Share, add},
+    bags::add,
+    graph::{Graph, Share},
     optimiser::AdamW,
-    weights::{STRIP, Strip, Weights},
+    weights::{Strip, Weights},
 };
 use crate::net::Cpu;
 
 /// Trains on one batch, and returns its mean loss. A loss that is not finite changes nothing.
 pub(super) fn train_on<L: Learner>(learner: &L, weights: &mut Weights, optimiser: AdamW, batch: &[L::Sample]) -> f32 {
-    let ordered = learner.arrange(batch);
-    let differentiate = |chunk: &[&L::Sample]| {
+    let differentiate = |chunk: &[L::Sample]| {
         let mut graph = Graph::new(weights);
         let loss = learner.loss(&mut graph, chunk).div_scalar(batch.len() as f32);
         let shares = graph.differentiate(&loss);
         (loss.into_scalar::<f32>(), shares)
     };
     let (losses, shares): (Vec<f32>, Vec<Vec<Share>>) =
-        ordered.par_chunks(L::CHUNK).with_max_len(1).map(differentiate).unzip();
+        batch.par_chunks(L::CHUNK).with_max_len(1).map(differentiate).unzip();
     let loss: f32 = losses.iter().sum();
     if loss.is_finite() {
         weights.0.par_iter_mut().enumerate().for_each(|(number, parameter)| {
@@ -36,24 +36,16 @@ pub(super) fn train_on<L: Learner>(learner: &L, weights: &mut Weights, optimiser
     loss
 }
 
-/// The gradient of the strip that is `index` of `strips`, summed in the order of the samples.
-fn gather<'s>(strip: &Strip, (index, strips): (usize, usize), shares: impl Iterator<Item = &'s Share>) -> Vec<f32> {
+/// The gradient of the strip that has this `place` in its matrix, summed in the order of the samples.
+pub(super) fn gather<'s>(strip: &Strip, place: (usize, usize), shares: impl Iterator<Item = &'s Share>) -> Vec<f32> {
     let mut gradient = vec![0.0; strip.values.len()];
     Cpu::detect().run(
         #[inline(always)]
         || {
             for share in shares {
-                let Some(bags) = &share.bags else {
-                    add(&mut gradient, &share.values);
-                    continue;
-                };
-                let table = gradient.as_chunks_mut::<STRIP>().0;
-                for (rows, &part) in
-                    bags.iter().zip(share.values.as_chunks::<STRIP>().0[index..].iter().step_by(strips))
-                {
-                    for &row in rows {
-                        add(&mut table[usize::from(row)], &part);
-                    }
+                match &share.bags {
+                    Some(bags) => bags.scatter(&share.values, place, &mut gradient),
+                    None => add(&mut gradient, &share.values),
                 }
             }
         },

@@ -18,6 +18,8 @@ pub(crate) struct Spec {
     pub(super) is_sparse: bool,
     /// New weights are drawn evenly from ± this.
     pub(super) spread: f32,
+    /// The first and the end of the rows that start at zero instead, so that they do nothing unless they are trained.
+    pub(super) blank_rows: [usize; 2],
     /// The quantised value of 1, and the largest that the engine accepts.
     pub(super) one: i16,
     pub(super) limit: i16,
@@ -52,9 +54,13 @@ pub(super) fn values_of<const D: usize>(tensor: Tensor<D>) -> Vec<f32> {
 
 impl Weights {
     pub(super) fn random(specs: Vec<Spec>, rng: &mut Rng) -> Self {
-        Self(
-            specs.into_iter().map(|spec| Parameter::from_fn(spec, |_| (2.0 * rng.f32() - 1.0) * spec.spread)).collect(),
-        )
+        let draw = |spec: Spec| {
+            let [first, end] = spec.blank_rows.map(|row| row * spec.shape[1]);
+            Parameter::from_fn(spec, |index| {
+                if (first..end).contains(&index) { 0.0 } else { (2.0 * rng.f32() - 1.0) * spec.spread }
+            })
+        };
+        Self(specs.into_iter().map(draw).collect())
     }
 
     pub(super) fn from_file(specs: Vec<Spec>, file: &ModelFile) -> Result<Self, ModelError> {

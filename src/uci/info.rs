@@ -4,6 +4,7 @@ use super::wdl;
 use crate::{
     chess::Game,
     engine::Analysis,
+    hint::Hint,
     search::{Bound, Line},
 };
 
@@ -45,6 +46,13 @@ fn score(game: &Game, line: &Line, shows_wdl: bool) -> String {
 pub(super) fn hint(analysis: &Analysis) -> Option<String> {
     let piece = analysis.hint.as_ref()?.pieces().first()?;
     Some(format!("hint: {piece} ({:.0}%)", 100.0 * piece.probability))
+}
+
+/// Up to twenty moves, as far as they round to a hundredth or more.
+pub(super) fn forecast(game: &Game, forecast: &Hint) -> Option<String> {
+    let listed = forecast.moves().take(20).filter(|&(_, probability)| probability > 0.005);
+    let words: Vec<_> = listed.map(|(mv, probability)| format!("{} {probability:.2}", game.uci(mv))).collect();
+    (!words.is_empty()).then(|| format!("forecast {}", words.join(" ")))
 }
 
 pub(super) fn overruling(game: &Game, analysis: &Analysis) -> Option<String> {

@@ -8,6 +8,7 @@ use super::output::remark;
 use crate::{
     chess::{MAX_MOVES, Slot},
     engine::{Engine, HintMode},
+    forecast::Forecaster,
     hint::HintModel,
     player::{Elo, Style},
 };
@@ -22,6 +23,8 @@ pub(super) struct Setup {
     pub(super) lines: usize,
     pub(super) is_chess960: bool,
     pub(super) shows_wdl: bool,
+    /// Set if the forecast is to be shown.
+    pub(super) forecaster: Option<Forecaster>,
 }
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
@@ -43,7 +46,7 @@ const EMPTY: &str = "<empty>";
 const DEFAULT_RATING: u64 = 1600;
 
 #[expect(clippy::unit_arg, reason = "it keeps each option to one line")]
-pub(super) const OPTIONS: [UciOption; 19] = [
+pub(super) const OPTIONS: [UciOption; 20] = [
     UciOption(
         "Hash",
         Kind::Spin([Engine::DEFAULT_HASH_MEGABYTES as u64, 1, 1 << 20], |setup, size| {
@@ -80,6 +83,7 @@ pub(super) const OPTIONS: [UciOption; 19] = [
     ),
     UciOption("HintModel", Kind::Text("board", |setup, path| Ok(setup.engine.set_hint_model(HintModel::load(path)?)))),
     UciOption("EvalFile", Kind::Text("builtin", |setup, path| Ok(setup.engine.load_eval(path)?))),
+    UciOption("ShowForecast", Kind::Check(|setup, is_on| setup.forecaster = is_on.then(Forecaster::new))),
     UciOption("Plan", Kind::Text("", set_plan)),
     UciOption("UCI_LimitStrength", Kind::Check(limit_strength)),
     UciOption(

@@ -15,7 +15,9 @@ use super::{
 use crate::{
     chess::Game,
     eval::Score,
-    search::{Control, Searcher},
+    forecast::Forecaster,
+    player::Elo,
+    search::{Control, Limits, Searcher},
 };
 
 /// Once a mate or a dead draw is found, a hundred iterations may take a millisecond. A GUI that had to read them all
@@ -23,6 +25,9 @@ use crate::{
 const REPEAT_INTERVAL: Duration = Duration::from_secs(1);
 /// Beyond this depth, a score that does not change is no news.
 const ROUTINE_DEPTH: u32 = 30;
+
+/// With less time than this for the move, or twenty times as much on the clock, the forecast does without its search.
+const HURRY: Duration = Duration::from_millis(50);
 
 pub(super) struct Thinker {
     control: Arc<Control>,
@@ -71,6 +76,7 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
     if setup.is_chess960 {
         game.set_chess960();
     }
+    show_forecast(setup, &game, &go.limits);
     go.limits.lines = setup.lines;
     setup.style.steer(&mut setup.engine, &game, &mut go.limits);
     let shows_wdl = setup.shows_wdl;
@@ -98,4 +104,12 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
     // Under a style, it may be the style that chose another piece, not the search.
     info::overruling(&game, &analysis).filter(|_| go.limits.bias.is_empty()).into_iter().for_each(remark);
     send(format_args!("{}\n{}", info::lines(&game, &analysis, shows_wdl), info::best_move(&game, &analysis)));
+}
+
+fn show_forecast(setup: &mut Setup, game: &Game, limits: &Limits) {
+    let Some(forecaster) = &mut setup.forecaster else { return };
+    let time = limits.movetime.into_iter().chain(limits.clock.map(|clock| clock.remaining / 20)).min();
+    forecaster.set_nodes(if time.is_some_and(|time| time < HURRY) { 0 } else { Forecaster::DEFAULT_NODES });
+    forecaster.set_hint_model(setup.engine.hint_model().clone());
+    info::forecast(game, &forecaster.forecast(game, setup.style.elo.map(Elo::rating))).into_iter().for_each(remark);
 }

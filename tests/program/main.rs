@@ -2,6 +2,7 @@
 
 mod coach;
 mod commands;
+mod forecast;
 mod formats;
 mod gui;
 mod layout;

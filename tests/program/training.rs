@@ -112,3 +112,34 @@ fn an_evaluation_trains_on_concatenated_labels() {
     assert!(losses[losses.len() - 1] < 0.8 * losses[0], "{finished:?}");
     assert!(scratch.run("model net").ok().contains("hidden 769x64"));
 }
+
+#[test]
+fn a_net_learns_what_each_rating_plays_and_takes_after_the_strongest() {
+    let scratch = Scratch::new();
+    let game = |(number, (rating, first))| {
+        format!("[White \"{number}\"]\n[WhiteElo \"{rating}\"]\n[BlackElo \"{rating}\"]\n1. {first} d5 *\n\n")
+    };
+    let players = [("1000", "h3"), ("1000", "h3"), ("2000", "c3"), ("?", "a3")].into_iter().cycle();
+    scratch.write("games.pgn", (0..40).zip(players).map(game).collect::<String>());
+    scratch.run("train games.pgn --widths 32,32,32 --holdout 0 --epochs 80 --learning-rate 0.02 --out net").ok();
+    let first_move =
+        |elo| scratch.run(&format!("hint --model net --depth 1 --json {elo}")).json()["pieces"][0]["square"].clone();
+    assert_eq!([first_move("--elo 1000"), first_move("")], ["h2", "c2"]);
+}
+
+#[test]
+fn a_second_stage_trains_on_the_games_that_its_first_never_saw() {
+    let scratch = Scratch::new();
+    scratch.write("games.pgn", some_games(40));
+    let first = scratch.run("train games.pgn --arch paper --holdout 0.5 --epochs 1 --out first").stderr;
+    let held_out: f64 = first.split(" to train on, ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    scratch.run("datagen games.pgn --forecast --model first --held-out --nodes 100 --out surveys").ok();
+    let surveyed = scratch.read("surveys/games-seed1-nodes100-000000.surveys").len() as f64 / 656.0;
+    assert!((0.95 * held_out..=held_out).contains(&surveyed), "{surveyed} of {held_out}");
+    scratch.run("train-forecast surveys --epochs 8 --out second").ok();
+    let figures =
+        scratch.run("accuracy games.pgn --model first --forecast --second-stage second --nodes 100 --json").json();
+    let moves = |name: &str| figures[name]["overall"]["move"].as_f64().unwrap();
+    assert!(moves("forecast") > 2.0 * moves("model"), "{figures}");
+    scratch.run("train-forecast surveys --from first --out net").fails(1, "not a forecast's second stage");
+}

@@ -1,38 +1,43 @@
-//! `touchmove accuracy`: how often a net, or the whole engine, chooses as the players did.
+//! `touchmove accuracy`: how often a net, the forecast or the whole engine chooses as the players did.
 
 use std::{ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use indicatif::ProgressBar;
 
-use crate::cli::{
-    input::{FilterArgs, for_each_game},
-    output::print,
-    settings::{ModeArgs, ModelArgs},
-};
 use crate::{
-    corpus::{
-        Sample,
-        agreement::{Agreement, Examination},
-        samples_of,
-        scorecard::Comparison,
+    cli::{
+        input::{FilterArgs, for_each_game},
+        output::{BadUsage, position_counter, print},
+        pipeline::{self, Submit},
+        settings::{ForecastArgs, ModeArgs, ModelArgs},
     },
+    corpus::{
+        Sample, Selected,
+        agreement::Agreement,
+        examination::{Examination, Question},
+        samples_of,
+        scorecard::{Comparison, Scorecard},
+    },
+    forecast::Forecaster,
     hint::{HintModel, Situation},
     render::{
         english,
         json::{self, accuracy::AccuracyJson},
     },
-    search::{Limits, Searcher},
+    search::Limits,
 };
 
+/// On how many positions the whole engine is scored.
+const ENGINE_POSITIONS: u32 = 5000;
 /// How many positions are scored at a time, on all cores.
 const BATCH: usize = 1 << 14;
 
 /// Score a hint net against the moves played in games, beside two baselines
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  touchmove accuracy data --player tal\n  touchmove accuracy data --nodes 10000 --mode off"
+    after_help = "Examples:\n  touchmove accuracy data --player tal\n  touchmove accuracy games.pgn --forecast --elo tags\n  touchmove accuracy data --nodes 10000 --mode off"
 )]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Args {
     /// PGN files (plain, .zst, .gz, .bz2 or .zip), folders of them, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
@@ -45,12 +50,17 @@ pub(crate) struct Args {
     /// Also show how often the net is right in each tenth of its confidence
     #[arg(long)]
     calibration: bool,
-    /// Also score the whole engine, searching this many nodes in each position of a sample. Not with --bare
-    #[arg(long, value_name = "N", conflicts_with = "bare")]
+    /// Also score the forecast, which takes up to 10 ms a position
+    #[arg(long)]
+    forecast: bool,
+    #[command(flatten)]
+    forecast_settings: ForecastArgs,
+    /// With --forecast, its nodes for a position. Otherwise, also score the whole engine at this many, on a sample. Not then with --bare
+    #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// The size of that sample
-    #[arg(long, value_name = "N", default_value_t = 5000, requires = "nodes", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    positions: u32,
+    /// The size of the sample [default: 5000 for the engine, and all positions for the forecast]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    positions: Option<u32>,
     #[command(flatten)]
     mode: ModeArgs,
     /// Print one JSON object
@@ -61,41 +71,109 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
+    let engine_nodes = args.nodes.filter(|_| !args.forecast);
+    ensure!(!args.bare || engine_nodes.is_none(), BadUsage("--bare and --nodes go together only with --forecast"));
+    ensure!(
+        args.positions.is_none() || args.forecast || args.nodes.is_some(),
+        BadUsage("--positions needs --nodes or --forecast")
+    );
     let model = args.model.load()?;
     let mut comparison = Comparison::default();
-    let mut samples = Vec::new();
-    let mut examination = Examination::new(args.nodes.map_or(0, |_| args.positions as usize));
-    let census = for_each_game(&args.inputs, &args.filter.filter(false), |selected| {
-        let strip = |sample: Sample| {
-            if args.bare { Sample { situation: Situation::bare(&sample.situation.position), ..sample } } else { sample }
-        };
-        samples.extend(
-            samples_of(selected.game.start(), selected.game.moves().iter().copied(), selected.sides).map(strip),
-        );
-        examination.show(&selected);
-        if samples.len() >= BATCH {
-            comparison.add(&model, &samples);
-            samples.clear();
-        }
-        Ok(ControlFlow::Continue(()))
-    })?;
-    comparison.add(&model, &samples);
-    ensure!(comparison.model.overall.positions > 0, "the chosen player made no move in these games");
-    let agreement = args.nodes.map(|nodes| examine(&examination, &args.mode, &model, nodes)).transpose()?;
-    if args.json {
-        return Ok(print(json::line(&AccuracyJson::new(census.used, &comparison, agreement)))?);
+    let mut games = 0;
+    let mut agreement = None;
+    if args.forecast {
+        comparison.forecast = Some(args.score_forecast(&model, &mut comparison, &mut games)?);
+    } else {
+        let size = engine_nodes.map_or(0, |_| args.positions.unwrap_or(ENGINE_POSITIONS));
+        let mut examination = Examination::new(size as usize);
+        games = args.score_net(&model, &mut comparison, |selected| examination.show(selected))?;
+        agreement = engine_nodes.map(|nodes| args.score_engine(&model, examination.questions, nodes)).transpose()?;
     }
-    let mut parts = vec![english::accuracy::table(&comparison)];
-    parts.extend(args.calibration.then(|| english::accuracy::calibration_table(&comparison.model)));
-    parts.extend(agreement.as_ref().map(english::accuracy::agreement_line));
+    if args.json {
+        return Ok(print(json::line(&AccuracyJson::new(games, &comparison, agreement)))?);
+    }
+    let (name, card) = comparison.forecast.as_ref().map_or(("model", &comparison.model), |card| ("forecast", card));
+    let mut parts = vec![english::accuracy::table(&comparison), english::accuracy::breakdown(name, card)];
+    parts.extend(args.calibration.then(|| english::accuracy::calibration(card)));
+    parts.extend(agreement.map(english::accuracy::agreement));
     Ok(print(parts.join("\n\n"))?)
 }
 
-fn examine(examination: &Examination, mode: &ModeArgs, model: &HintModel, nodes: u64) -> Result<Agreement> {
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(Searcher::STACK_BYTES).build()?;
-    let bar = ProgressBar::new(examination.len() as u64);
-    let agreement =
-        pool.install(|| examination.sit(|| mode.engine(model.clone()), &Limits::nodes(nodes), || bar.inc(1)));
-    bar.finish_and_clear();
-    Ok(agreement)
+impl Args {
+    /// Reads the input, lets `on_game` see each game too, and returns their number.
+    fn score_net(
+        &self,
+        model: &HintModel,
+        comparison: &mut Comparison,
+        mut on_game: impl FnMut(&Selected),
+    ) -> Result<u64> {
+        let briefing = self.forecast_settings.briefing();
+        let strip = |sample: Sample| {
+            if self.bare { Sample { situation: Situation::bare(&sample.situation.position), ..sample } } else { sample }
+        };
+        let mut samples = Vec::new();
+        let census = for_each_game(&self.inputs, &self.filter.filter(false), |selected| {
+            samples.extend(samples_of(&selected.game, selected.cast).map(strip));
+            on_game(&selected);
+            if samples.len() >= BATCH {
+                comparison.add(model, briefing, &samples);
+                samples.clear();
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        comparison.add(model, briefing, &samples);
+        ensure!(comparison.model.overall.positions > 0, "the chosen player made no move in these games");
+        Ok(census.used)
+    }
+
+    /// Scores the net as well, and counts the `games`.
+    fn score_forecast(&self, model: &HintModel, comparison: &mut Comparison, games: &mut u64) -> Result<Scorecard> {
+        let forecaster =
+            self.forecast_settings.forecaster(model.clone(), self.nodes.unwrap_or(Forecaster::DEFAULT_NODES))?;
+        let counter = position_counter(self.positions.map(u64::from));
+        let ask = |submit: Submit<Question>| {
+            let mut examination = self.positions.map(|size| Examination::new(size as usize));
+            *games = self.score_net(model, comparison, |selected| match &mut examination {
+                Some(examination) => examination.show(selected),
+                None => drop(
+                    samples_of(&selected.game, selected.cast)
+                        .try_for_each(|sample| submit(Question::new(&selected.game, &sample))),
+                ),
+            })?;
+            let _ = examination.into_iter().flat_map(|examination| examination.questions).try_for_each(submit);
+            Ok(())
+        };
+        let new_worker = || {
+            let mut forecaster = forecaster.clone();
+            move |question: Question| {
+                let question = if self.bare { question.bare() } else { question };
+                (question.sample, question.put_to(&mut forecaster, self.forecast_settings.briefing()))
+            }
+        };
+        let mut card = Scorecard::default();
+        pipeline::run(ask, new_worker, |(sample, tally)| {
+            counter.inc(1);
+            card.add(&sample, tally);
+            Ok(())
+        })?;
+        Ok(card)
+    }
+
+    fn score_engine(&self, model: &HintModel, questions: Vec<Question>, nodes: u64) -> Result<Agreement> {
+        let counter = position_counter(Some(questions.len() as u64));
+        let ask = |submit: Submit<Question>| Ok(questions.into_iter().try_for_each(submit));
+        let new_worker = || {
+            let mut engine = self.mode.engine(model.clone());
+            move |question| {
+                Agreement::on(&question, &mut engine, self.forecast_settings.briefing(), &Limits::nodes(nodes))
+            }
+        };
+        let mut agreement = Agreement::default();
+        let _ = pipeline::run(ask, new_worker, |one| {
+            counter.inc(1);
+            agreement.add(one);
+            Ok(())
+        })?;
+        Ok(agreement)
+    }
 }

@@ -1,4 +1,4 @@
-//! `touchmove datagen`: training data for the evaluation.
+//! `touchmove datagen`: training data for the evaluation, or for the forecast's second stage.
 
 use std::{
     fs,
@@ -16,23 +16,31 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 
-use crate::cli::{input::for_each_game, output::note};
+use crate::cli::{
+    input::{FilterArgs, for_each_game},
+    output::note,
+    settings::ModelArgs,
+};
 use crate::{
-    corpus::{Filter, Selected, datagen::Labeller},
+    corpus::{
+        Filter, Holdout, Selected,
+        datagen::{Labeller, chunk_rng, survey_game},
+    },
     eval::Nnue,
+    forecast::{Forecaster, Survey},
+    hint::HintModel,
     net::write_atomically,
     search::Searcher,
 };
 
-const GAMES_PER_CHUNK: u64 = 1000;
-
-/// Label positions with the engine's own search, for train-eval
+/// Label positions with the engine's own search, for train-eval or train-forecast
 ///
 /// With inputs, it labels the positions of their games; without, it plays itself from random
-/// openings. Each 1,000 games become one file. Run the same command again to resume.
+/// openings. Each 1,000 games become one file, or each 100 with --forecast. Run the same command again to resume.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  touchmove datagen --games 20000 --out labels\n  touchmove datagen data --out labels --shard 1/4"
+    after_help = "Examples:\n  touchmove datagen --games 20000 --out labels\n  touchmove datagen data --out labels --shard 1/4\n  \
+    touchmove datagen games.pgn --forecast --out surveys"
 )]
 pub(crate) struct Args {
     /// PGN files or folders whose positions to label
@@ -44,9 +52,17 @@ pub(crate) struct Args {
     /// How many games to play, or the most to read, over all shards
     #[arg(long, value_name = "N", required_unless_present = "inputs", value_parser = clap::value_parser!(u64).range(1..))]
     games: Option<u64>,
-    /// Each search ends with the iteration that passes this many nodes
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    nodes: u64,
+    /// Each search ends with the iteration that passes this many nodes [default: 1000, or the forecast's own with --forecast]
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Survey the inputs' positions for train-forecast instead, with --model as the first stage
+    #[arg(long, requires = "inputs", conflicts_with = "eval")]
+    forecast: bool,
+    /// Use only the games that were held out when --model was trained
+    #[arg(long, requires = "forecast")]
+    held_out: bool,
+    #[command(flatten)]
+    model: ModelArgs,
     /// Label only one in this many of the inputs' positions: neighbours in a game teach much the same
     #[arg(long, value_name = "N", default_value_t = 1, requires = "inputs", value_parser = clap::value_parser!(u32).range(1..))]
     one_in: u32,
@@ -62,6 +78,8 @@ pub(crate) struct Args {
     /// How many cores to use [default: all]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
+    #[command(flatten)]
+    filter: FilterArgs,
 }
 
 fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
@@ -76,6 +94,9 @@ enum Chunk {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let net = Arc::new(Nnue::load(&args.eval)?);
+    let mut forecaster = Forecaster::of(args.model.load()?);
+    forecaster.set_nodes(args.nodes());
+    let filter = Filter { held_out: args.holdout()?, ..args.filter.filter(true) };
     fs::create_dir_all(&args.out).with_context(|| format!("cannot create {}", args.out.display()))?;
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.unwrap_or(0))
@@ -85,16 +106,31 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let total = AtomicU64::new(0);
     let kept = &AtomicU64::new(0);
     let label = |(number, chunk): (u64, Chunk)| -> Result<()> {
-        let mut labeller = Labeller::new(net.clone(), args.nodes, args.seed, number)?;
-        let mut labels = Vec::new();
-        match chunk {
-            Chunk::Games(games) => games.iter().for_each(|game| labeller.label_game(game, args.one_in, &mut labels)),
-            Chunk::SelfPlay { games } => (0..games).for_each(|_| labeller.label_self_play(&mut labels)),
-        }
+        let (count, bytes) = match chunk {
+            Chunk::Games(games) if args.forecast => {
+                let mut forecaster = forecaster.clone();
+                let mut rng = chunk_rng(args.seed, number);
+                let surveys: Vec<Survey> =
+                    games.iter().flat_map(|game| survey_game(&mut forecaster, game, args.one_in, &mut rng)).collect();
+                (surveys.len(), bytemuck::cast_slice(&surveys).to_vec())
+            }
+            chunk => {
+                let mut labeller = Labeller::new(net.clone(), args.nodes(), args.seed, number)?;
+                let mut labels = Vec::new();
+                match chunk {
+                    Chunk::Games(games) => {
+                        for game in &games {
+                            labeller.label_game(game, args.one_in, &mut labels);
+                        }
+                    }
+                    Chunk::SelfPlay { games } => (0..games).for_each(|_| labeller.label_self_play(&mut labels)),
+                }
+                (labels.len(), bytemuck::cast_slice(&labels).to_vec())
+            }
+        };
         let path = args.path_of(number);
-        write_atomically(&path, bytemuck::cast_slice(&labels))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        let total = total.fetch_add(labels.len() as u64, Relaxed) + labels.len() as u64;
+        write_atomically(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        let total = total.fetch_add(count as u64, Relaxed) + count as u64;
         note(format_args!(
             "{}: {total} positions so far, {:.0} a second",
             path.display(),
@@ -104,7 +140,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     };
     let (sender, chunks) = mpsc::sync_channel(1);
     thread::scope(|scope| {
-        let planner = scope.spawn(move || args.plan(&sender, kept));
+        let planner = scope.spawn(move || args.plan(&filter, &sender, kept));
         pool.install(|| chunks.into_iter().par_bridge().try_for_each(label))?;
         planner.join().map_err(|_| anyhow!("reading the games failed"))?
     })?;
@@ -118,13 +154,28 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
+    fn nodes(&self) -> u64 {
+        self.nodes.unwrap_or(if self.forecast { Forecaster::DEFAULT_NODES } else { 1000 })
+    }
+
+    fn holdout(&self) -> Result<Option<Holdout>> {
+        let read = || {
+            let file = HintModel::find_file(&self.model.model)?;
+            Holdout::of(&file.training)
+                .with_context(|| format!("model {} does not say which games it held out", file.name))
+        };
+        self.held_out.then(read).transpose()
+    }
+
     fn path_of(&self, chunk: u64) -> PathBuf {
         let source = if self.inputs.is_empty() { "selfplay" } else { "games" };
-        self.out.join(format!("{source}-seed{}-nodes{}-{chunk:06}.labels", self.seed, self.nodes))
+        let extension = if self.forecast { "surveys" } else { "labels" };
+        self.out.join(format!("{source}-seed{}-nodes{}-{chunk:06}.{extension}", self.seed, self.nodes()))
     }
 
     /// Sends the chunks that are this shard's and are not yet on disk, until nobody listens. Counts those on disk as `kept`.
-    fn plan(&self, sender: &mpsc::SyncSender<(u64, Chunk)>, kept: &AtomicU64) -> Result<()> {
+    fn plan(&self, filter: &Filter, sender: &mpsc::SyncSender<(u64, Chunk)>, kept: &AtomicU64) -> Result<()> {
+        let per_chunk = if self.forecast { 100 } else { 1000 };
         let (part, parts) = self.shard;
         let offer = |number: u64, chunk| {
             if number % parts == part - 1 {
@@ -138,26 +189,24 @@ impl Args {
         };
         let limit = self.games.unwrap_or(u64::MAX);
         if self.inputs.is_empty() {
-            let games_in = |number: u64| (limit - number * GAMES_PER_CHUNK).min(GAMES_PER_CHUNK);
-            let _ = (0..limit.div_ceil(GAMES_PER_CHUNK))
+            let games_in = |number: u64| (limit - number * per_chunk).min(per_chunk);
+            let _ = (0..limit.div_ceil(per_chunk))
                 .try_for_each(|number| offer(number, Chunk::SelfPlay { games: games_in(number) }));
             return Ok(());
         }
         let mut games = Vec::new();
         let mut read = 0;
-        for_each_game(&self.inputs, &Filter { drops_duplicates: true, ..Filter::default() }, |selected| {
+        for_each_game(&self.inputs, filter, |selected| {
             games.push(selected);
             read += 1;
             Ok(match read {
                 _ if read == limit => ControlFlow::Break(()),
-                _ if read % GAMES_PER_CHUNK == 0 => {
-                    offer(read / GAMES_PER_CHUNK - 1, Chunk::Games(std::mem::take(&mut games)))
-                }
+                _ if read % per_chunk == 0 => offer(read / per_chunk - 1, Chunk::Games(std::mem::take(&mut games))),
                 _ => ControlFlow::Continue(()),
             })
         })?;
         if !games.is_empty() {
-            let _ = offer((read - 1) / GAMES_PER_CHUNK, Chunk::Games(games));
+            let _ = offer((read - 1) / per_chunk, Chunk::Games(games));
         }
         Ok(())
     }

@@ -29,7 +29,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         line.clear();
         line.extend(game.start_fen().map(|fen| fen + " | "));
         for &played in game.moves() {
-            game.numeric(played).append_to(&mut line);
+            line.push_str(&game.numeric(played).digits());
             line.push(' ');
         }
         writeln!(out, "{}", line.trim_end())?;

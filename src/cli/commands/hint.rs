@@ -7,17 +7,20 @@ use anyhow::Result;
 use crate::cli::{
     output::{check_output, print, write_output},
     position::PositionArgs,
-    settings::{LimitArgs, ModeArgs, ModelArgs},
+    settings::{LimitArgs, ModeArgs, ModelArgs, parse_rating},
 };
 use crate::{
-    chess::Game,
+    chess::{Ending, Game},
     coach::{Advice, plan::Plan},
+    forecast::{Forecaster, Ladder},
     render::{
         BoardView, diagram, english,
         json::{
             self,
             advice::{AdviceJson, PieceOnlyJson},
+            forecast::LadderJson,
         },
+        plot::LadderPlot,
         svg,
     },
     search::Limits,
@@ -30,6 +33,7 @@ pub(super) const DEFAULT_MOVETIME: Duration = Duration::from_millis(500);
 /// The search takes half a second unless a limit is given.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  touchmove hint e4 e5 Nf3\n  touchmove hint 5254 5755 7163 --reveal piece\n  \
+    touchmove hint e4 e5 --elo 1200\n  touchmove hint e4 --by-rating --svg shifts.svg\n  \
     touchmove hint --pgn games.pgn --game 3 --ply 20 --plan attack")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -38,6 +42,12 @@ pub(crate) struct Args {
     /// such as "attack=1,develop=0.6"
     #[arg(long)]
     plan: Option<Plan>,
+    /// Say what players of this rating would touch and play: Lichess's up to 2400, and FIDE's from 2600
+    #[arg(long, value_name = "N", value_parser = parse_rating)]
+    elo: Option<u16>,
+    /// Instead, show how the likeliest moves shift from 800 to master; --svg then plots that
+    #[arg(long, conflicts_with_all = ["elo", "plan", "reveal"])]
+    by_rating: bool,
     /// How much to give away
     #[arg(long, value_enum, default_value_t, value_name = "WHAT", ignore_case = true)]
     reveal: Reveal,
@@ -68,9 +78,15 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let game = args.position.game()?;
     let mut engine = args.mode.engine(args.model.load()?);
     args.svg.iter().try_for_each(|path| check_output(path, args.position.file()))?;
+    if args.by_rating {
+        return show_ladder(args, &game, Forecaster::of(engine.hint_model().clone()));
+    }
     let limits = args.limit.or(Limits::movetime(DEFAULT_MOVETIME));
-    let advice =
-        game.ending().is_none().then(|| Advice::seek(&mut engine, &game, &limits, args.plan.as_ref())).flatten();
+    let advice = game
+        .ending()
+        .is_none()
+        .then(|| Advice::seek(&mut engine, &game, args.elo, &limits, args.plan.as_ref()))
+        .flatten();
     let board = board_view(&game, advice.as_ref(), args.reveal);
     if let Some(path) = &args.svg {
         write_output(path, &svg::draw(&board.clone().seen_by(game.turn()), &game.fen()))?;
@@ -83,11 +99,28 @@ pub(super) fn run(args: &Args) -> Result<()> {
         })?);
     }
     let words = match (&advice, args.reveal) {
-        (None, _) => game.ending().map(|ending| format!("The game is over: {ending}.")).unwrap_or_default(),
+        (None, _) => game.ending().map(game_over).unwrap_or_default(),
         (Some(advice), Reveal::Piece) => english::advice::piece(advice),
         (Some(advice), Reveal::Move) => english::advice::whole(&game, advice, args.mode.mode),
     };
     Ok(writeln!(anstream::stdout(), "{}\n{words}", diagram::draw(&board))?)
+}
+
+fn show_ladder(args: &Args, game: &Game, mut forecaster: Forecaster) -> Result<()> {
+    let ladder =
+        if game.ending().is_none() { Ladder::climb(&mut forecaster, game) } else { Ladder { rungs: Vec::new() } };
+    if let Some(path) = &args.svg {
+        write_output(path, &LadderPlot::new(game, &ladder).to_string())?;
+    }
+    if args.json {
+        return Ok(print(json::line(&LadderJson::new(game, &ladder)))?);
+    }
+    let words = game.ending().map_or_else(|| english::ladder::table(game, &ladder), game_over);
+    Ok(writeln!(anstream::stdout(), "{}\n{words}", diagram::draw(&BoardView::of(game)))?)
+}
+
+fn game_over(ending: Ending) -> String {
+    format!("The game is over: {ending}.")
 }
 
 /// What may be shown on the board.

@@ -9,16 +9,18 @@ mod hint;
 mod model;
 mod perft;
 mod play;
+mod predict;
 mod review;
 
 use anyhow::Result;
 
 #[cfg(feature = "train")]
-use super::training::{train, train_eval};
+use super::training::{train, train_eval, train_forecast};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     Hint(hint::Args),
+    Predict(predict::Args),
     Play(play::Args),
     Review(review::Args),
     Encode(encode::Args),
@@ -29,6 +31,8 @@ pub(super) enum Command {
     Datagen(datagen::Args),
     #[cfg(feature = "train")]
     TrainEval(train_eval::Args),
+    #[cfg(feature = "train")]
+    TrainForecast(train_forecast::Args),
     Perft(perft::Args),
     Bench(bench::Args),
     Completions(completions::Args),
@@ -39,6 +43,7 @@ impl Command {
     pub(super) fn run(&self, program: fn() -> clap::Command) -> Result<()> {
         match self {
             Self::Hint(args) => hint::run(args),
+            Self::Predict(args) => predict::run(args),
             Self::Play(args) => play::run(args),
             Self::Review(args) => review::run(args),
             Self::Encode(args) => encode::run(args),
@@ -49,6 +54,8 @@ impl Command {
             Self::Datagen(args) => datagen::run(args),
             #[cfg(feature = "train")]
             Self::TrainEval(args) => train_eval::run(args),
+            #[cfg(feature = "train")]
+            Self::TrainForecast(args) => train_forecast::run(args),
             Self::Perft(args) => perft::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Completions(args) => completions::run(args, program()),

@@ -5,28 +5,28 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::cli::output::print;
-use crate::{eval::Nnue, hint::HintModel};
+use crate::{eval::Nnue, forecast::SecondStage, hint::HintModel};
 
 /// Check a model file, and show how its net was trained
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  touchmove model tal.safetensors")]
 pub(crate) struct Args {
-    /// A model file, or an embedded net: board, paper or eval
+    /// A model file, or an embedded net: board, paper, eval or forecast
     #[arg(value_name = "FILE")]
     file: PathBuf,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let file = if args.file.as_os_str() == Nnue::ARCHITECTURE {
-        Nnue::find_file("builtin".as_ref())
-    } else {
-        HintModel::find_file(&args.file)
+    let file = match args.file.to_str() {
+        Some(Nnue::ARCHITECTURE) => Nnue::find_file("builtin".as_ref()),
+        Some(SecondStage::ARCHITECTURE) => SecondStage::find_file("builtin".as_ref()),
+        _ => HintModel::find_file(&args.file),
     }?;
-    if file.architecture == Nnue::ARCHITECTURE {
-        Nnue::from_file(&file)?;
-    } else {
-        HintModel::from_file(&file)?;
-    }
+    match file.architecture.as_str() {
+        Nnue::ARCHITECTURE => Nnue::from_file(&file).map(drop),
+        SecondStage::ARCHITECTURE => SecondStage::from_file(&file).map(drop),
+        _ => HintModel::from_file(&file).map(drop),
+    }?;
     let shapes: Vec<_> =
         file.matrices.iter().map(|(name, matrix)| format!("{name} {}x{}", matrix.rows(), matrix.columns)).collect();
     let structure = [

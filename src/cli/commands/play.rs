@@ -192,7 +192,7 @@ impl Table {
     fn next_hint(&mut self) -> String {
         let game = &self.practice.game;
         if self.advice.is_none() {
-            self.advice = Advice::seek(&mut self.coach, game, &self.limits, None).map(|advice| (advice, 0));
+            self.advice = Advice::seek(&mut self.coach, game, None, &self.limits, None).map(|advice| (advice, 0));
         }
         let Some((advice, steps)) = &mut self.advice else { return String::new() };
         *steps += 1;

@@ -4,3 +4,4 @@ mod progress;
 mod run;
 pub(super) mod train;
 pub(super) mod train_eval;
+pub(super) mod train_forecast;

@@ -11,7 +11,7 @@ use crate::cli::{
 };
 use crate::{
     chess::Key,
-    corpus::Spool,
+    corpus::{Holdout, Roster, Spool},
     hint::{Architecture, HintModel, MAX_WIDTH, WIDTH_STEP},
     train::{Dataset, HintLearner, Plan},
 };
@@ -74,7 +74,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         .map(|path| if path.as_os_str() == "builtin" { architecture.name().as_ref() } else { path });
     let from = from.map(HintModel::find_file).transpose()?;
     let fresh = || args.widths.map_or_else(|| HintLearner::new(architecture), HintLearner::board);
-    let learner = from.as_ref().map_or_else(|| Ok(fresh()), HintLearner::like)?;
+    let mut learner = from.as_ref().map_or_else(|| Ok(fresh()), HintLearner::like)?;
     if let Some((file, asked)) = from.as_ref().zip(args.arch) {
         ensure!(
             file.architecture == asked.name(),
@@ -92,10 +92,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut training = Spool::new().context(spool_failed)?;
     let mut held_out = Spool::new().context(spool_failed)?;
     let mut fingerprint = 0;
+    let mut roster = Roster::default();
     let census = for_each_game(&args.inputs, &filter, |selected| {
-        // The moves decide, so a game is held out wherever it stands, and all its copies with it.
-        let lot = Key::numbered(selected.fingerprint ^ args.run.seed).0 as f64 / u64::MAX as f64;
-        if lot < holdout { &mut held_out } else { &mut training }.add(&selected).context(spool_failed)?;
+        let is_held_out = Holdout { share: holdout, seed: args.run.seed }.contains(selected.fingerprint);
+        if is_held_out { &mut held_out } else { &mut training }
+            .add(&selected.game, selected.cast)
+            .context(spool_failed)?;
+        roster.add(&selected);
         fingerprint = Key::numbered(fingerprint ^ selected.fingerprint).0;
         Ok(ControlFlow::Continue(()))
     })?;
@@ -107,6 +110,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         warn("too few games to hold any out, so the net will not be scored");
     }
 
+    // Told no rating, the net is the player, or else as good as the collection gets.
+    learner.usual = roster.typical(if filter.player.is_some() { 1 } else { 10 });
     let positions = training.len();
     let mut provenance = vec![
         ("data", names_of(&args.inputs)),

@@ -9,7 +9,7 @@ use crate::cli::output::warn;
 use crate::{
     eval::Nnue,
     net::Block,
-    train::{Dataset, EvalLearner, LabelFiles, Plan},
+    train::{Dataset, EvalLearner, Plan, RecordFiles},
 };
 
 /// Train the evaluation on positions that datagen labelled
@@ -49,7 +49,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     args.run.check_outputs(&args.inputs)?;
     let from = args.from.as_deref().map(Nnue::find_file).transpose()?;
     let width = from.as_ref().map(Nnue::from_file).transpose()?.map_or(args.width, |net| net.width());
-    let (mut training, mut held_out) = LabelFiles::open(&args.inputs)?;
+    let (mut training, mut held_out) = RecordFiles::open(&args.inputs)?;
     let positions = training.len();
     ensure!(positions > 0, "no labelled position in the input; `touchmove datagen` makes them");
     if held_out.len() == 0 {

@@ -2,7 +2,10 @@
 
 use shakmaty::{Bitboard, ByColor, Color, File, Role, Square, attacks};
 
-use super::{Situation, situation::Recent};
+use super::{
+    Situation,
+    situation::{Past, Recent},
+};
 use crate::chess::{Position, attacks_of, pawn_attacks_of, role_index, squares_ahead};
 
 /// The steps from one square to another.
@@ -66,6 +69,7 @@ impl Safety {
 pub(crate) struct Facts<'a> {
     pub(super) position: &'a Position,
     pub(super) recent: &'a Recent,
+    pub(super) past: &'a Past,
     pub(super) control: ByColor<Control>,
     /// What the piece on each square attacks.
     pub(super) reach: [Bitboard; 64],
@@ -94,11 +98,12 @@ pub(crate) struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     #[inline(always)]
-    pub(crate) fn new(Situation { position, recent, .. }: &'a Situation) -> Self {
+    pub(crate) fn new(Situation { position, recent, past, .. }: &'a Situation) -> Self {
         let turn = position.turn();
         let mut facts = Self {
             position,
             recent,
+            past,
             control: ByColor::default(),
             reach: [Bitboard::EMPTY; 64],
             sliders_at: [Bitboard::EMPTY; 64],

@@ -3,12 +3,14 @@
 mod facts;
 pub(super) mod layout;
 mod moves;
+mod past;
+mod persona;
 mod position;
 mod side_effects;
 mod situation;
 mod step;
 
 pub(crate) use facts::Facts;
-pub(crate) use position::POSITION_FEATURES;
-pub(crate) use side_effects::MOVE_FEATURES;
+pub(crate) use past::{MOVE_FEATURES, POSITION_FEATURES};
+pub(crate) use persona::{Persona, Pool};
 pub(crate) use situation::Situation;

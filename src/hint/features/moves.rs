@@ -83,6 +83,7 @@ impl Facts<'_> {
             rows.push(RECENT_OFFSET.row([age, 0, self.offset(recent.played.landing(), from)]));
         }
         self.departure_rows(from, rows);
+        self.past_piece_rows(from, rows);
     }
 
     /// Adds the rest of the active input rows of a legal move.
@@ -96,6 +97,7 @@ impl Facts<'_> {
         self.line_rows(&step, rows);
         self.history_rows(&step, rows);
         self.side_effect_rows(&step, rows);
+        self.past_move_rows(&step, rows);
     }
 
     /// Who else stands on the file of `square`, once the piece has left `from`.

@@ -8,7 +8,7 @@ use super::{Facts, facts::Safety, layout::groups, situation::RECENT_MOVES};
 use crate::chess::role_index;
 
 groups! {
-    POSITION_FEATURES;
+    BOARD_FEATURES;
     /// The mover's colour. One of the two is always active, so they are the layer's bias too.
     TURN: [2];
     /// Side, role, square.
@@ -81,5 +81,6 @@ impl Facts<'_> {
                 _ => rows.push(OLDER_TO.row([age - 2, to])),
             }
         }
+        self.past_position_rows(rows);
     }
 }

@@ -15,7 +15,7 @@ const SAFETY: usize = Safety::COUNT;
 
 // Unless it says otherwise, a group's first number is the role of the piece that moves.
 groups! {
-    MOVE_FEATURES after DIRECT_FEATURES;
+    SIDE_EFFECTS_END after DIRECT_FEATURES;
     /// For each piece within two squares of the one left, or reached: its side, role and place.
     NEIGHBOUR: [6, 2, 2, 6, 25];
     /// Whose passed pawn, the step from the most advanced one to the square reached.

@@ -1,39 +1,71 @@
 //! Accuracy figures as tables.
 
+use std::collections::BTreeMap;
+
 use crate::corpus::{
     accuracy::{OPENING_PLIES, Tally},
     agreement::Agreement,
-    scorecard::{Comparison, Scorecard},
+    scorecard::{BAND, Comparison, Phase, Scorecard},
 };
 
-pub(crate) fn table(Comparison { model, random, most_mobile }: &Comparison) -> String {
-    let percent = |share: f64| if share.is_nan() { format!("{:>9}", "-") } else { format!("{:>8.1}%", 100.0 * share) };
-    let figures = |tally: &Tally| {
-        [tally.piece_accuracy(), tally.top_three_accuracy(), tally.move_accuracy()].map(percent).concat()
-    };
+fn percent(share: f64) -> String {
+    if share.is_nan() { format!("{:>9}", "-") } else { format!("{:>8.1}%", 100.0 * share) }
+}
+
+fn figures(tally: &Tally) -> String {
+    [tally.piece_accuracy(), tally.top_three_accuracy(), tally.move_accuracy()].map(percent).concat()
+}
+
+pub(crate) fn table(Comparison { forecast, model, random, most_mobile }: &Comparison) -> String {
     let all = format!("all {} positions", model.overall.positions);
     let later = format!("{} after ply {OPENING_PLIES}", model.after_opening.positions);
     let columns = format!("{:>9}{:>9}{:>9}", "top-1", "top-3", "move");
     let mut lines = vec![format!("{:12}{all:>27}   {later:>27}", ""), format!("{:12}{columns}   {columns}", "")];
-    lines.extend(
-        [("model", model), ("random", random), ("most mobile", most_mobile)]
-            .map(|(name, card)| format!("{:12}{}   {}", name, figures(&card.overall), figures(&card.after_opening))),
-    );
+    let rows = [("model", model), ("random", random), ("most mobile", most_mobile)];
+    for (name, card) in forecast.iter().map(|card| ("forecast", card)).chain(rows) {
+        lines.push(format!("{name:12}{}   {}", figures(&card.overall), figures(&card.after_opening)));
+    }
     lines.join("\n")
 }
 
-pub(crate) fn calibration_table(card: &Scorecard) -> String {
-    let line = |(low, tally): (u32, &Tally)| {
-        let says = 100.0 * tally.confidence();
-        let right = 100.0 * tally.piece_accuracy();
-        format!("\n{low:>5}-{:<3}%{:>11}{says:>8.1}%{right:>8.1}%", low + 10, tally.positions)
-    };
-    card.calibration().map(line).fold("confidence  positions     says    right".into(), |table, line| table + &line)
+/// By phase, and by the mover's rating.
+pub(crate) fn breakdown(name: &str, card: &Scorecard) -> String {
+    let phases = card.by_phase.iter().map(|(phase, tally)| {
+        let name = match phase {
+            Phase::Opening => "opening",
+            Phase::Middlegame => "middlegame",
+            Phase::Endgame => "endgame",
+        };
+        (name.to_owned(), tally)
+    });
+    let bands =
+        card.by_band.iter().map(|(lowest, tally)| (format!("{lowest}-{}", lowest.saturating_add(BAND - 1)), tally));
+    let mut lines =
+        vec![format!("{name:12}{:>9}{:>9}{:>9}{:>9}{:>10}", "positions", "top-1", "top-3", "move", "log loss")];
+    for (name, tally) in [("all".into(), &card.overall)].into_iter().chain(phases).chain(bands) {
+        lines.push(format!("{name:12}{:>9}{}{:>10.4}", tally.positions, figures(tally), tally.loss()));
+    }
+    lines.join("\n")
 }
 
-pub(crate) fn agreement_line(agreement: &Agreement) -> String {
-    let [piece, played, hinted] =
-        [agreement.same_piece, agreement.same_move, agreement.followed_hint].map(|share| 100.0 * share);
+/// For the first piece, and then for the first move.
+pub(crate) fn calibration(card: &Scorecard) -> String {
+    let table = |what: &str, tenths: &BTreeMap<u32, Tally>, says_and_right: fn(&Tally) -> [f64; 2]| {
+        let line = |(low, tally): (&u32, &Tally)| {
+            format!("\n{low:>5}-{:<3}%{:>11}{}", low + 10, tally.positions, says_and_right(tally).map(percent).concat())
+        };
+        tenths
+            .iter()
+            .map(line)
+            .fold(format!("confidence  positions     says    right   (the first {what})"), |table, line| table + &line)
+    };
+    let pieces = table("piece", &card.by_confidence, |tally| [tally.confidence(), tally.piece_accuracy()]);
+    let moves = table("move", &card.by_move_confidence, |tally| [tally.move_confidence(), tally.move_accuracy()]);
+    format!("{pieces}\n\n{moves}")
+}
+
+pub(crate) fn agreement(agreement: Agreement) -> String {
+    let [piece, played, hinted] = agreement.shares().map(|share| 100.0 * share);
     let positions = agreement.positions;
     format!(
         "engine, on {positions} positions: {piece:.1}% of pieces, {played:.1}% of moves; it moved the hinted piece in {hinted:.1}%"

@@ -11,6 +11,8 @@ use crate::{
 };
 
 const LISTED_PIECES: usize = 5;
+const LISTED_MOVES: usize = 5;
+const LEAST_LISTED: f64 = 0.01;
 const LISTED_PLIES: usize = 8;
 
 pub(crate) fn piece(advice: &Advice) -> String {
@@ -29,10 +31,15 @@ pub(crate) fn motive(advice: &Advice) -> String {
 
 pub(crate) fn whole(game: &Game, advice: &Advice, mode: HintMode) -> String {
     let mover = side(game.turn());
-    let mut lines = vec![format!("{mover} to move. A grandmaster would touch:")];
+    let who = advice.rating.map_or("A grandmaster".into(), |rating| format!("A player rated {rating}"));
+    let mut lines = vec![format!("{mover} to move. {who} would touch:")];
     for piece in advice.hint.pieces().iter().take(LISTED_PIECES) {
         lines.push(format!("  {:<13}{:>5.1}%", piece.to_string(), 100.0 * piece.probability));
     }
+    let likely = advice.forecast.moves().take(LISTED_MOVES).filter(|&(_, probability)| probability >= LEAST_LISTED);
+    let likely: Vec<_> =
+        likely.map(|(mv, probability)| format!("{} {:.0}%", game.san(mv), 100.0 * probability)).collect();
+    lines.push(format!("and play: {}", likely.join(", ")));
     lines.extend(advice.verdict.iter().flat_map(|verdict| planning(game, verdict)));
     if let Some(natural) = &advice.natural {
         let why = if mode == HintMode::Off { "Searching without the hint" } else { "The hint is overruled" };

@@ -3,6 +3,7 @@
 pub(crate) mod accuracy;
 pub(crate) mod advice;
 mod fault;
+pub(crate) mod ladder;
 mod reason;
 mod review;
 #[cfg(test)]

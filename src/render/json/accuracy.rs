@@ -1,21 +1,26 @@
 //! The object of `accuracy --json`.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::corpus::{
     accuracy::Tally,
     agreement::Agreement,
-    scorecard::{Comparison, Scorecard},
+    scorecard::{Comparison, Phase, Scorecard},
 };
 
 #[derive(Serialize)]
 pub(crate) struct AccuracyJson {
     games: u64,
     positions: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forecast: Option<ScorecardJson>,
     model: ScorecardJson,
     random: ScorecardJson,
     most_mobile: ScorecardJson,
-    calibration: Vec<TenthJson>,
+    /// The model's.
+    calibration: Vec<TallyJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     engine: Option<AgreementJson>,
 }
@@ -25,15 +30,14 @@ impl AccuracyJson {
         Self {
             games,
             positions: comparison.model.overall.positions,
+            forecast: comparison.forecast.as_ref().map(ScorecardJson::new),
             model: ScorecardJson::new(&comparison.model),
             random: ScorecardJson::new(&comparison.random),
             most_mobile: ScorecardJson::new(&comparison.most_mobile),
-            calibration: comparison.model.calibration().map(|(_, tally)| TenthJson::new(tally)).collect(),
-            engine: agreement.map(|Agreement { positions, same_piece, same_move, followed_hint }| AgreementJson {
-                positions,
-                top1: same_piece,
-                r#move: same_move,
-                followed_hint,
+            calibration: comparison.model.by_confidence.values().map(TallyJson::new).collect(),
+            engine: agreement.map(|agreement| {
+                let [top1, r#move, followed_hint] = agreement.shares();
+                AgreementJson { positions: agreement.positions, top1, r#move, followed_hint }
             }),
         }
     }
@@ -43,11 +47,22 @@ impl AccuracyJson {
 struct ScorecardJson {
     overall: TallyJson,
     after_ply_20: TallyJson,
+    by_phase: BTreeMap<Phase, TallyJson>,
+    by_rating: BTreeMap<u16, TallyJson>,
+    calibration: Vec<TallyJson>,
+    move_calibration: Vec<TallyJson>,
 }
 
 impl ScorecardJson {
     fn new(card: &Scorecard) -> Self {
-        Self { overall: TallyJson::new(&card.overall), after_ply_20: TallyJson::new(&card.after_opening) }
+        Self {
+            overall: TallyJson::new(&card.overall),
+            after_ply_20: TallyJson::new(&card.after_opening),
+            by_phase: card.by_phase.iter().map(|(&phase, tally)| (phase, TallyJson::new(tally))).collect(),
+            by_rating: card.by_band.iter().map(|(&lowest, tally)| (lowest, TallyJson::new(tally))).collect(),
+            calibration: card.by_confidence.values().map(TallyJson::new).collect(),
+            move_calibration: card.by_move_confidence.values().map(TallyJson::new).collect(),
+        }
     }
 }
 
@@ -57,6 +72,9 @@ struct TallyJson {
     top1: f64,
     top3: f64,
     r#move: f64,
+    log_loss: f64,
+    confidence: f64,
+    move_confidence: f64,
 }
 
 impl TallyJson {
@@ -66,26 +84,16 @@ impl TallyJson {
             top1: tally.piece_accuracy(),
             top3: tally.top_three_accuracy(),
             r#move: tally.move_accuracy(),
+            log_loss: tally.loss(),
+            confidence: tally.confidence(),
+            move_confidence: tally.move_confidence(),
         }
     }
 }
 
 #[derive(Serialize)]
-struct TenthJson {
-    positions: u64,
-    confidence: f64,
-    top1: f64,
-}
-
-impl TenthJson {
-    fn new(tally: &Tally) -> Self {
-        Self { positions: tally.positions, confidence: tally.confidence(), top1: tally.piece_accuracy() }
-    }
-}
-
-#[derive(Serialize)]
 struct AgreementJson {
-    positions: usize,
+    positions: u32,
     top1: f64,
     r#move: f64,
     followed_hint: f64,

@@ -19,6 +19,7 @@ use crate::{
 pub(crate) struct AdviceJson {
     fen: String,
     pieces: Vec<PieceJson>,
+    moves: Vec<MoveJson>,
     #[serde(flatten)]
     line: LineJson,
     followed_hint: bool,
@@ -40,7 +41,8 @@ impl AdviceJson {
     pub(crate) fn new(game: &Game, advice: &Advice) -> Self {
         Self {
             fen: game.fen(),
-            pieces: advice.hint.pieces().iter().map(PieceJson::new).collect(),
+            pieces: PieceJson::all(&advice.hint),
+            moves: MoveJson::all(game, &advice.forecast),
             line: LineJson::new(game, &advice.line),
             followed_hint: advice.followed_hint,
             depth: Some(advice.depth),

@@ -1,11 +1,12 @@
 //! The objects that several commands share.
 
+use arrayvec::ArrayString;
 use serde::Serialize;
 
 use crate::{
     chess::{Game, Move, role_name},
     eval::Score,
-    hint::PieceHint,
+    hint::{Hint, PieceHint},
 };
 
 #[derive(Serialize)]
@@ -21,18 +22,34 @@ impl PieceJson {
         let PieceHint { square, role, slot, probability, .. } = *piece;
         Self { square: square.to_string(), role: role_name(role), slot: slot.index(), probability }
     }
+
+    pub(super) fn all(hint: &Hint) -> Vec<Self> {
+        hint.pieces().iter().map(Self::new).collect()
+    }
 }
 
 #[derive(Serialize)]
 pub(super) struct MoveJson {
-    uci: String,
-    san: String,
-    numeric: String,
+    uci: ArrayString<5>,
+    san: ArrayString<8>,
+    numeric: ArrayString<5>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    probability: Option<f64>,
 }
 
 impl MoveJson {
     pub(super) fn new(game: &Game, mv: Move) -> Self {
-        Self { uci: game.uci(mv), san: game.san(mv), numeric: game.numeric(mv).to_string() }
+        Self {
+            uci: mv.uci(game.castling_mode()),
+            san: game.position().san(mv),
+            numeric: game.numeric(mv).digits(),
+            probability: None,
+        }
+    }
+
+    /// Every move of the hint, with its probability.
+    pub(super) fn all(game: &Game, hint: &Hint) -> Vec<Self> {
+        hint.moves().map(|(mv, probability)| Self { probability: Some(probability), ..Self::new(game, mv) }).collect()
     }
 }
 

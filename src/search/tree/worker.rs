@@ -41,6 +41,24 @@ pub(crate) struct Job<'a> {
     pub(crate) tablebase_hits: AtomicU64,
 }
 
+impl<'a> Job<'a> {
+    /// With no guard, clock or tablebases.
+    pub(crate) fn new(game: &'a Game, limits: &'a Limits, control: &'a Control, tt: &'a TranspositionTable) -> Self {
+        Self {
+            game,
+            limits,
+            guard: None,
+            control,
+            time: TimeManager::default(),
+            tt,
+            tablebases: None,
+            is_over: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+            tablebase_hits: AtomicU64::new(0),
+        }
+    }
+}
+
 /// What a node leaves for its relatives to see.
 #[derive(Clone, Copy)]
 pub(crate) struct StackEntry {

@@ -2,15 +2,16 @@
 
 use burn_tensor::{Tensor, activation::relu};
 
-use super::choices::{Choices, IMPOSSIBLE, spec};
+use super::choices::{Choices, spec};
 use crate::train::{
-    graph::{Activation, Bags, Graph},
+    bags::Bags,
+    graph::{Activation, Graph},
+    move_layer::{MoveBags, Place},
     weights::Spec,
 };
 use crate::{
-    chess::MoveList,
     corpus::Sample,
-    hint::{Facts, MOVE_FEATURES, POSITION_FEATURES},
+    hint::{Facts, MOVE_FEATURES, POSITION_FEATURES, Persona},
 };
 
 /// The position's two hidden layers, and the moves' one.
@@ -24,7 +25,7 @@ const MOVES: usize = 4;
 
 pub(super) fn specs([first, second, per_move]: [usize; 3]) -> Vec<Spec> {
     vec![
-        spec("position", [POSITION_FEATURES, first], true),
+        Spec { blank_rows: Persona::ROWS, ..spec("position", [POSITION_FEATURES, first], true) },
         spec("context", [first + 1, second], false),
         spec("bias", [first + second + 1, per_move], false),
         spec("query", [first + second + 1, per_move], false),
@@ -32,51 +33,41 @@ pub(super) fn specs([first, second, per_move]: [usize; 3]) -> Vec<Spec> {
     ]
 }
 
-pub(super) fn choices(graph: &mut Graph, samples: &[&Sample]) -> Choices {
-    let legal_moves: Vec<MoveList> = samples.iter().map(|sample| sample.situation.position.legal_moves()).collect();
-    let longest = legal_moves.iter().map(MoveList::len).max().unwrap_or(1);
+pub(super) fn choices(graph: &mut Graph, samples: &[Sample]) -> Choices {
     let mut positions = Bags::default();
-    let mut moves = Bags::default();
-    let mut padding = Vec::new();
+    let mut moves = MoveBags::default();
+    let mut played = vec![0; samples.len()];
     graph.cpu.run(
         #[inline(always)]
         || {
-            for (sample, legal_moves) in samples.iter().zip(&legal_moves) {
+            for (index, sample) in samples.iter().enumerate() {
                 let facts = Facts::new(&sample.situation);
+                sample.persona.rows(&mut positions.rows);
                 facts.position_rows(&mut positions.rows);
                 positions.close();
-                // A piece's moves mostly come together, and share its rows.
-                let mut piece = None;
-                let mut piece_rows = Vec::new();
-                for column in 0..longest {
-                    if let Some(&mv) = legal_moves.get(column) {
-                        if piece != Some(mv.from()) {
-                            piece = Some(mv.from());
-                            piece_rows.clear();
-                            facts.piece_rows(mv.from(), &mut piece_rows);
-                        }
-                        moves.rows.extend_from_slice(&piece_rows);
-                        facts.move_rows(mv, &mut moves.rows);
+                let mut bags_by_square = [None; 64];
+                for (column, mv) in sample.situation.position.legal_moves().into_iter().enumerate() {
+                    let bag = &mut bags_by_square[mv.from() as usize];
+                    let piece = bag.unwrap_or(moves.pieces.len());
+                    if bag.replace(piece).is_none() {
+                        facts.piece_rows(mv.from(), &mut moves.pieces.rows);
+                        moves.pieces.close();
                     }
-                    moves.close();
-                    padding.push(if column < legal_moves.len() { 0.0 } else { IMPOSSIBLE });
+                    facts.move_rows(mv, &mut moves.moves.rows);
+                    moves.moves.close();
+                    moves.places.push(Place { sample: index, column, piece });
+                    if mv == sample.played {
+                        played[index] = column;
+                    }
                 }
             }
         },
     );
 
-    let first = relu(graph.sum_rows(POSITION, positions, Activation::None));
+    let first = graph.sum_rows(POSITION, positions, Activation::Relu);
     let second = relu(graph.linear(CONTEXT, first.clone()));
     let hidden = Tensor::cat(vec![first, second], 1);
     let bias = graph.linear(BIAS, hidden.clone());
     let query = graph.linear(QUERY, hidden);
-    let [count, width] = bias.dims();
-    let moves = graph.sum_rows(MOVES, moves, Activation::None).reshape([count, longest, width]);
-    let logits = relu(moves + bias.reshape([count, 1, width])).matmul(query.reshape([count, width, 1]));
-
-    let column = |(sample, moves): (&&Sample, &MoveList)| moves.iter().position(|&mv| mv == sample.played).unwrap_or(0);
-    Choices {
-        logits: logits.reshape([count, longest]) + graph.constant(padding, longest),
-        played: samples.iter().zip(&legal_moves).map(column).collect(),
-    }
+    Choices { logits: graph.score_moves(MOVES, moves, bias, query), played }
 }

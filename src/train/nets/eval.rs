@@ -6,7 +6,8 @@ use shakmaty::{Role, Square};
 
 use crate::train::{
     Assessment, Learner,
-    graph::{Activation, Bags, Graph},
+    bags::Bags,
+    graph::{Activation, Graph},
     weights::{Spec, Weights, values_of},
 };
 use crate::{
@@ -62,8 +63,16 @@ impl Learner for EvalLearner {
     const CHUNK: usize = 256;
 
     fn specs(&self) -> Vec<Spec> {
-        let spec =
-            |name, shape, spread, one, limit| Spec { name, shape, is_sparse: false, spread, one, limit, pace: 1.0 };
+        let spec = |name, shape, spread, one, limit| Spec {
+            name,
+            shape,
+            is_sparse: false,
+            spread,
+            blank_rows: [0, 0],
+            one,
+            limit,
+            pace: 1.0,
+        };
         vec![
             Spec {
                 is_sparse: true,
@@ -75,13 +84,13 @@ impl Learner for EvalLearner {
     }
 
     /// The squared error in expected result, so that the gap between won and very won counts for little.
-    fn loss(&self, graph: &mut Graph, labels: &[&Label]) -> Tensor<1> {
-        let target = |label: &&Label| {
+    fn loss(&self, graph: &mut Graph, labels: &[Label]) -> Tensor<1> {
+        let target = |label: &Label| {
             let expected = 1.0 / (1.0 + (-f32::from(label.centipawns()) / CENTIPAWNS_PER_LOGIT).exp());
             label.points().map_or(expected, |points| expected + self.result_weight * (points - expected))
         };
         let targets = graph.constant(labels.iter().map(target).collect(), 1);
-        let boards: Vec<Board> = labels.iter().map(|&label| (label, None)).collect();
+        let boards: Vec<Board> = labels.iter().map(|label| (label, None)).collect();
         (sigmoid(logits(graph, &boards)) - targets).square().sum()
     }
 
@@ -90,10 +99,10 @@ impl Learner for EvalLearner {
         let scale = pawn_in_logits(weights, held_out).map_or(CENTIPAWNS_PER_LOGIT, |pawn| 100.0 / pawn);
         file.matrices
             .insert("scale".into(), Matrix { columns: 1, values: vec![scale.clamp(20.0, 2000.0).round() as i16] });
-        let loss_of = |chunk: &[Label]| self.loss(&mut Graph::new(weights), &self.arrange(chunk)).into_scalar::<f64>();
+        let loss_of = |chunk: &[Label]| self.loss(&mut Graph::new(weights), chunk).into_scalar::<f64>();
         let losses: Vec<f64> = held_out.par_chunks(Self::CHUNK).map(loss_of).collect();
         let loss = losses.iter().sum::<f64>() / held_out.len() as f64;
-        Ok((file, (!held_out.is_empty()).then_some(Assessment { loss, accuracy: None })))
+        Ok((file, (!held_out.is_empty()).then_some(Assessment { loss, accuracy: None, moves: None })))
     }
 }
 

@@ -1,8 +1,7 @@
 //! Training a hint network of either kind.
 
-use burn_tensor::{Tensor, activation::log_softmax};
+use burn_tensor::Tensor;
 use fastrand::Rng;
-use rayon::prelude::*;
 
 use super::{board, choices::Choices, paper};
 use crate::train::{
@@ -12,11 +11,11 @@ use crate::train::{
 };
 use crate::{
     corpus::{
-        Sample,
+        Briefing, Sample,
         accuracy::{OPENING_PLIES, Predictor, Tally},
     },
-    hint::{Architecture, HintModel},
-    net::{ModelError, ModelFile},
+    hint::{Architecture, HintModel, Persona},
+    net::{Matrix, ModelError, ModelFile},
 };
 
 /// One `board` sample in this many loses some or all of its history, so that a bare FEN is familiar.
@@ -29,6 +28,8 @@ pub(crate) struct HintLearner {
     specs: Vec<Spec>,
     /// How much a sample from the opening counts, beside any other.
     opening_weight: f32,
+    /// Whom the net is to take after when it is told no rating.
+    pub(crate) usual: Persona,
 }
 
 impl HintLearner {
@@ -37,10 +38,10 @@ impl HintLearner {
             Architecture::Board => board::specs(board::WIDTHS),
             Architecture::Paper => paper::specs(paper::WIDTH),
         };
-        Self { architecture, specs, opening_weight: 1.0 }
+        Self { architecture, specs, opening_weight: 1.0, usual: Persona::GRANDMASTER }
     }
 
-    /// A `board` net with other widths than the shipped one's.
+    /// A `board` net of other widths than the usual.
     pub(crate) fn board(widths: [usize; 3]) -> Self {
         Self { specs: board::specs(widths), ..Self::new(Architecture::Board) }
     }
@@ -68,7 +69,7 @@ impl HintLearner {
 }
 
 impl HintLearner {
-    pub(crate) fn choices(&self, graph: &mut Graph, samples: &[&Sample]) -> Choices {
+    pub(crate) fn choices(&self, graph: &mut Graph, samples: &[Sample]) -> Choices {
         match self.architecture {
             Architecture::Board => board::choices(graph, samples),
             Architecture::Paper => paper::choices(graph, samples),
@@ -86,22 +87,24 @@ impl Learner for HintLearner {
     }
 
     /// Cross-entropy over the legal choices only.
-    fn loss(&self, graph: &mut Graph, samples: &[&Sample]) -> Tensor<1> {
-        let Choices { logits, played } = self.choices(graph, samples);
-        let [rows, columns] = logits.dims();
-        let mut targets = vec![0.0; rows * columns];
-        for (row, column) in played.into_iter().enumerate() {
-            targets[row * columns + column] =
-                if samples[row].ply < OPENING_PLIES { -self.opening_weight } else { -1.0 };
-        }
-        (log_softmax(logits, 1) * graph.constant(targets, columns)).sum()
+    fn loss(&self, graph: &mut Graph, samples: &[Sample]) -> Tensor<1> {
+        self.choices(graph, samples)
+            .loss(graph, |row| if samples[row].ply < OPENING_PLIES { self.opening_weight } else { 1.0 })
     }
 
     fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {
-        let file = weights.quantised(self.architecture.name());
-        let tally: Tally = Predictor::Net(&HintModel::from_file(&file)?).tallies(held_out).into_iter().sum();
-        let assessment =
-            Assessment { loss: tally.loss(), accuracy: Some((tally.piece_accuracy(), tally.move_accuracy())) };
+        let mut file = weights.quantised(self.architecture.name());
+        if self.architecture == Architecture::Board {
+            let values = self.usual.to_numbers().map(|number| number as i16).into();
+            file.matrices.insert(Persona::TENSOR.into(), Matrix { columns: 3, values });
+        }
+        let tally: Tally =
+            Predictor::Net(&HintModel::from_file(&file)?, Briefing::Persona).tallies(held_out).into_iter().sum();
+        let assessment = Assessment {
+            loss: tally.loss(),
+            accuracy: Some((tally.piece_accuracy(), tally.move_accuracy())),
+            moves: None,
+        };
         Ok((file, (tally.positions > 0).then_some(assessment)))
     }
 
@@ -109,13 +112,5 @@ impl Learner for HintLearner {
         if self.architecture == Architecture::Board && rng.u32(..AMNESIA_ODDS) == 0 {
             sample.situation.forget_all_but(rng.usize(..12).saturating_sub(8));
         }
-    }
-
-    /// A chunk is padded to its longest list of moves, so lists of like length go together.
-    fn arrange<'s>(&self, batch: &'s [Sample]) -> Vec<&'s Sample> {
-        let mut counted: Vec<_> =
-            batch.par_iter().map(|sample| (sample.situation.position.legal_moves().len(), sample)).collect();
-        counted.sort_by_key(|&(moves, _)| std::cmp::Reverse(moves));
-        counted.into_iter().map(|(_, sample)| sample).collect()
     }
 }

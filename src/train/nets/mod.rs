@@ -2,9 +2,13 @@
 
 mod board;
 mod choices;
-pub(super) mod eval;
+mod eval;
+mod forecast;
 mod hint;
 mod paper;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use eval::EvalLearner;
+pub(crate) use forecast::ForecastLearner;
 pub(crate) use hint::HintLearner;

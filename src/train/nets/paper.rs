@@ -1,10 +1,10 @@
 //! The `paper` net in Burn. `hint/paper.rs` describes it, and computes the same in integers.
 
-use burn_tensor::activation::relu;
-
-use super::choices::{Choices, IMPOSSIBLE, spec};
+use super::choices::{Choices, spec};
 use crate::train::{
-    graph::{Activation, Bags, Graph},
+    bags::Bags,
+    graph::{Activation, Graph},
+    move_layer::IMPOSSIBLE,
     weights::Spec,
 };
 use crate::{
@@ -22,7 +22,7 @@ pub(super) fn specs(width: usize) -> Vec<Spec> {
     vec![spec("input", [PAPER_FEATURES, width], true), spec("output", [width + 1, Slot::COUNT], false)]
 }
 
-pub(super) fn choices(graph: &mut Graph, samples: &[&Sample]) -> Choices {
+pub(super) fn choices(graph: &mut Graph, samples: &[Sample]) -> Choices {
     let mut inputs = Bags::default();
     let mut mask = vec![[IMPOSSIBLE; Slot::COUNT]; samples.len()];
     for (Sample { situation, .. }, mask) in samples.iter().zip(&mut mask) {
@@ -32,7 +32,7 @@ pub(super) fn choices(graph: &mut Graph, samples: &[&Sample]) -> Choices {
             mask[output_of(situation, mv)] = 0.0;
         }
     }
-    let hidden = relu(graph.sum_rows(INPUT, inputs, Activation::None));
+    let hidden = graph.sum_rows(INPUT, inputs, Activation::Relu);
     Choices {
         logits: graph.linear(OUTPUT, hidden) + graph.constant(mask.into_flattened(), Slot::COUNT),
         played: samples.iter().map(|sample| output_of(&sample.situation, sample.played)).collect(),

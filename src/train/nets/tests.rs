@@ -3,37 +3,36 @@ use std::{ops::ControlFlow, path::Path};
 use burn_tensor::{Tensor, activation::softmax};
 use shakmaty::ByColor;
 
-use super::{
+use super::{eval, forecast};
+use crate::train::{
     graph::Graph,
-    nets::eval,
     weights::{Spec, Weights, values_of},
     *,
 };
 use crate::{
     chess::{Game, testing::*},
-    corpus::{Label, Sample, Selected, Spool, samples_of},
+    corpus::{Cast, Label, Sample, Spool, samples_of},
     eval::{Evaluator, Nnue, Score},
-    hint::{Architecture, HintModel, paper::output_of},
+    forecast::{Forecaster, SecondStage},
+    hint::{Architecture, HintModel, Mover, Persona, Pool, paper::output_of},
     net::{Cpu, ModelFile},
-    pgn::Tags,
 };
 
-const BOTH: ByColor<bool> = ByColor { white: true, black: true };
+const CLUB_PLAYER: Persona = Persona { rating: Some(1400), pool: Pool::Online, year: Some(2013) };
+const BOTH: Cast = ByColor { white: Some(Persona::GRANDMASTER), black: Some(CLUB_PLAYER) };
 
 fn game() -> Game {
     game_of("e4 Nf6 e5 d5 exd6 Nc6 dxc7 Bg4 cxd8=Q+ Rxd8 Nf3 e6 Bb5 Be7 O-O O-O Qe1 Kh8")
 }
 
 fn samples() -> Vec<Sample> {
-    samples_of(game().start(), game().moves().to_vec(), BOTH).collect()
+    samples_of(&game(), BOTH).collect()
 }
 
 fn spool() -> Spool {
     let mut spool = Spool::new().unwrap();
     for plies in 1..=18 {
-        spool
-            .add(&Selected { game: game().truncated(plies), tags: Tags::default(), sides: BOTH, fingerprint: 0 })
-            .unwrap();
+        spool.add(&game().truncated(plies), BOTH).unwrap();
     }
     spool
 }
@@ -59,10 +58,12 @@ fn burn_and_the_engine_give_the_same_hints() {
         let model = HintModel::from_file(&file).unwrap();
         let weights = Weights::from_file(learner.specs(), &file).unwrap();
         let samples = samples();
-        let logits = learner.choices(&mut Graph::new(&weights), &samples.iter().collect::<Vec<_>>()).logits;
+        let logits = learner.choices(&mut Graph::new(&weights), &samples).logits;
         let columns = logits.dims()[1];
-        for (Sample { situation, .. }, row) in samples.iter().zip(values_of(softmax(logits, 1)).chunks(columns)) {
-            let hint = model.hint_among(situation, |_| true);
+        for (Sample { situation, persona, .. }, row) in
+            samples.iter().zip(values_of(softmax(logits, 1)).chunks(columns))
+        {
+            let hint = model.hint_for(situation, Mover::Known(*persona));
             for (column, mv) in situation.position.legal_moves().into_iter().enumerate() {
                 let (burn, engine) = match name {
                     "board" => (row[column], hint.probability_of(mv)),
@@ -88,6 +89,52 @@ fn burn_and_the_engine_give_the_same_evaluations() {
         let burn = logit * f32::from(file.matrices["scale"].values[0]);
         let engine = evaluator.evaluate(stage.position()).raw() as f32;
         assert!((burn - engine).abs() < 1.5, "{}: {burn} and {engine}", stage.fen());
+    }
+}
+
+#[test]
+fn burn_and_the_engine_give_the_same_forecasts() {
+    let net = SecondStage::builtin();
+    let file = SecondStage::find_file("builtin".as_ref()).unwrap();
+    let weights = Weights::from_file(ForecastLearner { widths: net.widths() }.specs(), &file).unwrap();
+    let mut forecaster = Forecaster::new();
+    forecaster.set_nodes(500);
+    let game = game();
+    let surveys: Vec<_> = replay(&game)
+        .zip(game.moves())
+        .filter_map(|(game, &played)| forecaster.survey(&game, Mover::Usual, played))
+        .collect();
+    let logits = forecast::choices(&mut Graph::new(&weights), &surveys).logits;
+    let columns = logits.dims()[1];
+    for (survey, row) in surveys.iter().zip(values_of(softmax(logits, 1)).chunks(columns)) {
+        assert!(
+            net.probabilities(survey).iter().zip(row).all(|(engine, &burn)| (engine - f64::from(burn)).abs() < 1e-4)
+        );
+    }
+}
+
+/// Part of it is worked by hand, so it is held to the loss's own slope, for each matrix.
+#[test]
+fn the_board_nets_gradient_is_the_slope_of_its_loss() {
+    const NUDGE: f32 = 0.003;
+    let learner = HintLearner::board([32, 32, 64]);
+    let samples = &samples()[..6];
+    let mut weights = Weights::random(learner.specs(), &mut fastrand::Rng::with_seed(1));
+    let mut graph = Graph::new(&weights);
+    let loss = learner.loss(&mut graph, samples);
+    let shares = graph.differentiate(&loss);
+    for number in 0..weights.0.len() {
+        let last = weights.0[number].strips.len() - 1;
+        let own = shares.iter().filter(|share| share.parameter == number);
+        let gradient = step::gather(&weights.0[number].strips[last], (last, last + 1), own);
+        let length = gradient.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+        let [ahead, behind, _] = [NUDGE, -2.0 * NUDGE, NUDGE].map(|nudge| {
+            let values = &mut weights.0[number].strips[last].values;
+            values.iter_mut().zip(&gradient).for_each(|(value, slope)| *value += nudge * slope / length);
+            learner.loss(&mut Graph::new(&weights), samples).into_scalar::<f32>()
+        });
+        let slope = (ahead - behind) / (2.0 * NUDGE);
+        assert!((slope / length - 1.0).abs() < 0.05, "matrix {number}: {slope}, not {length}");
     }
 }
 
@@ -143,7 +190,7 @@ impl Learner for Diverging {
         self.0.specs()
     }
 
-    fn loss(&self, graph: &mut Graph, samples: &[&Sample]) -> Tensor<1> {
+    fn loss(&self, graph: &mut Graph, samples: &[Sample]) -> Tensor<1> {
         let chunks = self.1.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         self.0.loss(graph, samples).mul_scalar(if chunks < 3 { 1.0 } else { f32::NAN })
     }
@@ -172,7 +219,7 @@ fn fine_tuning_that_only_hurts_hands_back_the_net_that_it_started_from() {
     // The net gets all of these right, so nothing can be gained on them.
     let mut held_out = samples();
     for sample in &mut held_out {
-        let hint = model.hint_among(&sample.situation, |_| true);
+        let hint = model.hint_for(&sample.situation, Mover::Usual);
         sample.played = hint.weighted_moves().iter().find(|(mv, _)| mv.from() == hint.pieces()[0].square).unwrap().0;
     }
     let learner = HintLearner::like(&file).unwrap();
@@ -188,14 +235,7 @@ fn the_spool_gives_back_the_chosen_sides_moves() {
         game.play(text).unwrap();
     }
     let mut spool = Spool::new().unwrap();
-    spool
-        .add(&Selected {
-            game: game.clone(),
-            tags: Tags::default(),
-            sides: ByColor { white: false, black: true },
-            fingerprint: 0,
-        })
-        .unwrap();
-    let played: Vec<_> = spool.draw(usize::MAX).unwrap().iter().map(|sample| sample.played).collect();
-    assert_eq!((spool.len(), played), (2, vec![game.moves()[0], game.moves()[2]]));
+    spool.add(&game, ByColor { white: None, black: Some(CLUB_PLAYER) }).unwrap();
+    let played: Vec<_> = spool.draw(usize::MAX).unwrap().iter().map(|sample| (sample.played, sample.persona)).collect();
+    assert_eq!((spool.len(), played), (2, vec![(game.moves()[0], CLUB_PLAYER), (game.moves()[2], CLUB_PLAYER)]));
 }

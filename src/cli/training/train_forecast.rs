@@ -1,0 +1,48 @@
+//! `touchmove train-forecast`: fits the forecast's second stage to surveyed positions.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::run::{MAX_HELD_OUT, RunArgs, names_of};
+use crate::{
+    forecast::SecondStage,
+    train::{Dataset, ForecastLearner, Plan, RecordFiles},
+};
+
+const WIDTHS: [usize; 2] = [64, 32];
+
+/// Train the forecast's second stage on positions that `datagen --forecast` surveyed
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  touchmove train-forecast surveys --from builtin --out forecast.safetensors")]
+pub(crate) struct Args {
+    /// Survey files, or folders of them
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Go on from this second stage, or `builtin`, instead of starting afresh: it needs far fewer positions
+    #[arg(long, value_name = "MODEL")]
+    from: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    args.run.check_outputs(&args.inputs)?;
+    let from = args.from.as_deref().map(SecondStage::find_file).transpose()?;
+    let widths = from.as_ref().map(SecondStage::from_file).transpose()?.map_or(WIDTHS, |net| net.widths());
+    let (mut training, mut held_out) = RecordFiles::open(&args.inputs)?;
+    let positions = training.len();
+    ensure!(positions > 0, "no surveyed position in the input; `touchmove datagen --forecast` makes them");
+    let provenance = [("data", names_of(&args.inputs)), ("positions", positions.to_string())];
+    let plan = Plan {
+        epochs: args.run.epochs.unwrap_or(4),
+        batch: (positions as usize / 500).clamp(128, 1024),
+        rate: args.run.learning_rate.unwrap_or(if from.is_some() { 0.001 } else { 0.005 }),
+        weight_decay: 0.05,
+        seed: args.run.seed,
+        from,
+        out: args.run.out.clone(),
+        provenance: provenance.map(|(fact, value)| (fact.to_owned(), value)).into(),
+    };
+    args.run.train(&ForecastLearner { widths }, plan, &mut training, held_out.draw(MAX_HELD_OUT)?)
+}

@@ -1,0 +1,89 @@
+//! What the net cannot know of endings: that some leads cannot win, and how to mate a bare king.
+
+use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
+
+use crate::chess::Position;
+
+const PER_STEP_TO_CORNER: i32 = 40;
+const PER_STEP_BETWEEN_KINGS: i32 = 20;
+
+/// A lead that cannot win is divided by this. Some is left, so that the search still prefers the better squares.
+const FRUITLESS: i32 = 64;
+/// And by this, that of a pawn or two which a minor piece can give itself up for.
+const STOPPABLE: i32 = 8;
+
+/// The net's `centipawns` for the mover, put right.
+#[inline(always)]
+pub(super) fn corrected(position: &Position, centipawns: i32) -> i32 {
+    let leader = position.turn() ^ (centipawns < 0);
+    if (position.straight_sliders() & position.by_color(leader)).is_empty()
+        && let Some(divisor) = drawishness(position, leader)
+    {
+        return centipawns / divisor;
+    }
+    centipawns.saturating_add(mating_drive(position))
+}
+
+/// For a `leader` with no rook or queen. The search still finds any mate or promotion that there is.
+#[inline(always)]
+fn drawishness(position: &Position, leader: Color) -> Option<i32> {
+    let [ours, theirs] = [leader, !leader].map(|color| position.by_color(color) & !position.by_role(Role::King));
+    let pawns = ours & position.by_role(Role::Pawn);
+    if pawns.is_empty() {
+        // Two knights can mate only with a pawn of the other side's to spoil the stalemate.
+        let are_two_knights = ours.count() == 2 && ours.is_subset(position.by_role(Role::Knight));
+        let cannot_mate = !ours.more_than_one() || are_two_knights && position.by_role(Role::Pawn).is_empty();
+        return cannot_mate.then_some(FRUITLESS);
+    }
+    if holds_the_corner(position, leader, ours) {
+        return Some(FRUITLESS);
+    }
+    let is_lone_minor =
+        theirs.count() == 1 && theirs.is_subset(position.by_role(Role::Knight) | position.by_role(Role::Bishop));
+    (is_lone_minor && ours == pawns && pawns.count() <= 2).then_some(STOPPABLE)
+}
+
+/// Whether the leader's `men` are pawns on one edge and bishops that miss its corner, from which the other king cannot be driven.
+#[inline(always)]
+fn holds_the_corner(position: &Position, leader: Color, men: Bitboard) -> bool {
+    let king = position.king(!leader);
+    let file = if king.file() < File::E { File::A } else { File::H };
+    let corner = Square::from_coords(file, leader.relative_rank(Rank::Eighth));
+    let other_colour = if corner.is_light() { Bitboard::DARK_SQUARES } else { Bitboard::LIGHT_SQUARES };
+    let harmless = position.by_role(Role::Pawn) & file | position.by_role(Role::Bishop) & other_colour;
+    // A pawn on the next file could be taken, which would bring ours onto it.
+    let beside = Bitboard::from_file(if file == File::A { File::B } else { File::G });
+    king.distance(corner) <= 1
+        && men.is_subset(harmless)
+        && (position.by_color(!leader) & position.by_role(Role::Pawn) & beside).is_empty()
+}
+
+/// Against a bare king every position is won, so the net's output is flat. These centipawns for the mover slope it
+/// towards the mate: the bare king should be near a corner, and the other king near it.
+#[inline(always)]
+fn mating_drive(position: &Position) -> i32 {
+    let winner = match (position.us().more_than_one(), position.them().more_than_one()) {
+        (true, false) => position.turn(),
+        (false, true) => !position.turn(),
+        _ => return 0,
+    };
+    let hunter = position.king(winner);
+    let prey = position.king(!winner);
+    let bishops = position.by_role(Role::Bishop);
+    let (file, rank) = (prey.file() as i32, prey.rank() as i32);
+    let cornered = if position.straight_sliders().any() || bishops.more_than_one() {
+        (2 * file - 7).abs() / 2 + (2 * rank - 7).abs() / 2
+    } else if bishops.any() && position.by_role(Role::Knight).any() {
+        // Only a corner of the bishop's colour will do.
+        2 * if bishops.is_subset(Bitboard::DARK_SQUARES) { (file + rank - 7).abs() } else { (file - rank).abs() }
+    } else {
+        return 0;
+    };
+    let drive = PER_STEP_TO_CORNER * cornered + PER_STEP_BETWEEN_KINGS * (14 - steps(hunter, prey));
+    if winner == position.turn() { drive } else { -drive }
+}
+
+#[inline(always)]
+fn steps(from: Square, to: Square) -> i32 {
+    (from.file().distance(to.file()) + from.rank().distance(to.rank())) as i32
+}

@@ -1,0 +1,170 @@
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Command, Stdio},
+};
+
+use serde_json::{Value, json};
+
+use crate::{Finished, Scratch, gui::Gui, run};
+
+const GAMES: &str = "[WhiteElo \"900\"]\n[BlackElo \"1100\"]\n[White \"Ann\"]\n1. e4 e5 2. Nf3 Nc6 *\n\n1. e5 *\n\n1. f3 e5 2. g4 Qh4# 0-1\n";
+const AFTER_E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
+
+fn lines(finished: Finished) -> Vec<Value> {
+    finished.ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn predict(arguments: &str, input: &str) -> Finished {
+    Scratch::new().run_with_input(&format!("predict {arguments}"), input.as_bytes())
+}
+
+fn places(lines: &[Value]) -> Vec<(u64, u64)> {
+    lines.iter().map(|line| (line["game"].as_u64().unwrap(), line["ply"].as_u64().unwrap())).collect()
+}
+
+#[test]
+fn predict_gives_every_legal_move_of_every_position_in_order() {
+    let finished = predict("-", GAMES);
+    assert!(finished.stderr.contains("standard input:6: game skipped: illegal move \"e5\""), "{finished:?}");
+    let lines = lines(finished);
+    assert_eq!(
+        places(&lines),
+        [1, 3].into_iter().flat_map(|game| (0..4).map(move |ply| (game, ply))).collect::<Vec<_>>()
+    );
+    let line = &lines[3];
+    assert_eq!([&line["played"], &line["pieces"][0]["square"]], ["b8c6", "b8"]);
+    let moves = line["moves"].as_array().unwrap();
+    assert_eq!([&moves[0]["uci"], &moves[0]["san"], &moves[0]["numeric"]], ["b8c6", "Nc6", "2836"]);
+    let probabilities: Vec<f64> = moves.iter().map(|mv| mv["probability"].as_f64().unwrap()).collect();
+    assert!(
+        moves.len() == 29
+            && probabilities.is_sorted_by(|a, b| a >= b)
+            && (probabilities.iter().sum::<f64>() - 1.0).abs() < 1e-9
+    );
+    assert_eq!(line["moves"], run("hint e4 e5 Nf3 --depth 1 --json").json()["moves"]);
+}
+
+#[test]
+fn a_long_game_keeps_its_order_and_its_moves_past_a_claimable_draw() {
+    let lines = lines(predict("- --nodes 0", &format!("1. {} *", "Nf3 Nf6 Ng1 Ng8 ".repeat(50))));
+    assert_eq!(places(&lines), (0..200).map(|ply| (1, ply)).collect::<Vec<_>>());
+    assert!(lines.iter().all(|line| line["moves"][0].is_object()));
+}
+
+#[test]
+fn predict_takes_last_positions_one_player_and_the_tags_ratings() {
+    let last = lines(predict("- --last", GAMES));
+    assert_eq!(places(&last), [(1, 4), (3, 4)]);
+    assert!(last[0].get("played").is_none() && last[0]["moves"][0]["san"] == "Bb5");
+    assert_eq!([&last[1]["moves"], &last[1]["ending"]], [&json!([]), &json!("Black has won by checkmate")]);
+    assert_eq!(places(&lines(predict("- --player ann --nodes 0", GAMES))), [(1, 0), (1, 2)]);
+
+    let [tags, white, black, master] =
+        ["--elo tags", "--elo 900", "--elo 1100", ""].map(|elo| lines(predict(&format!("- {elo}"), GAMES)));
+    assert_eq!([&tags[0], &tags[1], &tags[5]], [&white[0], &black[1], &master[5]]);
+    assert_ne!(white[1], black[1]);
+    assert_eq!(lines(predict("- --elo tags+200", GAMES))[0], black[0]);
+}
+
+#[test]
+fn a_bad_fen_is_reported_with_its_line_and_the_rest_go_on() {
+    let finished = predict(
+        "--fens - --elo 1200",
+        &format!("\u{feff}{AFTER_E4}\r\n\nnonsense\n{}\n7k/5Q2/6K1/8/8/8/8/8 b", "x".repeat(99_999)),
+    );
+    assert!(
+        finished.stderr.contains("input:3: line skipped: bad FEN")
+            && finished.stderr.contains("input:4: line skipped: it is longer")
+    );
+    let lines = lines(finished);
+    assert_eq!(places(&lines), [(1, 0), (5, 0)]);
+    assert_eq!([&lines[0]["moves"][0]["san"], &lines[1]["moves"]], [&json!("e5"), &json!([])]);
+    predict("--fens -", "nonsense").fails(1, "no usable FEN");
+    for arguments in ["", "--fens - --elo tags", "--fens - a.pgn", "--fens - --min-elo 9", "- --elo 12", "- --elo tag"]
+    {
+        predict(arguments, "").fails(2, "error");
+    }
+    predict("- --second-stage absent", "").fails(1, "model absent");
+}
+
+#[test]
+fn predict_answers_each_fen_before_the_next_is_sent() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
+    let mut child =
+        command.args(["predict", "--fens", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for number in 1..3 {
+        writeln!(input, "{AFTER_E4}").unwrap();
+        assert!(answers.next().unwrap().unwrap().starts_with(&format!("{{\"game\":{number},")));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn hint_says_what_a_rating_would_play_and_how_that_shifts() {
+    let shown = run("hint e4 --elo 1000 --depth 4").ok();
+    assert!(
+        shown.contains("A player rated 1000 would touch:\n  pawn on e7") && shown.contains("and play: e5 "),
+        "{shown}"
+    );
+
+    let scratch = Scratch::new();
+    let table = scratch.run("hint e4 --by-rating --svg a.svg").ok();
+    let row = |name: &str| {
+        table
+            .lines()
+            .map(|line| line.split_whitespace().collect::<Vec<_>>())
+            .find(|row| row.first() == Some(&name))
+            .unwrap()
+    };
+    let column = row("rating").iter().position(|&san| san == "c5").unwrap();
+    let sicilians =
+        ["800", "1800", "master"].map(|rating| row(rating)[column].trim_end_matches('%').parse::<u32>().unwrap());
+    assert!(sicilians.is_sorted() && sicilians[0] < 15 && sicilians[2] > 30, "{table}");
+    let plot = String::from_utf8(scratch.read("a.svg")).unwrap();
+    assert!(plot.matches("<polyline").count() == row("rating").len() - 1 && plot.contains(">c5</text>"), "{plot}");
+    let ladder = run("hint e4 --by-rating --json").json();
+    assert_eq!(ladder["by_rating"][1]["moves"], run("hint e4 --elo 1000 --depth 1 --json").json()["moves"]);
+    assert!(scratch.run("hint f3 e5 g4 Qh4 --by-rating --svg a.svg").ok().contains("The game is over"));
+}
+
+#[test]
+fn accuracy_scores_the_forecast_by_band_and_phase() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", GAMES);
+    let figures = scratch.run("accuracy a.pgn --forecast --elo tags --json").json();
+    let forecast = &figures["forecast"];
+    assert_eq!(
+        [
+            &forecast["overall"]["positions"],
+            &forecast["by_phase"]["opening"]["positions"],
+            &forecast["by_rating"]["900"]["positions"]
+        ],
+        [8, 8, 4]
+    );
+    let loss = |line: &Value| {
+        let played = line["moves"].as_array().unwrap().iter().find(|mv| mv["uci"] == line["played"]).unwrap();
+        -played["probability"].as_f64().unwrap().ln()
+    };
+    let expected = lines(predict("- --elo tags", GAMES)).iter().map(loss).sum::<f64>() / 8.0;
+    assert!((forecast["overall"]["log_loss"].as_f64().unwrap() - expected).abs() < 1e-9);
+
+    let unsearched = scratch.run("accuracy a.pgn --forecast --nodes 0 --bare --json").json();
+    assert_eq!(unsearched["forecast"], unsearched["model"]);
+    let table = scratch.run("accuracy a.pgn --forecast --positions 3 --calibration").ok();
+    assert!(table.contains("\nall                 3 ") && table.contains("(the first move)"), "{table}");
+    scratch.run("accuracy a.pgn --positions 3").fails(2, "--positions needs");
+    scratch.run("accuracy a.pgn --bare --nodes 3").fails(2, "--bare");
+}
+
+#[test]
+fn show_forecast_follows_the_rating() {
+    let mut gui = Gui::start();
+    gui.send("position startpos moves e2e4");
+    assert!(!gui.search("go depth 1").remarks().contains("forecast"));
+    assert!(gui.search("setoption name ShowForecast value true\ngo depth 1").remarks().contains("forecast c7c5 0."));
+    gui.send("setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 1200");
+    assert!(gui.search("go btime 100").remarks().contains("forecast e7e5 0."));
+}
