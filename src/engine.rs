@@ -169,9 +169,18 @@ impl Engine {
         self.searcher.set_hash(megabytes)
     }
 
-    /// Sets the number of search threads, from 1 to 256. With more than one, searches are not repeatable.
+    /// Sets the number of search threads, from 1 to 256. With more than one, searches are not repeatable. If
+    /// there is not the memory for them, the number stays as it was.
     pub fn set_threads(&mut self, threads: usize) {
-        self.searcher.set_threads(threads.min(Self::MAX_THREADS));
+        let _ = self.try_set_threads(threads);
+    }
+
+    pub(crate) fn try_set_threads(&mut self, threads: usize) -> Result<(), SetupError> {
+        self.searcher.set_threads(threads.min(Self::MAX_THREADS))
+    }
+
+    pub(crate) fn set_probe_limit(&mut self, pieces: usize) {
+        self.searcher.probe_limit = pieces;
     }
 
     /// Sets the time that is kept back from each move, for the way from the engine to the clock.

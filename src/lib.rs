@@ -28,6 +28,9 @@ mod corpus;
 mod engine;
 mod eval;
 mod forecast;
+#[cfg(feature = "fuzz")]
+#[doc(hidden)]
+pub mod fuzz;
 mod hint;
 mod motif;
 mod net;

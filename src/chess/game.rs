@@ -4,7 +4,9 @@ use std::{fmt, num::NonZeroU32, sync::LazyLock};
 
 use shakmaty::{Board, CastlingMode, Color, Piece, Role, Setup, Square, san::San};
 
-use super::{FenError, Key, Language, Move, MoveError, NumericMove, Position, SpeltMove, fen, strip_move_number};
+use super::{
+    DroppedCastling, FenError, Key, Language, Move, MoveError, NumericMove, Position, SpeltMove, fen, strip_move_number,
+};
 
 /// A game of chess or Chess960: a start position and the legal moves played from it.
 ///
@@ -55,12 +57,30 @@ impl Game {
         STANDARD_START.clone()
     }
 
-    /// A game from a set-up position. It is Chess960 if its castling rights say so.
+    /// A game from a FEN or an EPD line. It is Chess960 if its castling rights name files, or its pieces stand in one of
+    /// Chess960's starting arrays. Otherwise a right whose king or rook is not on its standard square is dropped.
     ///
     /// # Errors
     /// If the FEN is malformed, the position is illegal, or a side has more than 16 pieces.
     pub fn from_fen(fen: &str) -> Result<Self, FenError> {
-        fen::parse(fen).map(|setup| Self::from_valid_setup(&setup))
+        Self::set_up(fen, CastlingMode::Standard).map(|(game, _)| game)
+    }
+
+    /// A game of Chess960 from a set-up position, in which `KQkq` stand for the outermost rooks.
+    ///
+    /// # Errors
+    /// As for [`Self::from_fen`].
+    pub fn from_chess960_fen(fen: &str) -> Result<Self, FenError> {
+        Self::set_up(fen, CastlingMode::Chess960).map(|(game, _)| game)
+    }
+
+    pub(crate) fn set_up(fen: &str, mode: CastlingMode) -> Result<(Self, Option<DroppedCastling>), FenError> {
+        let (setup, dropped) = fen::parse(fen, mode)?;
+        let mut game = Self::from_valid_setup(&setup);
+        if mode.is_chess960() {
+            game.set_chess960();
+        }
+        Ok((game, dropped))
     }
 
     /// The Chess960 start position with this number, counted modulo 960.

@@ -19,13 +19,14 @@ pub(crate) mod testing;
 mod tests;
 mod zobrist;
 
+pub(crate) use fen::DroppedCastling;
 pub use fen::FenError;
 pub use game::{Ending, Game};
 pub(crate) use movegen::{MAX_MOVES, MoveList, perft};
 pub use moves::Move;
 pub(crate) use moves::MoveKind;
 pub use notation::MoveError;
-pub(crate) use notation::{Language, SpeltMove, is_annotation, role_name, strip_move_number};
+pub(crate) use notation::{Language, SpeltMove, is_annotation, role_name, strip_annotations, strip_move_number};
 pub use numeric::NumericMove;
 pub(crate) use position::{Position, attacks_of, pawn_attacks_of, piece_index, role_index, squares_ahead};
 pub(crate) use see::piece_value;

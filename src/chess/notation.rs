@@ -35,7 +35,10 @@ const FIGURINES: [[&str; 6]; 2] = [["♔", "♕", "♖", "♗", "♘", "♙"], [
 impl Language {
     pub(crate) const ENGLISH: Self = Self::new("English", ["K", "Q", "R", "B", "N", ""]);
 
-    pub(crate) const FOREIGN: [Self; 17] = [
+    const LOWER_CASE: Self = Self::new("English in lower case", ["k", "q", "r", "b", "n", ""]);
+
+    pub(crate) const FOREIGN: [Self; 18] = [
+        Self::LOWER_CASE,
         // Not the standard: `Pf3` is a knight's move in Dutch.
         Self::new("English with P for pawns", ["K", "Q", "R", "B", "N", "P"]),
         Self::new("German or Scandinavian", ["K", "D", "T", "L", "S", "B"]),
@@ -179,8 +182,14 @@ impl Position {
     /// The one legal move that `text` stands for.
     pub(crate) fn parse_move(&self, text: &str, language: Language) -> Result<Move, MoveError> {
         let quoted = || text.chars().take(40).collect();
-        let spelt = SpeltMove::parse(text, language).ok_or_else(|| MoveError::Unreadable(quoted()))?;
-        match spelt.fitting_moves(self)[..] {
+        // In lower case, `bxc3` may be a bishop's move or a pawn's.
+        let as_english =
+            (language == Language::LOWER_CASE).then(|| SpeltMove::parse(text, Language::ENGLISH)).flatten();
+        let mut readings = SpeltMove::parse(text, language).into_iter().chain(as_english).peekable();
+        readings.peek().ok_or_else(|| MoveError::Unreadable(quoted()))?;
+        let mut fitting: Vec<Move> = readings.flat_map(|spelt| spelt.fitting_moves(self)).collect();
+        fitting.dedup();
+        match fitting[..] {
             [] => Err(MoveError::Illegal(quoted())),
             [only] => Ok(only),
             _ => Err(MoveError::Ambiguous(quoted())),
@@ -279,7 +288,7 @@ pub(crate) fn is_annotation(word: &str) -> bool {
         && !word.chars().all(is_dash)
 }
 
-fn strip_annotations(text: &str) -> &str {
+pub(crate) fn strip_annotations(text: &str) -> &str {
     let mut text = text.trim_end_matches(is_sign);
     for word in ["e.p", "ep", "ch", "mate"] {
         text = text.strip_suffix(word).unwrap_or(text).trim_end_matches(is_sign);
@@ -300,7 +309,10 @@ pub(crate) fn strip_move_number(word: &str) -> &str {
         || (1..=3).contains(&digits)
             && !word.starts_with('0')
             && after_digits.chars().next().is_none_or(char::is_alphabetic);
-    if is_number && NumericMove::parse(&word[..digits]).is_none() { after_dots } else { word }
+    // Four digits are a number if they lead up to something, or are no move.
+    let is_numeric_move =
+        after_dots.is_empty() && NumericMove::parse(&word[..digits]).is_some_and(|mv| mv.from != mv.to);
+    if is_number && !is_numeric_move { after_dots } else { word }
 }
 
 pub(crate) fn role_name(role: Role) -> &'static str {

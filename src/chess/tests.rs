@@ -20,7 +20,7 @@ proptest! {
             let theirs: BTreeSet<_> = chess.legal_moves().iter().map(|m| m.to_uci(CastlingMode::Chess960).to_string()).collect();
             prop_assert_eq!(ours.len(), theirs.len());
             prop_assert_eq!(ours.into_iter().collect::<BTreeSet<_>>(), theirs);
-            prop_assert_eq!(stage.fen(), Fen::from_position(&chess, shakmaty::EnPassantMode::Legal).to_string());
+            prop_assert_eq!(stage.fen().parse::<Fen>().unwrap().to_string(), Fen::from_position(&chess, shakmaty::EnPassantMode::Legal).to_string());
             let theirs: BTreeSet<_> = chess.legal_moves().iter().map(|&m| SanPlus::from_move(chess.clone(), m).to_string()).collect();
             prop_assert_eq!(stage.legal_moves().iter().map(|&mv| stage.san(mv)).collect::<BTreeSet<_>>(), theirs);
             prop_assert_eq!(stage.position().is_dead(), chess.is_insufficient_material());
@@ -110,6 +110,34 @@ fn a_bad_fen_is_refused_by_its_cause() {
         let error = Game::from_fen(fen).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_fen_is_read_as_standard_chess_unless_it_says_otherwise() {
+    for (given, mode, read, is_dropped) in [
+        ("r3k2r/8/8/8/8/8/8/R4K1R w KQkq -", CastlingMode::Standard, "r3k2r/8/8/8/8/8/8/R4K1R w kq - 0 1", true),
+        ("r3k2r/8/8/8/8/8/8/R4K1R w KQkq -", CastlingMode::Chess960, "r3k2r/8/8/8/8/8/8/R4K1R w HAha - 0 1", false),
+        ("4k3/8/8/8/8/8/8/1R2K2R w KQ -", CastlingMode::Standard, "4k3/8/8/8/8/8/8/1R2K2R w K - 0 1", true),
+        ("4k3/8/8/8/8/8/8/1R2K2R w HB -", CastlingMode::Standard, "4k3/8/8/8/8/8/8/1R2K2R w HB - 0 1", false),
+        (
+            "4k3/8/8/8/8/8/8/R3K3 b Q - bm Ke7; id \"a b\";",
+            CastlingMode::Standard,
+            "4k3/8/8/8/8/8/8/R3K3 b Q - 0 1",
+            false,
+        ),
+        (
+            "4k3/8/8/8/8/8/8/R3K3 b - - c0 \"x\"; hmvc 7; fmvn 30;",
+            CastlingMode::Standard,
+            "4k3/8/8/8/8/8/8/R3K3 b - - 7 30",
+            false,
+        ),
+        ("4k3/8/8/8/8/8/8/R3K3 b - - 3 9 ;D1 5", CastlingMode::Standard, "4k3/8/8/8/8/8/8/R3K3 b - - 3 9", false),
+    ] {
+        let (game, dropped) = Game::set_up(given, mode).unwrap();
+        assert_eq!((game.fen().as_str(), dropped.is_some()), (read, is_dropped));
+    }
+    assert_eq!(Game::from_fen(&Game::chess960(0).fen()), Ok(Game::chess960(0)));
+    assert!(Game::from_fen("4k3/8/8/8/8/8/8/R3K3 b - - Ke7 Ra2").is_err());
 }
 
 #[test]

@@ -3,11 +3,12 @@
 use std::{ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Result, ensure};
+use encoding_rs::Encoding;
 
 use super::output::{BadUsage, warn};
 use crate::{
     corpus::{self, Census, Filter, Selected},
-    pgn::Date,
+    pgn::{Date, Reading},
 };
 
 #[derive(clap::Args)]
@@ -25,6 +26,20 @@ pub(super) struct FilterArgs {
     /// Only games up to and including this date
     #[arg(long, value_name = "DATE", value_parser = parse_date)]
     until: Option<Date>,
+    #[command(flatten)]
+    encoding: EncodingArg,
+}
+
+#[derive(clap::Args)]
+pub(super) struct EncodingArg {
+    /// The PGN's encoding, such as windows-1251 or gbk [default: UTF-8, UTF-16 or Windows-1252]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    pub(super) encoding: Option<&'static Encoding>,
+}
+
+fn parse_encoding(text: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(text.as_bytes())
+        .ok_or("expected an encoding, such as windows-1251, koi8-r or shift_jis")
 }
 
 fn parse_date(text: &str) -> Result<Date, &'static str> {
@@ -35,6 +50,7 @@ fn parse_date(text: &str) -> Result<Date, &'static str> {
 impl FilterArgs {
     pub(super) fn filter(&self, drops_duplicates: bool) -> Filter {
         Filter {
+            reading: Reading { encoding: self.encoding.encoding, ..Reading::default() },
             min_elo: self.min_elo,
             player: self.player.clone(),
             since: self.since,
@@ -56,7 +72,7 @@ pub(super) fn for_each_game(
         BadUsage("--since is later than --until")
     );
     let mut failure = None;
-    let census = corpus::read_games(inputs, filter, &mut |skipped| warn(skipped), &mut |selected| {
+    let census = corpus::read_games(inputs, filter, &mut |warning| warn(warning), &mut |selected| {
         use_game(selected).unwrap_or_else(|error| {
             failure = Some(error);
             ControlFlow::Break(())
@@ -65,5 +81,8 @@ pub(super) fn for_each_game(
     failure.map_or(Ok(()), Err)?;
     ensure!(census.used > 0, "no usable game in the input; {census}");
     super::output::note(&census);
+    if let Some([one, other]) = census.namesakes() {
+        warn(format_args!("--player matches several people, such as {one:?} and {other:?}: give more of the name"));
+    }
     Ok(census)
 }

@@ -2,12 +2,14 @@
 
 mod commands;
 mod input;
+mod interrupt;
+mod ledger;
 mod output;
+mod overwrite;
 mod pipeline;
 mod position;
 mod scorebook;
 mod settings;
-mod terminal;
 #[cfg(feature = "train")]
 mod training;
 

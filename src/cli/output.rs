@@ -3,13 +3,13 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::{self, Path, PathBuf},
+    path::Path,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::net::{check_writable, write_atomically};
+use crate::net::write_atomically;
 
 /// Arguments that are each sound but do not go together.
 #[derive(Debug, thiserror::Error)]
@@ -27,23 +27,6 @@ pub(super) fn warn(message: impl Display) {
 /// A result, on standard output.
 pub(super) fn print(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
-}
-
-/// Fails now, not after the work, if `path` cannot be written or is one of the `inputs`.
-pub(super) fn check_output(path: &Path, inputs: &[PathBuf]) -> Result<()> {
-    check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
-    let is_input = inputs.iter().any(|input| is_same_file(input, path));
-    ensure!(!is_input, "{} is one of the inputs, and would be overwritten", path.display());
-    Ok(())
-}
-
-/// Whether two paths lead to one file, which need not exist yet.
-pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolve = |path: &Path| {
-        let in_folder = || Some(path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
-        path.canonicalize().ok().or_else(in_folder)
-    };
-    resolve(one).is_some_and(|one| Some(one) == resolve(other))
 }
 
 pub(super) fn write_output(path: &Path, text: &str) -> Result<()> {

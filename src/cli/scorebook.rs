@@ -1,73 +1,104 @@
-//! Keeps a practice game safe: it is added to a PGN file once, however the program ends.
+//! Keeps a practice game in its PGN file as it is played, so that no way of ending the program loses it.
 
 use std::{
     fs::File,
     io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
-    process,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::{
-    output::{check_output, note, print, warn},
-    terminal,
+    interrupt,
+    output::{note, print, warn},
 };
 use crate::{player::Practice, render::annotation};
+
+/// Games that others are playing into the same file may come after ours, but not this many bytes of them.
+const TAIL_BYTES: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub(super) struct Scorebook {
     path: PathBuf,
     date: String,
-    /// The game so far, until it is saved.
-    unsaved: Arc<Mutex<Option<String>>>,
+    pages: Arc<Mutex<Pages>>,
+}
+
+/// The game's record, which is empty until it has begun.
+#[derive(Default)]
+struct Pages {
+    latest: String,
+    /// As it stands in the file.
+    saved: String,
+    has_warned: bool,
 }
 
 impl Scorebook {
-    /// From here on, Ctrl-C or a closed terminal saves the game and ends the program.
-    pub(super) fn open(path: &Path) -> Result<Self> {
-        check_output(path, &[])?;
-        let mut head = Vec::new();
-        let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
-        let is_text = head.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace());
-        ensure!(is_text, "cannot add a game to {}: it is not plain text in UTF-8", path.display());
+    pub(super) fn open(path: &Path) -> Self {
         let date = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
-        let scorebook = Self { path: path.into(), date, unsaved: Arc::default() };
+        let scorebook = Self { path: path.into(), date, pages: Arc::default() };
         let copy = scorebook.clone();
-        let restore_terminal = terminal::restorer();
-        let on_signal = move || {
-            restore_terminal();
-            let saved = copy.save().inspect_err(|error| note(format_args!("error: {error:#}")));
-            process::exit(saved.is_err().into());
-        };
-        if let Err(error) = ctrlc::set_handler(on_signal) {
-            warn(format_args!("Ctrl-C will not save the game: {error}"));
-        }
-        Ok(scorebook)
+        interrupt::exit_after(move || {
+            let closed = copy.close().inspect_err(|error| note(format_args!("error: {error:#}")));
+            // No later move may start to be written.
+            std::mem::forget(copy.pages());
+            closed.is_err().into()
+        });
+        scorebook
     }
 
     pub(super) fn update(&self, practice: &Practice) {
-        *self.unsaved.lock().unwrap_or_else(PoisonError::into_inner) =
-            practice.has_begun().then(|| annotation::practice_game(practice, &self.date));
+        let mut pages = self.pages();
+        pages.latest =
+            if practice.has_begun() { annotation::practice_game(practice, &self.date) } else { String::new() };
+        if let Err(error) = self.save(&mut pages)
+            && !std::mem::replace(&mut pages.has_warned, true)
+        {
+            warn(format_args!("{error:#}"));
+        }
     }
 
     /// A game that cannot be saved is printed instead.
-    pub(super) fn save(&self) -> Result<()> {
-        let mut unsaved = self.unsaved.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some(record) = unsaved.take() else { return Ok(()) };
-        let saved = self.append(&record).inspect_err(|_| drop(print(&record)));
-        saved.with_context(|| format!("cannot write {}", self.path.display()))?;
-        note(format_args!("The game is saved in {}.", self.path.display()));
+    pub(super) fn close(&self) -> Result<()> {
+        let mut pages = self.pages();
+        self.save(&mut pages).inspect_err(|_| drop(print(&pages.latest)))?;
+        if !pages.saved.is_empty() {
+            note(format_args!("The game is saved in {}.", self.path.display()));
+        }
         Ok(())
     }
 
-    fn append(&self, record: &str) -> io::Result<()> {
-        let mut file = File::options().read(true).append(true).create(true).open(&self.path)?;
-        let mut end = *b"\n\n";
-        let _ = file.seek(SeekFrom::End(-2)).and_then(|_| file.read_exact(&mut end));
-        let gap = if end == *b"\n\n" { "" } else { "\n\n" };
-        file.write_all(format!("{gap}{record}").as_bytes())?;
+    fn pages(&self) -> MutexGuard<'_, Pages> {
+        self.pages.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn save(&self, pages: &mut Pages) -> Result<()> {
+        if pages.saved != pages.latest {
+            self.replace(&pages.saved, &pages.latest)
+                .with_context(|| format!("cannot write {}", self.path.display()))?;
+            pages.saved.clone_from(&pages.latest);
+        }
+        Ok(())
+    }
+
+    /// Puts `new` in the place of `old`, or at the end if that is not there. Nothing before it is written.
+    fn replace(&self, old: &str, new: &str) -> io::Result<()> {
+        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(&self.path)?;
+        // Some file systems have no locks, and the game is still better saved.
+        let _ = file.lock();
+        let tail_start =
+            file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(TAIL_BYTES + old.len() as u64)))?;
+        let mut tail = Vec::new();
+        file.read_to_end(&mut tail)?;
+        let (start, text) = match memchr::memmem::rfind(&tail, old.as_bytes()).filter(|_| !old.is_empty()) {
+            Some(start) => (start, [new.as_bytes(), &tail[start + old.len()..]].concat()),
+            None if tail.is_empty() || tail.ends_with(b"\n\n") => (tail.len(), new.into()),
+            None => (tail.len(), format!("\n\n{new}").into()),
+        };
+        let start = file.seek(SeekFrom::Start(tail_start + start as u64))?;
+        file.write_all(&text)?;
+        file.set_len(start + text.len() as u64)?;
         file.sync_all()
     }
 }

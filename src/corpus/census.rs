@@ -2,17 +2,17 @@
 
 use std::{
     collections::{BTreeMap, HashSet},
-    fmt,
+    fmt, mem,
     ops::ControlFlow,
     path::PathBuf,
 };
 
 use shakmaty::{ByColor, Color};
 
-use super::{Cast, Filter, samples::persona_in};
+use super::{Cast, Filter, filter::names, samples::persona_in};
 use crate::{
     chess::{Game, Key},
-    pgn::{self, Found, PgnError, Record, SkippedGame, Tags},
+    pgn::{self, Found, PgnError, Record, Tags, Variation},
 };
 
 /// Duplicates are looked for among this many games, which fills a hash set of 300 MB.
@@ -25,6 +25,8 @@ const MAX_LISTED_PLAYERS: usize = 1000;
 pub(crate) struct Selected {
     pub(crate) game: Game,
     pub(crate) tags: Tags,
+    /// Empty unless notes are kept.
+    pub(crate) tree: Variation,
     pub(crate) cast: Cast,
     /// Its place in the input, from 1, counting the games that were skipped too.
     pub(crate) number: u64,
@@ -46,7 +48,7 @@ pub(crate) struct Census {
 pub(crate) fn read_games(
     inputs: &[PathBuf],
     filter: &Filter,
-    on_skip: &mut dyn FnMut(&SkippedGame),
+    warn: &mut dyn FnMut(&dyn fmt::Display),
     on_game: &mut dyn FnMut(Selected) -> ControlFlow<()>,
 ) -> Result<Census, PgnError> {
     let mut census = Census::default();
@@ -55,18 +57,25 @@ pub(crate) fn read_games(
         match found {
             Found::OtherFile => census.other_files += 1,
             Found::Skipped(skipped) => {
-                on_skip(&skipped);
+                warn(&skipped);
                 census.skip(skipped.reason());
             }
-            Found::Game(record) => match census.admit(*record, filter, &mut seen) {
-                Ok(selected) => return on_game(selected),
-                Err(reason) => census.skip(reason),
-            },
+            Found::Game(mut record) => {
+                match (mem::take(&mut record.warnings), census.admit(*record, filter, &mut seen)) {
+                    (warnings, Ok(selected)) => {
+                        for warning in warnings {
+                            warn(&warning);
+                        }
+                        return on_game(selected);
+                    }
+                    (_, Err(reason)) => census.skip(reason),
+                }
+            }
         }
         ControlFlow::Continue(())
     };
     for input in inputs {
-        if pgn::read_path(input, &mut visit)?.is_break() {
+        if pgn::read_path(input, filter.reading, &mut visit)?.is_break() {
             break;
         }
     }
@@ -74,13 +83,19 @@ pub(crate) fn read_games(
 }
 
 impl Census {
+    /// Two of the names that `--player` matched, if they cannot be one person's.
+    pub(crate) fn namesakes(&self) -> Option<[&str; 2]> {
+        let mut pairs = self.players.keys().flat_map(|one| self.players.keys().map(move |other| [one.as_str(), other]));
+        pairs.find(|&[one, other]| one < other && !names(one, other) && !names(other, one))
+    }
+
     fn skip(&mut self, reason: &'static str) {
         *self.skipped.entry(reason).or_default() += 1;
     }
 
     fn admit(
         &mut self,
-        Record { tags, game }: Record,
+        Record { tags, game, tree, .. }: Record,
         filter: &Filter,
         seen: &mut HashSet<u64>,
     ) -> Result<Selected, &'static str> {
@@ -107,7 +122,7 @@ impl Census {
         }
         self.used += 1;
         let cast = ByColor::new_with(|color| sides.get(color).then(|| persona_in(&tags, color)));
-        Ok(Selected { game, tags, cast, number: self.used + self.skipped.values().sum::<u64>(), fingerprint })
+        Ok(Selected { game, tags, tree, cast, number: self.used + self.skipped.values().sum::<u64>(), fingerprint })
     }
 }
 

@@ -109,7 +109,7 @@ impl Labeller {
         }
     }
 
-    /// A few random moves from `start` that leave neither side lost, if a hundred tries find any.
+    /// A few random moves from `start` that leave the game open, if a hundred tries find any.
     pub(crate) fn random_opening(&mut self, start: &Game) -> Game {
         for _ in 0..100 {
             let mut game = start.clone();
@@ -118,7 +118,9 @@ impl Labeller {
                     game.push(mv);
                 }
             }
-            if self.search(&game).is_some_and(|(_, score)| score.raw().abs() <= MAX_OPENING_CENTIPAWNS) {
+            if game.ending().is_none()
+                && self.search(&game).is_some_and(|(_, score)| score.raw().abs() <= MAX_OPENING_CENTIPAWNS)
+            {
                 return game;
             }
         }

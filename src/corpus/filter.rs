@@ -3,11 +3,12 @@
 use shakmaty::{ByColor, Color};
 
 use super::Holdout;
-use crate::pgn::{Date, Tags};
+use crate::pgn::{Date, Reading, Tags};
 
 /// Which games, and whose moves in them, to use.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Filter {
+    pub(crate) reading: Reading,
     pub(crate) min_elo: Option<u16>,
     pub(crate) player: Option<String>,
     pub(crate) since: Option<Date>,
@@ -49,7 +50,7 @@ impl Filter {
 
 /// Whether every word of `query` is a word of `name`, in any order and case. After the query's
 /// first match, an initial stands for a whole name: `Mikhail Tal` finds `Tal M`.
-fn names(query: &str, name: &str) -> bool {
+pub(super) fn names(query: &str, name: &str) -> bool {
     let words = |text: &str| {
         let lower = text.to_lowercase();
         lower

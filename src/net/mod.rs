@@ -6,7 +6,7 @@ mod file;
 mod kernels;
 mod migration;
 
-pub(crate) use atomic::{check_writable, write_atomically};
+pub(crate) use atomic::{check_writable, past_links, write_atomically};
 pub(crate) use cpu::Cpu;
 pub use file::ModelError;
 #[cfg(feature = "train")]

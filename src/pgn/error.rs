@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::chess::{FenError, Game, MoveError};
+use crate::chess::{DroppedCastling, FenError, MoveError};
 
 /// A PGN source could not be read to its end.
 #[derive(Debug, thiserror::Error)]
@@ -40,14 +40,6 @@ impl SkippedGame {
         Self { name: printable(name), line, cause }
     }
 
-    /// The start position of a game whose only fault is that it has no moves.
-    pub(crate) fn into_position(self) -> Result<Game, Self> {
-        match self.cause {
-            Cause::NoMoves(game) => Ok(*game),
-            _ => Err(self),
-        }
-    }
-
     /// The kind of fault, for counting games by.
     pub(crate) fn reason(&self) -> &'static str {
         match self.cause {
@@ -63,7 +55,7 @@ impl SkippedGame {
             Cause::StrayMoves(_) => "moves outside a game",
             Cause::MissingMoves(_) => "missing moves",
             Cause::OverLimit(_) => "over a limit",
-            Cause::NoMoves(_) => "no moves",
+            Cause::NoMoves => "no moves",
         }
     }
 }
@@ -91,7 +83,30 @@ pub(super) enum Cause {
     #[error("{0}")]
     OverLimit(&'static str),
     #[error("it has no moves")]
-    NoMoves(Box<Game>),
+    NoMoves,
+}
+
+/// Something amiss in a game that was read all the same.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{name}:{line}: {caveat}")]
+pub(crate) struct Warning {
+    name: String,
+    line: u64,
+    caveat: Caveat,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(super) enum Caveat {
+    #[error("{0}; if the game is Chess960, it needs a Variant tag")]
+    Castling(DroppedCastling),
+    #[error("{0}: the game is taken up to there")]
+    CutShort(Cause),
+}
+
+impl Warning {
+    pub(super) fn new(name: &str, line: u64, caveat: Caveat) -> Self {
+        Self { name: printable(name), line, caveat }
+    }
 }
 
 /// The start of the first line of `text`, short enough to quote.

@@ -5,12 +5,17 @@ mod error;
 mod outcome;
 mod read;
 mod tags;
+mod tree;
 mod write;
 
 pub(crate) use date::Date;
+pub(crate) use error::Warning;
 pub use error::{PgnError, SkippedGame};
 pub(crate) use outcome::Outcome;
 pub use read::read_pgn;
-pub(crate) use read::{Found, Record, read_path};
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) use read::read_reader;
+pub(crate) use read::{Found, Reading, Record, read_path};
 pub(crate) use tags::Tags;
-pub(crate) use write::{Note, Transcript};
+pub(crate) use tree::{Node, Note, Variation};
+pub(crate) use write::Transcript;

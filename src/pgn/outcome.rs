@@ -39,6 +39,17 @@ pub(super) fn leading_result(text: &str) -> Option<(Option<Outcome>, usize)> {
     if text.starts_with('*') {
         return Some((None, 1));
     }
+    // A forfeit.
+    for (spelling, outcome) in [
+        ("+:-", Some(Outcome::Win(Color::White))),
+        ("-:+", Some(Outcome::Win(Color::Black))),
+        ("-:-", None),
+        ("=:=", Some(Outcome::Draw)),
+    ] {
+        if text.starts_with(spelling) {
+            return Some((outcome, spelling.len()));
+        }
+    }
     let (white, after_white) = half_points(text)?;
     let separator = after_white.trim_start_matches(' ').strip_prefix(['-', '‐', '‑', '–', '—', '−', ':']);
     let (black, rest) = match separator.and_then(|rest| half_points(rest.trim_start_matches(' '))) {

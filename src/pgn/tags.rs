@@ -15,10 +15,8 @@ pub(crate) struct Tags {
     pub(crate) is_online: bool,
     pub(super) fen: Option<String>,
     pub(super) variant: Option<String>,
-    /// Every tag's name and value, in the file's order.
+    /// Every tag's name and value, in the file's order, if notes are kept.
     pub(crate) written: Vec<(String, String)>,
-    /// The comments on the main line, each with the number of plies before it.
-    pub(crate) comments: Vec<(usize, String)>,
 }
 
 /// The tags that a game has once, so that a second shows where the next game starts.
@@ -84,8 +82,9 @@ fn names_server(site: &str) -> bool {
 
 /// A backslash escapes a quote or another backslash. Anywhere else it is part of the value, as in a Windows path.
 pub(super) fn unescape(value: &str) -> String {
+    let value = value.replace('\n', " ");
     if !value.contains('\\') {
-        return value.into();
+        return value;
     }
     value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
 }

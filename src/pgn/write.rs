@@ -1,94 +1,126 @@
-//! Writing a game as PGN. No text that goes in can break out of its tag or comment.
+//! Writing a game in PGN's export format. No text that goes in can break out of its tag or comment.
 
-use std::fmt;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
-use super::Outcome;
-use crate::chess::{Game, Move};
+use shakmaty::Color;
+
+use super::{Note, Outcome, Variation};
+use crate::chess::{Game, Position};
 
 const LINE_WIDTH: usize = 79;
 /// The tags that every game has, in their order, with the values that mean "unknown".
 const ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
 /// These follow from the game itself.
-const DERIVED: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
+const DERIVED: [&str; 3] = ["Result", "SetUp", "FEN"];
 
 /// A game with all that is to be written about it.
 pub(crate) struct Transcript<'a> {
     pub(crate) tags: Vec<(String, String)>,
+    /// It gives the start position.
     pub(crate) game: &'a Game,
-    /// The comment before the first move.
-    pub(crate) preface: String,
-    /// One for each move, or none.
-    pub(crate) notes: Vec<Note>,
+    pub(crate) tree: &'a Variation,
     pub(crate) outcome: Option<Outcome>,
 }
 
-pub(crate) struct Note {
-    pub(crate) nag: Option<u8>,
-    pub(crate) comment: String,
-    /// What could have been played instead.
-    pub(crate) variation: Vec<Move>,
-}
-
 impl Transcript<'_> {
+    /// The roster, and then the others in ASCII order.
     fn all_tags(&self) -> Vec<(String, String)> {
-        let given = |wanted: &str| self.tags.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(wanted));
-        let value = |name, unknown: &str| given(name).map_or(unknown.into(), |(_, value)| value.clone());
-        let mut tags: Vec<_> = ROSTER.iter().map(|&(name, unknown)| (name.to_owned(), value(name, unknown))).collect();
-        tags.push(("Result".into(), Outcome::spell(self.outcome).into()));
-        for (name, value) in &self.tags {
+        let start = self.game.truncated(0);
+        let is_derived = |name: &str| {
+            DERIVED.iter().any(|derived| derived.eq_ignore_ascii_case(name))
+                || start.castling_mode().is_chess960() && name.eq_ignore_ascii_case("Variant")
+        };
+        let mut given: BTreeMap<String, (String, String)> = BTreeMap::new();
+        let mut set = |name: &str, value: &str| {
             let name = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
-            let is_taken = |taken: &str| taken.eq_ignore_ascii_case(&name);
-            if !tags.iter().any(|(taken, _)| is_taken(taken)) && !DERIVED.into_iter().any(is_taken) {
-                tags.push((name, value.clone()));
+            // A tag may stand only once, so one that is repeated gets all its values.
+            let (_, values) = given.entry(name.to_lowercase()).or_insert((name, String::new()));
+            if values != value {
+                values.extend([if values.is_empty() { "" } else { "; " }, value]);
             }
+        };
+        for (name, value) in self.tags.iter().filter(|(name, _)| !is_derived(name)) {
+            set(name, value);
         }
-        let is_chess960 = self.game.castling_mode().is_chess960();
-        tags.extend(is_chess960.then(|| ("Variant".into(), "Chess960".into())));
-        if self.game.truncated(0) != Game::new() {
-            tags.extend([("SetUp".into(), "1".into()), ("FEN".into(), self.game.truncated(0).fen())]);
+        // `FEN` is written afresh, so an EPD line's operations need a tag of their own.
+        if let Some((_, epd)) =
+            self.tags.iter().find(|(name, value)| name.eq_ignore_ascii_case("FEN") && value.contains(';'))
+        {
+            set("EPD", epd);
         }
+        if start.castling_mode().is_chess960() {
+            set("Variant", "Chess960");
+        }
+        if start != Game::new() {
+            set("SetUp", "1");
+            set("FEN", &start.fen());
+        }
+        let value = |(name, unknown): (&str, &str)| {
+            (name.to_owned(), given.remove(&name.to_lowercase()).map_or(unknown.into(), |(_, value)| value))
+        };
+        let mut tags = ROSTER.map(value).to_vec();
+        tags.push(("Result".into(), Outcome::spell(self.outcome).into()));
+        tags.extend(given.into_values().collect::<BTreeSet<_>>());
         tags
     }
 
     /// The pieces of the movetext between which a line may break.
     fn words(&self) -> Vec<String> {
-        let mut words = comment(&self.preface);
-        let mut game = self.game.truncated(0);
-        let mut needs_number = true;
-        for (ply, &played) in self.game.moves().iter().enumerate() {
-            words.push(if needs_number || game.turn().is_white() {
-                game.numbered(&[played])
-            } else {
-                game.san(played)
-            });
-            let words_before = words.len();
-            if let Some(note) = self.notes.get(ply) {
-                words.extend(note.nag.map(|nag| format!("${nag}")));
-                words.extend(comment(&note.comment));
-                if !note.variation.is_empty() {
-                    words.extend(format!("({})", game.numbered(&note.variation)).split(' ').map(String::from));
-                }
-            }
-            needs_number = words.len() > words_before;
-            game.push(played);
-        }
+        let mut words = Vec::new();
+        let start = self.game.truncated(0);
+        add_line(&mut words, self.tree, *start.position(), start.fullmoves().get());
         words.push(Outcome::spell(self.outcome).into());
         words
     }
 }
 
-/// Readers take a line that starts with `[` or `%` for a tag or an escape, even in a comment, so none does.
-fn comment(text: &str) -> Vec<String> {
-    let text = printable(text).replace('{', "(").replace('}', ")");
-    let mut words = vec!["{".to_owned()];
-    for word in text.split_whitespace() {
+/// `number` is that of the line's first move.
+fn add_line(words: &mut Vec<String>, line: &Variation, mut position: Position, mut number: u32) {
+    line.preface.iter().for_each(|text| add_comment(words, text));
+    let mut needs_number = true;
+    for node in &line.nodes {
+        let san = node.mv.map_or("--".into(), |mv| position.san(mv).to_string());
+        words.push(match position.turn() {
+            Color::White => format!("{number}. {san}"),
+            Color::Black if needs_number => format!("{number}... {san}"),
+            Color::Black => san,
+        });
+        words.extend(node.nags.iter().map(|nag| format!("${nag}")));
+        for note in &node.notes {
+            match note {
+                Note::Comment(text) => add_comment(words, text),
+                Note::Variation(variation) => {
+                    words.push("(".into());
+                    add_line(words, variation, position, number);
+                    words.push(")".into());
+                }
+            }
+        }
+        needs_number = !node.notes.is_empty();
+        number = number.saturating_add(position.turn().is_black().into());
+        match node.mv {
+            Some(mv) => position.play(mv),
+            None => position.play_null(),
+        }
+    }
+}
+
+/// Readers take a line that starts with `[` or `%` for a tag or an escape, even in a comment, so none does. Nor is a
+/// line broken within a command, such as `[%clk 0:01:00]`.
+fn add_comment(words: &mut Vec<String>, text: &str) {
+    words.push("{".into());
+    for word in printable(text).replace('{', "(").replace('}', ")").split_whitespace() {
+        let is_in_command = |last: &str| last.len() + word.len() < LINE_WIDTH && last.rfind("[%") > last.rfind(']');
         match words.last_mut() {
-            Some(last) if word.starts_with(['[', '%']) || last.rfind('[') > last.rfind(']') => last.extend([" ", word]),
+            Some(last) if word.starts_with(['[', '%']) || is_in_command(last) => last.extend([" ", word]),
             _ => words.push(word.into()),
         }
     }
-    if text.trim().is_empty() { Vec::new() } else { words.into_iter().chain(["}".into()]).collect() }
+    words.push("}".into());
 }
 
 fn printable(text: &str) -> String {
@@ -118,7 +150,7 @@ mod tests {
     use super::*;
     use crate::{
         chess::testing::*,
-        pgn::{Found, read::read_reader},
+        pgn::{Found, Node, Reading, read_reader},
     };
 
     proptest! {
@@ -127,17 +159,22 @@ mod tests {
         #[test]
         fn what_is_written_reads_back_whatever_the_text(game in any_game(80), text in "a([\\[\\]{}();%\"\\\\ é]|1-0|e4|\n\\[Event \"x\"\\]\n){0,12}z") {
             prop_assume!(!game.moves().is_empty());
-            let note = |stage: Game| Note { nag: Some(2), comment: text.clone(), variation: stage.legal_moves().into_iter().take(1).collect() };
-            let tags = vec![("White".into(), text.clone())];
-            let notes = replay(&game).map(note).collect();
-            let written = Transcript { tags, game: &game, preface: text.clone(), notes, outcome: None }.to_string();
+            let comment = Note::Comment(text.replace('{', "(").replace('}', ")").split_whitespace().collect::<Vec<_>>().join(" "));
+            let node = |(before, &mv): (Game, _)| {
+                let mut variation = Variation::of(&before.legal_moves()[..1]);
+                variation.nodes[0].notes.push(comment.clone());
+                Node { mv: Some(mv), nags: vec![2, 146], notes: vec![comment.clone(), Note::Variation(variation), comment.clone()] }
+            };
+            let tree = Variation { preface: vec!["first".into()], nodes: replay(&game).zip(game.moves()).map(node).collect() };
+            let written = Transcript { tags: vec![("White".into(), text.clone())], game: &game, tree: &tree, outcome: None }.to_string();
+            prop_assert!(written.lines().skip_while(|line| !line.is_empty()).all(|line| !line.starts_with(['[', '%'])));
             let mut found = Vec::new();
-            read_reader("f", &mut written.as_bytes(), &mut |item| {
+            read_reader("f", &mut written.as_bytes(), Reading::LOSSLESS, &mut |item| {
                 found.push(item);
                 std::ops::ControlFlow::Continue(())
             }).unwrap();
             let [Found::Game(record)] = &found[..] else { panic!("{written}\n{found:?}") };
-            prop_assert_eq!((&record.game, &record.tags.players.white), (&game, &printable(&text)), "{}", written);
+            prop_assert_eq!((&record.game, &record.tree, &record.tags.players.white), (&game, &tree, &printable(&text)), "{}", written);
         }
     }
 }

@@ -1,41 +1,50 @@
 //! Reviews and practice games as PGN.
 
-use super::english::{self, GRANDMASTERS_CHOICE};
+use super::{
+    english,
+    signature::{self, Additions},
+};
 use crate::{
     eval::Score,
-    pgn::{Note, Outcome, Transcript},
+    pgn::{Note, Outcome, Tags, Transcript, Variation},
     player::{Player, Practice},
-    review::{Review, ReviewedMove, Severity},
+    review::{Review, Severity},
 };
 
 const VARIATION_PLIES: usize = 6;
 
-/// The game with its own tags and comments, and ours.
-pub(crate) fn reviewed_game(review: &Review) -> String {
-    let note = |(ply, reviewed): (usize, &ReviewedMove)| {
+/// Takes what earlier reviews added out of the main line.
+pub(crate) fn erase_reviews(tree: &mut Variation) {
+    tree.nodes.iter_mut().for_each(signature::erase);
+}
+
+/// The game with all its own tags and notes, and ours. Where it has an evaluation, a verdict or the better move
+/// already, it keeps its own.
+pub(crate) fn reviewed_game(review: &Review, tags: &Tags, mut tree: Variation) -> String {
+    for (ply, (node, reviewed)) in tree.nodes.iter_mut().zip(&review.moves).enumerate() {
         let after = &review.positions[ply + 1];
-        let evaluation = (!after.best.is_empty()).then(|| format!("[%eval {}]", evaluation(after.white_score)));
-        let remark = english::remark(&review.game.truncated(ply), reviewed);
-        let parts: Vec<_> = evaluation.into_iter().chain([remark, own_comment(review, ply + 1)]).collect();
-        Note {
-            nag: reviewed.mistake.as_ref().map(|mistake| glyph(mistake.severity).0),
-            comment: parts.join(" "),
-            variation: reviewed
-                .mistake
-                .iter()
-                .flat_map(|mistake| &mistake.better)
-                .copied()
-                .take(VARIATION_PLIES)
-                .collect(),
+        let wants_evaluation = !after.best.is_empty() && !node.comments().any(|text| text.contains("[%eval"));
+        let has_verdict = node.nags.iter().any(|nag| (1..=6).contains(nag));
+        let better = reviewed.mistake.as_ref().map_or(&[][..], |mistake| &mistake.better);
+        let has_better = node.variations().any(|line| line.nodes[0].mv == better.first().copied());
+        let additions = Additions {
+            evaluation: wants_evaluation.then(|| evaluation(after.white_score)),
+            nag: reviewed.mistake.as_ref().filter(|_| !has_verdict).map(|mistake| glyph(mistake.severity).0),
+            remark: english::remark(&review.timeline.at(ply), reviewed),
+            variation: better.iter().copied().take(if has_better { 0 } else { VARIATION_PLIES }).collect(),
+        };
+        node.nags.extend(additions.nag);
+        if additions.evaluation.is_some() || !additions.remark.is_empty() {
+            let comments = node.notes.iter().take_while(|note| matches!(note, Note::Comment(_))).count();
+            node.notes.insert(comments, Note::Comment(additions.comment()));
         }
-    };
-    let mut tags = review.tags.written.clone();
-    if !tags.iter().any(|(name, _)| name == "Annotator") {
-        tags.push(("Annotator".into(), "Touchmove".into()));
+        node.notes
+            .extend((!additions.variation.is_empty()).then(|| Note::Variation(Variation::of(&additions.variation))));
     }
-    let notes = review.moves.iter().enumerate().map(note).collect();
-    Transcript { tags, game: &review.game, preface: own_comment(review, 0), notes, outcome: review.tags.outcome }
-        .to_string()
+    let has_annotator = tags.written.iter().any(|(name, _)| name.eq_ignore_ascii_case("Annotator"));
+    let written =
+        tags.written.iter().cloned().chain((!has_annotator).then(|| ("Annotator".into(), "Touchmove".into())));
+    Transcript { tags: written.collect(), game: &review.timeline.at(0), tree: &tree, outcome: tags.outcome }.to_string()
 }
 
 /// `date` is as in `1960.03.15`.
@@ -47,18 +56,7 @@ pub(crate) fn practice_game(practice: &Practice, date: &str) -> String {
         tags.extend(elo.map(|elo| (format!("{side}Elo"), elo.rating().to_string())));
     }
     let outcome = practice.conclusion().map(Outcome::from);
-    Transcript { tags, game: &practice.game, preface: String::new(), notes: Vec::new(), outcome }.to_string()
-}
-
-/// What the file said after this many plies, less any evaluation or earlier review, which ours replaces.
-pub(super) fn own_comment(review: &Review, plies: usize) -> String {
-    let comments = review.tags.comments.iter().filter(|&&(at, _)| at == plies).map(|(_, text)| text.as_str());
-    let mut text = comments.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ");
-    while let Some((start, length)) = text.find("[%eval").and_then(|start| Some((start, text[start..].find(']')?))) {
-        text.replace_range(start..=start + length, "");
-    }
-    let earlier = text.split_once(GRANDMASTERS_CHOICE).and_then(|(_, rest)| rest.split_once("%)."));
-    earlier.map_or(text.clone(), |(_, own)| own.into())
+    Transcript { tags, game: &practice.game, tree: &Variation::of(practice.game.moves()), outcome }.to_string()
 }
 
 /// The NAG and the sign.

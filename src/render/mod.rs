@@ -6,6 +6,7 @@ pub(crate) mod diagram;
 pub(crate) mod english;
 pub(crate) mod json;
 pub(crate) mod plot;
+mod signature;
 pub(crate) mod svg;
 pub(crate) mod web;
 

@@ -1,6 +1,6 @@
 //! Going over a finished game, move by move.
 
-use super::Severity;
+use super::{Severity, timeline::Timeline};
 use crate::{
     chess::{Game, Move},
     coach::Fault,
@@ -8,13 +8,11 @@ use crate::{
     eval::Score,
     hint::Hint,
     motif::{MoveFacts, PositionFacts, Reasons},
-    pgn::Tags,
     search::{Bound, Limits, Line},
 };
 
 pub(crate) struct Review {
-    pub(crate) game: Game,
-    pub(crate) tags: Tags,
+    pub(crate) timeline: Timeline,
     /// The position before each move, and after the last.
     pub(crate) positions: Vec<ReviewedPosition>,
     pub(crate) moves: Vec<ReviewedMove>,
@@ -46,27 +44,21 @@ pub(crate) struct Mistake {
 
 impl Review {
     /// Searches every position within `limits`, and calls `on_position` after each.
-    pub(crate) fn new(
-        engine: &mut Engine,
-        game: Game,
-        tags: Tags,
-        limits: &Limits,
-        mut on_position: impl FnMut(),
-    ) -> Self {
+    pub(crate) fn new(engine: &mut Engine, game: &Game, limits: &Limits, mut on_position: impl FnMut()) -> Self {
         let limits = Limits { analysis: true, ..limits.clone() };
+        let timeline = Timeline::of(game);
         engine.new_game();
         // From the end, so that each search finds in the transposition table where the game went.
         let visit = |ply| {
-            let position = ReviewedPosition::new(engine, &game.truncated(ply), &limits, ply == game.moves().len());
+            let position = ReviewedPosition::new(engine, &timeline.at(ply), &limits, ply == game.moves().len());
             on_position();
             position
         };
         let mut positions: Vec<_> = (0..=game.moves().len()).rev().map(visit).collect();
         positions.reverse();
-        let judge =
-            |(ply, &played)| ReviewedMove::new(&game.truncated(ply), played, &positions[ply], &positions[ply + 1]);
+        let judge = |(ply, &played)| ReviewedMove::new(&timeline.at(ply), played, &positions[ply], &positions[ply + 1]);
         let moves = game.moves().iter().enumerate().map(judge).collect();
-        Self { game, tags, positions, moves }
+        Self { timeline, positions, moves }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod game;
 mod severity;
+mod timeline;
 
 pub(crate) use game::{Mistake, Review, ReviewedMove};
 pub(crate) use severity::{Severity, expectation};

@@ -29,10 +29,13 @@ impl Worker<'_> {
         let line_count = limits.lines.clamp(1, moves.len());
         let mut report = Report::default();
         let mut trend = Trend::default();
+        // The tables count the plies to a capture or a pawn move, not to mate. So the slower wins are searched too.
+        let mut wins: Vec<RootMove> = moves.iter().take_while(|root_move| root_move.tier > 0).cloned().collect();
         for depth in (1..=last_depth).map(Depth) {
             self.root_depth = depth;
             self.seldepth = 0;
             let leader = moves[0].mv;
+            self.look_for_mate(&mut wins, &mut moves);
             for first in 0..line_count {
                 let peers = moves[first..].iter().take_while(|peer| peer.tier == moves[first].tier).count();
                 self.aspiration_search(&mut moves[first..first + peers], ASPIRATION_WIDTH);
@@ -60,6 +63,24 @@ impl Worker<'_> {
         }
         self.publish_nodes();
         report
+    }
+
+    /// If one of the tablebases' `wins` forces mate, it leads the `moves`, and all sure wins compete with it from now on.
+    fn look_for_mate(&mut self, wins: &mut Vec<RootMove>, moves: &mut [RootMove]) {
+        if wins.iter().all(|win| win.tier == moves[0].tier) {
+            return;
+        }
+        self.aspiration_search(wins, ASPIRATION_WIDTH);
+        if !self.is_stopped && wins[0].score.mate_in().is_some_and(|moves| moves > 0) {
+            let top_tier = moves[0].tier;
+            let place = moves.iter().position(|root_move| root_move.mv == wins[0].mv).unwrap_or(0);
+            moves[place] = RootMove { tier: top_tier, ..wins.swap_remove(0) };
+            moves[..=place].rotate_right(1);
+            for sure in moves.iter_mut().filter(|root_move| root_move.tablebase_score.is_some_and(Score::is_win)) {
+                sure.tier = top_tier;
+            }
+            wins.clear();
+        }
     }
 
     /// Searches in a narrow window around the last score, and widens it until the score falls inside.
@@ -146,8 +167,10 @@ impl Worker<'_> {
     }
 }
 
-/// The tablebases know better than the search, short of a mate.
+/// The tablebases know better than the search, short of a mate. Without distances they cannot see the fifty-move limit.
 fn line_of(root_move: &RootMove, bound: Bound) -> Line {
-    let known = root_move.tablebase_score.filter(|_| root_move.score.mate_in().is_none());
+    let known = root_move
+        .tablebase_score
+        .filter(|_| root_move.score.mate_in().is_none() && (root_move.has_distance || root_move.score != Score::DRAW));
     Line { moves: root_move.line.to_vec(), score: known.unwrap_or(root_move.score), bound }
 }

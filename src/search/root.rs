@@ -23,6 +23,8 @@ pub(crate) struct RootMove {
     /// The tablebases' verdict. A move is only ever compared with those of its own tier.
     pub(crate) tier: i32,
     pub(super) tablebase_score: Option<Score>,
+    /// Whether the tier knows how far the next capture or pawn move is, and not just the result.
+    pub(super) has_distance: bool,
     /// Without any bias. Like the line, it dates from when the move last led.
     pub(super) score: Score,
     pub(crate) line: ArrayVec<Move, MAX_PLY>,
@@ -41,6 +43,7 @@ impl RootMove {
             bias: 0,
             tier: 0,
             tablebase_score: None,
+            has_distance: false,
             score: Score::DRAW,
             line,
             has_failed_low: false,

@@ -23,13 +23,19 @@ use crate::{
     net::Cpu,
 };
 
-/// Why the engine could not be set up as asked. It goes on as it was.
+/// About what a thread's histories, accumulators and stack come to.
+const THREAD_MEGABYTES: usize = 6;
+
+/// Why the engine could not be set up as asked. Its settings stay as they were.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
     /// The machine cannot spare this many megabytes.
     #[error("cannot allocate {0} MB for the hash table")]
     Hash(usize),
+    /// The machine cannot spare the memory for this many threads.
+    #[error("there is not enough memory for {0} threads")]
+    Threads(usize),
     /// No table was found, for these reasons.
     #[error("no tablebases were opened: {0}")]
     Tablebases(String),
@@ -44,6 +50,8 @@ pub(crate) struct Searcher {
     helpers: Vec<ThreadData>,
     /// The time that each move loses between the engine and the clock.
     pub(crate) overhead: Duration,
+    /// The most pieces with which the tablebases are consulted.
+    pub(crate) probe_limit: usize,
 }
 
 impl Searcher {
@@ -53,22 +61,34 @@ impl Searcher {
     pub(crate) fn new(cpu: Cpu, net: Arc<Nnue>, hash_megabytes: usize) -> Result<Self, SetupError> {
         let tt = TranspositionTable::reserved(hash_megabytes).ok_or(SetupError::Hash(hash_megabytes))?;
         let main = ThreadData::new(cpu, net.clone());
-        Ok(Self { cpu, net, tt, tablebases: None, main, helpers: Vec::new(), overhead: Duration::ZERO })
+        Ok(Self {
+            cpu,
+            net,
+            tt,
+            tablebases: None,
+            main,
+            helpers: Vec::new(),
+            overhead: Duration::ZERO,
+            probe_limit: usize::MAX,
+        })
     }
 
     pub(crate) fn set_hash(&mut self, megabytes: usize) -> Result<(), SetupError> {
-        if megabytes != self.tt.megabytes() {
-            let is_available = available_bytes().is_none_or(|bytes| bytes >> 20 >= megabytes as u64);
-            self.tt = is_available
-                .then(|| TranspositionTable::new(megabytes))
-                .flatten()
-                .ok_or(SetupError::Hash(megabytes))?;
-        }
-        Ok(())
+        let is_available = megabytes <= self.tt.megabytes() || has_spare_megabytes(megabytes - self.tt.megabytes());
+        if is_available && self.tt.resize(megabytes) { Ok(()) } else { Err(SetupError::Hash(megabytes)) }
     }
 
-    pub(crate) fn set_threads(&mut self, threads: usize) {
-        self.helpers.resize_with(threads.saturating_sub(1), || ThreadData::new(self.cpu, self.net.clone()));
+    pub(crate) fn set_threads(&mut self, threads: usize) -> Result<(), SetupError> {
+        let helpers = threads.saturating_sub(1);
+        let added = helpers.saturating_sub(self.helpers.len());
+        // The trial reservation meets any limit on the address space, which the stacks count against too.
+        let can_reserve =
+            Vec::<u8>::new().try_reserve_exact(added * (Self::STACK_BYTES + (THREAD_MEGABYTES << 20))).is_ok();
+        if added > 0 && !(can_reserve && has_spare_megabytes(added * THREAD_MEGABYTES)) {
+            return Err(SetupError::Threads(threads));
+        }
+        self.helpers.resize_with(helpers, || ThreadData::new(self.cpu, self.net.clone()));
+        Ok(())
     }
 
     pub(crate) fn set_net(&mut self, net: Arc<Nnue>) {
@@ -118,7 +138,7 @@ impl Searcher {
     /// Sorts the moves that the tablebases prefer to the front.
     pub(crate) fn rank(&self, game: &Game, moves: &mut [RootMove]) {
         if let Some(tablebases) = &self.tablebases {
-            tablebases.rank(game, moves);
+            tablebases.rank(game, self.probe_limit, moves);
         }
     }
 
@@ -140,13 +160,14 @@ impl Searcher {
         on_iteration: &mut dyn FnMut(&Report),
     ) -> Report {
         let Some(first) = moves.first() else { return Report::default() };
-        // Once the root is ranked, probes could only make all its good moves look alike.
+        // Once the root is ranked by distance, probes could only make all its good moves look alike.
         let is_ranked = first.tablebase_score.is_some();
         self.tt.begin_search();
         let job = &Job {
             guard,
             time: TimeManager::new(limits, self.overhead),
-            tablebases: self.tablebases.as_ref().filter(|_| !is_ranked),
+            tablebases: self.tablebases.as_ref().filter(|_| !first.has_distance),
+            probe_limit: self.probe_limit,
             tablebase_hits: AtomicU64::new(if is_ranked { moves.len() as u64 } else { 0 }),
             ..Job::new(game, limits, control, &self.tt)
         };
@@ -190,9 +211,9 @@ fn better_report(best: Report, other: Report) -> Report {
 
 /// Systems grant more memory than they have and kill the process when it is used, so it is not
 /// enough that an allocation succeeds.
-fn available_bytes() -> Option<u64> {
-    let mut system = sysinfo::System::new().ok()?;
+fn has_spare_megabytes(megabytes: usize) -> bool {
+    let Ok(mut system) = sysinfo::System::new() else { return true };
     system.refresh_memory();
-    let ceiling = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(ceiling)).filter(|&bytes| bytes > 0)
+    let in_cgroup = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    system.available_memory() == 0 || system.available_memory().min(in_cgroup) >> 20 >= megabytes as u64
 }

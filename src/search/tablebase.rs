@@ -9,11 +9,11 @@ use std::{
 };
 
 use shakmaty::Chess;
-use shakmaty_syzygy::{SyzygyError, Tablebase, Wdl};
+use shakmaty_syzygy::{Dtz, MaybeRounded, SyzygyError, Tablebase, Wdl};
 
 use super::{Bound, RootMove};
 use crate::{
-    chess::{Game, Position},
+    chess::{Game, Move, Position},
     eval::Score,
 };
 
@@ -55,8 +55,8 @@ impl Tablebases {
 
     /// The result just after a capture or pawn move, when the fifty-move rule cannot blur it.
     #[inline(always)]
-    pub(crate) fn probe(&self, position: &Position, ply: usize) -> Option<(Score, Bound)> {
-        if position.halfmoves() > 0 || !self.covers(position) {
+    pub(crate) fn probe(&self, position: &Position, limit: usize, ply: usize) -> Option<(Score, Bound)> {
+        if position.halfmoves() > 0 || !self.covers(position, limit) {
             return None;
         }
         Some(match self.unless_faulty(self.tables.probe_wdl_after_zeroing(&position.to_chess()))? {
@@ -67,42 +67,45 @@ impl Tablebases {
     }
 
     /// If the tables know all the root moves, gives each its tier and sorts the best to the front.
-    pub(crate) fn rank(&self, game: &Game, moves: &mut [RootMove]) {
-        if !self.covers(game.position()) {
+    pub(crate) fn rank(&self, game: &Game, limit: usize, moves: &mut [RootMove]) {
+        if !self.covers(game.position(), limit) {
             return;
         }
-        let verdicts: Option<Vec<_>> = moves.iter().map(|root_move| self.verdict(game, root_move)).collect();
-        for (root_move, &(tier, score)) in moves.iter_mut().zip(verdicts.iter().flatten()) {
-            (root_move.tier, root_move.tablebase_score) = (tier, Some(score));
+        let judge_all = |has_distance| {
+            let verdicts: Option<Vec<_>> =
+                moves.iter().map(|root_move| self.verdict(game, root_move.mv, has_distance)).collect();
+            Some((verdicts?, has_distance))
+        };
+        let Some((verdicts, has_distance)) = judge_all(true).or_else(|| judge_all(false)) else { return };
+        for (root_move, (tier, score)) in moves.iter_mut().zip(verdicts) {
+            root_move.tier = tier;
+            root_move.tablebase_score = Some(score);
+            root_move.has_distance = has_distance;
         }
         moves.sort_by_key(|root_move| Reverse(root_move.tier));
     }
 
-    fn verdict(&self, game: &Game, root_move: &RootMove) -> Option<(i32, Score)> {
-        let child = game.position().after(root_move.mv);
-        let win = Score::tablebase_win_at(1);
-        if child.is_checkmate() {
-            return Some((TOP_TIER, win));
-        }
-        let distance = -self.unless_faulty(self.tables.probe_dtz(&child.to_chess()))?.ignore_rounding().0;
-        // A win counts from this move if it resets the fifty-move counter.
-        let plies = if child.halfmoves() == 0 { 0 } else { distance.abs() };
-        let is_in_time = child.halfmoves() as i32 + distance.abs() <= 100;
+    fn verdict(&self, game: &Game, mv: Move, has_distance: bool) -> Option<(i32, Score)> {
+        let child = game.position().after(mv);
         let occurrences = game.keys().iter().filter(|&&key| key == child.key()).count();
-        let is_unhurried = game.position().halfmoves() as i32 + plies < UNHURRIED_PLIES && occurrences == 0;
-        Some(match distance {
-            _ if distance == 0 || occurrences >= 2 => (0, Score::DRAW),
-            1.. if !is_in_time => (1, Score::DRAW),
-            1.. if is_unhurried => (TOP_TIER, win),
-            1.. => (TOP_TIER - 1 - plies, win),
-            _ if !is_in_time => (-1, Score::DRAW),
-            _ => (plies - TOP_TIER, -win),
+        if child.is_checkmate() {
+            return Some((TOP_TIER, Score::tablebase_win_at(1)));
+        } else if occurrences >= 2 || child.halfmoves() >= 100 {
+            return Some((0, Score::DRAW));
+        } else if has_distance {
+            let dtz = self.unless_faulty(self.tables.probe_dtz(&child.to_chess()))?;
+            return Some(by_distance(-dtz, game.position().halfmoves(), child.halfmoves(), occurrences > 0));
+        }
+        Some(match -self.unless_faulty(self.tables.probe_wdl_after_zeroing(&child.to_chess()))? {
+            Wdl::Win => (TOP_TIER, Score::tablebase_win_at(1)),
+            Wdl::Loss => (-TOP_TIER, -Score::tablebase_win_at(1)),
+            drawn => (drawn.signum(), Score::DRAW),
         })
     }
 
     #[inline(always)]
-    fn covers(&self, position: &Position) -> bool {
-        position.occupied().count() <= self.tables.max_pieces() && position.castling_rooks().is_empty()
+    fn covers(&self, position: &Position, limit: usize) -> bool {
+        position.occupied().count() <= self.tables.max_pieces().min(limit) && position.castling_rooks().is_empty()
     }
 
     fn unless_faulty<T>(&self, result: Result<T, SyzygyError>) -> Option<T> {
@@ -110,5 +113,46 @@ impl Tablebases {
             self.fault.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| error.to_string());
         }
         result.ok()
+    }
+}
+
+/// The tier and score of a move after which the distance to zeroing is `dtz` for us, given the fifty-move counter
+/// before it and after.
+fn by_distance(dtz: MaybeRounded<Dtz>, clock_before: usize, clock: usize, repeats: bool) -> (i32, Score) {
+    let distance = dtz.ignore_rounding().0;
+    let win = Score::tablebase_win_at(1);
+    // A win counts from this move if it resets the counter.
+    let plies = if clock == 0 { 0 } else { distance.abs() };
+    // A rounded distance may be one ply short, though never so as to spoil a result from a fresh counter.
+    let doubt = i32::from(matches!(dtz, MaybeRounded::Rounded(_)) && clock > 0);
+    let spare = 100 - clock as i32 - distance.abs();
+    match distance {
+        0 => (0, Score::DRAW),
+        1.. if spare < 0 => (1, Score::DRAW),
+        1.. if spare < doubt => (2, Score::DRAW),
+        1.. if clock_before as i32 + plies < UNHURRIED_PLIES && !repeats => (TOP_TIER, win),
+        1.. => (TOP_TIER - 1 - plies, win),
+        _ if spare < 0 => (-1, Score::DRAW),
+        _ if spare < doubt => (-2, Score::DRAW),
+        _ => (plies - TOP_TIER, -win),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rounded_distance_that_only_just_fits_is_no_sure_result() {
+        let verdict = |dtz, clock: usize| by_distance(dtz, clock - 1, clock, false);
+        let [sure, doubtful, late] = [89, 90, 91].map(|clock| verdict(MaybeRounded::Rounded(Dtz(10)), clock));
+        assert!(
+            sure.1.is_win() && doubtful.1 == Score::DRAW && sure.0 > doubtful.0 && doubtful.0 > late.0 && late.0 > 0
+        );
+        assert!(verdict(MaybeRounded::Precise(Dtz(10)), 90).1.is_win());
+        let [sure, doubtful, late] = [88, 89, 90].map(|clock| verdict(MaybeRounded::Rounded(Dtz(-11)), clock));
+        assert!(
+            sure.1.is_loss() && doubtful.1 == Score::DRAW && sure.0 < doubtful.0 && doubtful.0 < late.0 && late.0 < 0
+        );
     }
 }

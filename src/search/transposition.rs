@@ -103,18 +103,26 @@ pub(crate) struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    /// `None` if the allocation fails.
-    pub(crate) fn new(megabytes: usize) -> Option<Self> {
-        let mut tt = Self::reserved(megabytes)?;
-        tt.clear();
-        Some(tt)
-    }
-
     /// A table that takes no memory before it is cleared or searched with, in case it is replaced first.
     pub(crate) fn reserved(megabytes: usize) -> Option<Self> {
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(megabytes.max(1).saturating_mul(BUCKETS_PER_MEGABYTE)).ok()?;
         Some(Self { buckets, megabytes: megabytes.max(1), age: 0 })
+    }
+
+    /// False if the allocation fails, and the size is then as it was. The old table goes before the new one is filled.
+    pub(crate) fn resize(&mut self, megabytes: usize) -> bool {
+        if megabytes.max(1) == self.megabytes {
+            return true;
+        }
+        let resized = Self::reserved(megabytes).or_else(|| {
+            self.buckets = Vec::new();
+            Self::reserved(megabytes)
+        });
+        let Some(resized) = resized else { return false };
+        *self = resized;
+        self.clear();
+        true
     }
 
     pub(crate) fn megabytes(&self) -> usize {
@@ -200,6 +208,13 @@ impl TranspositionTable {
 mod tests {
     use super::*;
 
+    fn table(megabytes: usize) -> TranspositionTable {
+        let mut tt = TranspositionTable::reserved(9).unwrap();
+        assert!(tt.resize(megabytes) && !tt.resize(usize::MAX));
+        tt.clear();
+        tt
+    }
+
     fn entry(depth: i32, score: Score) -> TtEntry {
         TtEntry {
             best: None,
@@ -213,7 +228,7 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_when_reached_by_another_path() {
-        let tt = TranspositionTable::new(1).unwrap();
+        let tt = table(1);
         tt.store(Key(77), 4, entry(9, -Score::mated_at(7)));
         assert_eq!(tt.probe(Key(77), 2), Some(entry(9, -Score::mated_at(5))));
         assert_eq!(tt.probe(Key(78), 2), None);
@@ -221,7 +236,7 @@ mod tests {
 
     #[test]
     fn every_bound_reads_back() {
-        let tt = TranspositionTable::new(1).unwrap();
+        let tt = table(1);
         for (key, bound) in (1..).zip([None, Some(Bound::Exact), Some(Bound::Lower), Some(Bound::Upper)]) {
             let stored = TtEntry { bound, tt_pv: false, ..entry(key as i32, Score::estimate(-30)) };
             tt.store(Key(key), 0, stored);
@@ -231,7 +246,7 @@ mod tests {
 
     #[test]
     fn an_entry_torn_in_any_bit_matches_no_position() {
-        let tt = TranspositionTable::new(1).unwrap();
+        let tt = table(1);
         tt.store(Key(77), 0, entry(9, Score::DRAW));
         for bit in 0..63 {
             tt.buckets[0].entries[0].fetch_xor(1 << bit, Relaxed);
@@ -251,7 +266,7 @@ mod tests {
             (1, false, Bound::Exact, false, true),
             (1, false, Bound::Lower, true, true),
         ] {
-            let mut tt = TranspositionTable::new(1).unwrap();
+            let mut tt = table(1);
             tt.store(Key(1), 0, entry(10, Score::DRAW));
             if is_later {
                 tt.begin_search();
@@ -263,7 +278,7 @@ mod tests {
 
     #[test]
     fn the_table_has_the_size_asked_for_and_counts_only_this_searchs_entries() {
-        let mut tt = TranspositionTable::new(2).unwrap();
+        let mut tt = table(2);
         assert_eq!((tt.megabytes(), size_of_val(&tt.buckets[..])), (2, 2 << 20));
         tt.store(Key(1), 0, entry(1, Score::DRAW));
         assert_eq!(tt.permille_full(), 1);
@@ -273,7 +288,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry_and_then_its_oldest() {
-        let mut tt = TranspositionTable::new(1).unwrap();
+        let mut tt = table(1);
         let held = |tt: &TranspositionTable| (1..=6).filter(|&key| tt.probe(Key(key), 0).is_some()).collect::<Vec<_>>();
         for (key, depth) in [(1, 5), (2, 2), (3, 6), (4, 4)] {
             tt.store(Key(key), 0, entry(depth, Score::DRAW));

@@ -1,6 +1,7 @@
 //! A run's whole state in a safetensors file, so that it can go on exactly where it stopped.
 
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
 };
@@ -83,8 +84,9 @@ pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Resu
     }
     // A stored checkpoint may give the whole path.
     saved_run.entry(STARTED_FROM.into()).and_modify(|path| *path = own_name(&path));
-    if let Some((fact, saved)) = saved_run.iter().find(|&(fact, saved)| run.get(fact) != Some(saved)) {
-        return Err(refuse(&format!("it belongs to a different run, with {fact:?} = {saved:?}")));
+    let differences = differences(&saved_run, run);
+    if !differences.is_empty() {
+        return Err(refuse(&format!("it belongs to a different run: {}", differences.join("; "))));
     }
 
     let tensors = SafeTensors::deserialize(&bytes).map_err(|_| damaged())?;
@@ -113,4 +115,15 @@ pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Resu
         .transpose()
         .map_err(|_| damaged())?;
     Ok(progress)
+}
+
+/// A fact that only the current run has may be one that older checkpoints did not record.
+fn differences(saved: &Provenance, current: &Provenance) -> Vec<String> {
+    let given_or_not = ["player", "minimum Elo", STARTED_FROM];
+    let facts: BTreeSet<&str> = saved.keys().map(String::as_str).chain(given_or_not).collect();
+    let show = |value: Option<&String>| value.map_or("not given".into(), |value| format!("{value:?}"));
+    let differing = facts.into_iter().filter(|&fact| saved.get(fact) != current.get(fact));
+    differing
+        .map(|fact| format!("{fact} was {}, and is now {}", show(saved.get(fact)), show(current.get(fact))))
+        .collect()
 }

@@ -11,7 +11,7 @@ use bytemuck::Pod;
 use walkdir::WalkDir;
 
 use super::{Dataset, TrainError};
-use crate::{corpus::Label, forecast::Survey};
+use crate::{chess::Key, corpus::Label, forecast::Survey};
 
 /// A sample that is stored as it is, in files that have no header.
 pub(crate) trait Record: Pod {
@@ -85,6 +85,14 @@ impl<R: Record> RecordFiles<R> {
             }
         }
         Ok((training, held_out))
+    }
+
+    /// A hash of a few blocks, which tells one set of records from another.
+    pub(crate) fn fingerprint(&mut self) -> io::Result<u64> {
+        let records = self.draw(16 * R::PER_BLOCK as usize)?;
+        Ok(bytemuck::cast_slice::<R, u8>(&records)
+            .iter()
+            .fold(0, |hash, &byte| Key::numbered(hash ^ u64::from(byte)).0))
     }
 }
 

@@ -46,6 +46,8 @@ pub(crate) enum Event {
         loss: f32,
     },
     Milestone(Milestone),
+    /// The run goes on without this checkpoint.
+    Unsaved(TrainError),
 }
 
 /// Why a run is over.
@@ -65,6 +67,7 @@ pub(crate) struct Run<'a, L: Learner> {
     held_out: Vec<L::Sample>,
     weights: Weights,
     progress: Progress,
+    pub(super) checkpoint_interval: Duration,
 }
 
 impl<'a, L: Learner> Run<'a, L> {
@@ -73,7 +76,9 @@ impl<'a, L: Learner> Run<'a, L> {
             Some(file) => Weights::from_file(learner.specs(), file)?,
             None => Weights::random(learner.specs(), &mut rng_for([plan.seed])),
         };
+        let layers: Vec<_> = learner.specs().iter().map(|spec| format!("{} {}", spec.name, spec.shape[1])).collect();
         let settings = [
+            ("layers", layers.join(", ")),
             ("epochs", plan.epochs.to_string()),
             ("batch", plan.batch.to_string()),
             ("learning rate", plan.rate.to_string()),
@@ -81,7 +86,14 @@ impl<'a, L: Learner> Run<'a, L> {
         ];
         plan.provenance.extend(settings.map(|(fact, value)| (fact.to_owned(), value)));
         plan.provenance.extend(plan.from.iter().map(|file| (STARTED_FROM.to_owned(), own_name(&file.name))));
-        Ok(Self { learner, plan, held_out, weights, progress: Progress::default() })
+        Ok(Self {
+            learner,
+            plan,
+            held_out,
+            weights,
+            progress: Progress::default(),
+            checkpoint_interval: CHECKPOINT_INTERVAL,
+        })
     }
 
     pub(crate) fn resume(&mut self) -> Result<(), TrainError> {
@@ -167,8 +179,8 @@ impl<'a, L: Learner> Run<'a, L> {
                     if observe(Event::Step { samples_done, samples_in_all, loss }).is_break() {
                         return Ok(Ending::Interrupted);
                     }
-                    if saved.elapsed() >= CHECKPOINT_INTERVAL {
-                        self.save_checkpoint()?;
+                    if saved.elapsed() >= self.checkpoint_interval {
+                        let _ = self.save_checkpoint().map_err(|error| observe(Event::Unsaved(error)));
                         saved = Instant::now();
                     }
                 }

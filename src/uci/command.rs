@@ -2,27 +2,58 @@
 
 use std::{num::IntErrorKind, time::Duration};
 
-use shakmaty::{ByColor, Color};
+use shakmaty::{ByColor, CastlingMode, Color};
 
 use crate::{
-    chess::Game,
+    chess::{Game, MoveError},
     search::{Clock, Limits},
 };
 
 /// The game that `position` describes as far as it is legal, and what was wrong with the rest.
-pub(super) fn position(words: &[&str]) -> (Option<Game>, Option<String>) {
+pub(super) fn position(words: &[&str], mode: CastlingMode) -> (Option<Game>, Vec<String>) {
     let mut parts = words.splitn(2, |&word| word == "moves");
-    let start = match parts.next().unwrap_or_default() {
-        ["startpos"] => Ok(Game::new()),
-        ["fen", fields @ ..] => Game::from_fen(&fields.join(" ")).map_err(|error| error.to_string()),
-        _ => Err("position needs startpos or fen, and then any moves".into()),
+    let start = parts.next().unwrap_or_default();
+    let start = match start.iter().position(|&word| word == "startpos" || word == "fen").map(|first| &start[first..]) {
+        Some(["fen", fields @ ..]) => Game::set_up(&fen_among(fields), mode).map_err(|error| error.to_string()),
+        Some([_, rest @ ..]) if rest.iter().any(|word| could_be_data(word)) => {
+            Err("moves must follow the word moves".into())
+        }
+        Some(_) => Ok((Game::new(), None)),
+        None => Err("position needs startpos or fen, and then any moves".into()),
     };
-    let mut game = match start {
-        Ok(game) => game,
-        Err(fault) => return (None, Some(format!("{fault}; the position is unchanged"))),
+    let (mut game, dropped) = match start {
+        Ok(start) => start,
+        Err(fault) => return (None, vec![format!("{fault}; the position is unchanged")]),
     };
-    let fault = parts.next().unwrap_or_default().iter().find_map(|text| game.play(text).err());
-    (Some(game), fault.map(|error| format!("{error}; it and the moves after it are ignored")))
+    let play = |text: &&str| {
+        game.play(text).err().filter(|error| could_be_data(text) || !matches!(error, MoveError::Unreadable(_)))
+    };
+    let fault = parts.next().unwrap_or_default().iter().find_map(play);
+    let faults = [
+        dropped.map(|dropped| dropped.to_string()),
+        fault.map(|error| format!("{error}; it and the moves after it are ignored")),
+    ];
+    (Some(game), faults.into_iter().flatten().collect())
+}
+
+/// The protocol says to skip unknown words. But one with a digit is more likely a mistyped move or number.
+fn could_be_data(word: &str) -> bool {
+    word.contains(|character: char| character.is_ascii_digit())
+}
+
+/// The fields as a FEN or an EPD line, or else without the unknown words among them.
+fn fen_among(fields: &[&str]) -> String {
+    let whole = fields.join(" ");
+    let is_field = |word: &&str| {
+        could_be_data(word)
+            || word.contains('/')
+            || word.chars().all(|letter| "-wKQkqABCDEFGHabcdefgh".contains(letter))
+    };
+    if Game::from_fen(&whole).is_ok() {
+        whole
+    } else {
+        fields.iter().copied().filter(is_field).collect::<Vec<_>>().join(" ")
+    }
 }
 
 pub(super) struct Go {
@@ -57,7 +88,7 @@ pub(super) fn go(mut words: &[&str], game: &Game) -> Go {
         let (values, next) = rest.split_at(rest.iter().position(|word| GO_FIELDS.contains(word)).unwrap_or(rest.len()));
         words = next;
         let mut number = || {
-            let number = values.first().and_then(|text| amount(text));
+            let number = values.iter().find_map(|text| amount(text));
             go.faults.extend(number.is_none().then(|| format!("go {field} needs a whole number")));
             number.unwrap_or(0)
         };

@@ -40,13 +40,25 @@ pub(crate) fn run_script(lines: &[String]) -> Result<(), String> {
     let mut session = Session::new();
     for line in lines {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["genfens", ref rest @ ..] => genfens::run(rest)?,
+            ["genfens", ref rest @ ..] => genfens::run(rest, session.castling_mode)?,
             _ if session.obey(line).is_break() => return Ok(()),
             _ => {}
         }
     }
     session.end_of_input();
     Ok(())
+}
+
+/// Reads each line as the arguments of every command, and obeys none.
+#[cfg(feature = "fuzz")]
+pub(crate) fn parse_only(text: &str) {
+    let mut game = crate::chess::Game::new();
+    for (line, mode) in text.lines().zip([false, true].map(shakmaty::CastlingMode::from_chess960).into_iter().cycle()) {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        game = command::position(&words, mode).0.unwrap_or(game);
+        command::go(&words, &game);
+        let _ = command::option(line).map(|(_, value)| value.parse::<crate::coach::plan::Plan>());
+    }
 }
 
 /// Cute Chess may send a path or a name in Latin-1.

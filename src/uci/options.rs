@@ -22,6 +22,7 @@ pub(super) struct Setup {
     rating: Option<u64>,
     pub(super) lines: usize,
     pub(super) is_chess960: bool,
+    pub(super) is_analysing: bool,
     pub(super) shows_wdl: bool,
     /// Set if the forecast is to be shown.
     pub(super) forecaster: Option<Forecaster>,
@@ -46,7 +47,7 @@ const EMPTY: &str = "<empty>";
 const DEFAULT_RATING: u64 = 1600;
 
 #[expect(clippy::unit_arg, reason = "it keeps each option to one line")]
-pub(super) const OPTIONS: [UciOption; 20] = [
+pub(super) const OPTIONS: [UciOption; 22] = [
     UciOption(
         "Hash",
         Kind::Spin([Engine::DEFAULT_HASH_MEGABYTES as u64, 1, 1 << 20], |setup, size| {
@@ -56,7 +57,9 @@ pub(super) const OPTIONS: [UciOption; 20] = [
     UciOption("Clear Hash", Kind::Button(|setup| setup.engine.new_game())),
     UciOption(
         "Threads",
-        Kind::Spin([1, 1, Engine::MAX_THREADS as u64], |setup, count| Ok(setup.engine.set_threads(count as usize))),
+        Kind::Spin([1, 1, Engine::MAX_THREADS as u64], |setup, count| {
+            Ok(setup.engine.try_set_threads(count as usize)?)
+        }),
     ),
     UciOption(
         "Move Overhead",
@@ -68,8 +71,13 @@ pub(super) const OPTIONS: [UciOption; 20] = [
     UciOption("Ponder", Kind::Check(|_, _| {})),
     UciOption("MultiPV", Kind::Spin([1, 1, MAX_MOVES as u64], |setup, lines| Ok(setup.lines = lines as usize))),
     UciOption("UCI_Chess960", Kind::Check(|setup, is_on| setup.is_chess960 = is_on)),
+    UciOption("UCI_AnalyseMode", Kind::Check(|setup, is_on| setup.is_analysing = is_on)),
     UciOption("UCI_ShowWDL", Kind::Check(|setup, is_on| setup.shows_wdl = is_on)),
     UciOption("SyzygyPath", Kind::Text("", load_tablebases)),
+    UciOption(
+        "SyzygyProbeLimit",
+        Kind::Spin([7, 0, 7], |setup, pieces| Ok(setup.engine.set_probe_limit(pieces as usize))),
+    ),
     UciOption("HintMode", Kind::Mode),
     UciOption(
         "HintMargin",

@@ -2,6 +2,8 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
+use shakmaty::CastlingMode;
+
 use super::{
     command, genfens,
     options::{self, OPTIONS, Setup},
@@ -13,8 +15,25 @@ use crate::{chess::Game, search::Control};
 /// How long a limited search may go on once the input has ended, so that `echo go depth 9 | touchmove` works.
 const GRACE_AFTER_INPUT: Duration = Duration::from_millis(700);
 
+const COMMANDS: [&str; 12] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+    "genfens",
+];
+
 pub(super) struct Session {
     game: Game,
+    /// A copy of the option, which a `position` needs even during a search.
+    pub(super) castling_mode: CastlingMode,
     /// Built when it is first needed, so that `uciok` comes at once. The thinker has it during a search.
     setup: Option<Box<Setup>>,
     thinker: Option<Thinker>,
@@ -22,12 +41,14 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn new() -> Self {
-        Self { game: Game::new(), setup: None, thinker: None }
+        Self { game: Game::new(), castling_mode: CastlingMode::Standard, setup: None, thinker: None }
     }
 
     pub(super) fn obey(&mut self, line: &str) -> ControlFlow<()> {
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
-        match words[..] {
+        // The protocol says to skip unknown words, and obey the rest of the line.
+        let known = words.iter().position(|word| COMMANDS.contains(word)).unwrap_or(0);
+        match words[known..] {
             [] | ["debug" | "register", ..] => {}
             ["uci", ..] => identify(),
             ["isready", ..] => self.get_ready(),
@@ -37,7 +58,7 @@ impl Session {
             ["go", ref rest @ ..] => self.go(rest),
             ["ponderhit", ..] => self.thinker.iter().for_each(Thinker::ponder_hit),
             ["stop", ..] => self.stop(),
-            ["genfens", ref rest @ ..] => genfens::run(rest).unwrap_or_else(remark),
+            ["genfens", ref rest @ ..] => genfens::run(rest, self.castling_mode).unwrap_or_else(remark),
             ["quit", ..] => {
                 self.stop();
                 return ControlFlow::Break(());
@@ -75,13 +96,14 @@ impl Session {
     fn set_option(&mut self, line: &str) {
         match command::option(line) {
             Some((name, value)) => options::set(self.idle_setup(), &name, value).unwrap_or_else(remark),
-            None => remark("setoption needs a name"),
+            None => return remark("setoption needs a name"),
         }
+        self.castling_mode = CastlingMode::from_chess960(self.idle_setup().is_chess960);
     }
 
     fn set_position(&mut self, words: &[&str]) {
-        let (game, fault) = command::position(words);
-        fault.into_iter().for_each(remark);
+        let (game, faults) = command::position(words, self.castling_mode);
+        faults.into_iter().for_each(remark);
         if let Some(game) = game {
             self.game = game;
         }

@@ -78,6 +78,7 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
     }
     show_forecast(setup, &game, &go.limits);
     go.limits.lines = setup.lines;
+    go.limits.analysis |= setup.is_analysing;
     setup.style.steer(&mut setup.engine, &game, &mut go.limits);
     let shows_wdl = setup.shows_wdl;
     let mut has_hinted = false;
@@ -111,5 +112,7 @@ fn show_forecast(setup: &mut Setup, game: &Game, limits: &Limits) {
     let time = limits.movetime.into_iter().chain(limits.clock.map(|clock| clock.remaining / 20)).min();
     forecaster.set_nodes(if time.is_some_and(|time| time < HURRY) { 0 } else { Forecaster::DEFAULT_NODES });
     forecaster.set_hint_model(setup.engine.hint_model().clone());
-    info::forecast(game, &forecaster.forecast(game, setup.style.elo.map(Elo::rating))).into_iter().for_each(remark);
+    info::forecast(game, &forecaster.forecast(game, setup.style.elo.filter(|_| !setup.is_analysing).map(Elo::rating)))
+        .into_iter()
+        .for_each(remark);
 }

@@ -4,10 +4,6 @@ use crate::{Scratch, gui::Gui, run};
 
 const FORK: &str = "--fen 6k1/3r3p/8/8/4N3/8/7P/4K3_w";
 
-fn text(scratch: &Scratch, name: &str) -> String {
-    String::from_utf8(scratch.read(name)).unwrap()
-}
-
 #[test]
 fn a_hint_gives_its_reasons_and_its_plan() {
     let shown = run("hint e4 e5 Nf3 --depth 8").ok();
@@ -33,9 +29,9 @@ fn revealing_the_piece_leaks_the_move_nowhere() {
     assert!(shown.contains("[q]") && shown.ends_with("Move the queen on d8.\n") && !shown.contains('('), "{shown}");
     assert_eq!(object.as_object().unwrap().keys().collect::<Vec<_>>(), ["fen", "pieces", "planning"]);
     assert_eq!((object["pieces"].as_array().unwrap().len(), &object["pieces"][0]["square"]), (1, &json!("d8")));
-    assert!(!text(&scratch, "a.svg").contains("id=\"move\""));
+    assert!(!scratch.text("a.svg").contains("id=\"move\""));
     scratch.run("hint e4 --depth 1 --svg a.svg").ok();
-    assert!(text(&scratch, "a.svg").contains("id=\"move\""));
+    assert!(scratch.text("a.svg").contains("id=\"move\""));
 }
 
 #[test]
@@ -65,7 +61,7 @@ fn a_practice_game_survives_mistakes_and_is_added_to_the_file() {
     ] {
         assert!(shown.contains(expected), "{expected}: {shown}");
     }
-    assert!(text(&scratch, "touchmove-games.pgn").ends_with("\n1. f3 e5 2. g4 Qh4# 0-1\n\n"));
+    assert!(scratch.text("touchmove-games.pgn").ends_with("\n1. f3 e5 2. g4 Qh4# 0-1\n\n"));
     assert_eq!(scratch.run("encode touchmove-games.pgn").ok(), "4244\n6263 5755 7274 4884\n");
 }
 
@@ -74,83 +70,12 @@ fn the_engine_plays_either_side_or_both() {
     let scratch = Scratch::new();
     let shown = scratch.run_with_input("play --black human --elo 1500 --out a.pgn", b"Nf6\nundo\nresign\n").ok();
     assert!(shown.contains("Touchmove plays 2. ") && shown.contains("h  g  f"), "{shown}");
-    assert!(text(&scratch, "a.pgn").contains("[Result \"1-0\"]\n[WhiteElo \"1500\"]"));
+    assert!(scratch.text("a.pgn").contains("[Result \"1-0\"]\n[WhiteElo \"1500\"]"));
     assert_eq!(scratch.run("encode a.pgn").ok().len(), "5254\n".len());
 
     scratch.run("play --white engine --black engine --nodes 20000 --fen 8/8/8/4k3/8/8/8/KQ6_w --out b.pgn").ok();
-    assert!(text(&scratch, "b.pgn").contains("[FEN ") && text(&scratch, "b.pgn").contains("1-0\n"));
+    assert!(scratch.text("b.pgn").contains("[FEN ") && scratch.text("b.pgn").contains("1-0\n"));
     scratch.run("play --out no/such/folder").fails(1, "cannot write");
-}
-
-#[test]
-#[cfg(unix)]
-fn ctrl_c_saves_the_game() {
-    use std::{
-        io::{BufRead, BufReader, Write},
-        process::{Command, Stdio},
-    };
-
-    let scratch = Scratch::new();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
-    command.args(["play", "--depth", "1", "--out"]).arg(scratch.path("a.pgn"));
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut input = child.stdin.take().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    input.write_all(b"e4\n").unwrap();
-    assert!(lines.any(|line| line.unwrap().starts_with("Touchmove plays")));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert!(child.wait().unwrap().success() && text(&scratch, "a.pgn").contains("1. e4"));
-}
-
-#[test]
-#[cfg(unix)]
-fn being_killed_at_the_prompt_leaves_the_terminal_usable() {
-    use std::{fs::File, io::Read, process::Command};
-
-    use nix::sys::termios::{LocalFlags, tcgetattr};
-
-    let scratch = Scratch::new();
-    let terminal = nix::pty::openpty(None, None).unwrap();
-    let echoes = || tcgetattr(&terminal.slave).unwrap().local_flags.contains(LocalFlags::ECHO);
-    let [input, output] = [(); 2].map(|()| terminal.slave.try_clone().unwrap());
-    let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
-    command.args(["play", "--out"]).arg(scratch.path("a.pgn")).env("TERM", "xterm");
-    let mut child = command.stdin(input).stdout(output).spawn().unwrap();
-    let mut screen = File::from(terminal.master);
-    let mut shown = Vec::new();
-    let mut byte = [0];
-    while !shown.ends_with(b"move 1> ") {
-        screen.read_exact(&mut byte).unwrap();
-        shown.extend(byte);
-    }
-    assert!(!echoes());
-    Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap();
-    assert!(child.wait().unwrap().success() && echoes());
-}
-
-#[test]
-fn a_review_marks_mistakes_and_keeps_the_files_text_as_text() {
-    let scratch = Scratch::new();
-    let game = "[White \"</script><b>\u{1b}[31m \\\"W\\\"\"]\n[ECO \"C20\"]\n\n\
-                1. e4 {[%clk 0:01:00] [%eval 9.9] <i>} e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
-    scratch.write("a.pgn", game);
-    let review = scratch.run("review a.pgn --depth 7 --html a.html").ok();
-    let flat = review.replace('\n', " ");
-    for expected in [
-        "[White \"</script><b> [31m \\\"W\\\"\"]",
-        "[ECO \"C20\"]",
-        "[%clk 0:01:00] <i> }",
-        "3... Nf6 $4 { [%eval #1] Blunder: it allows Qxf7#. Better was ",
-        "A grandmaster's likeliest move is ",
-    ] {
-        assert!(flat.contains(expected), "{expected}: {review}");
-    }
-    assert!(!flat.contains("9.9") && flat.matches('$').count() <= 2, "{review}");
-    assert_eq!(scratch.run_with_input("encode -", review.as_bytes()).ok(), scratch.run("encode a.pgn").ok());
-    assert_eq!(scratch.run_with_input("review - --depth 7", review.as_bytes()).ok(), review);
-    let page = text(&scratch, "a.html");
-    assert!(page.contains("\\u003c/script\\u003e\\u003cb\\u003e") && !page.contains("<b>"));
-    scratch.run("review a.pgn --html a.pgn").fails(1, "would be overwritten");
 }
 
 #[test]

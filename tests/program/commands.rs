@@ -11,7 +11,7 @@ use crate::{Scratch, repository, run};
 fn every_pgn_case_gives_its_expected_moves() {
     let paths = fs::read_dir(repository("tests/pgn-cases")).unwrap().map(|entry| entry.unwrap().path());
     let cases: Vec<_> = paths.filter(|path| path.extension().unwrap() == "pgn").collect();
-    assert_eq!(cases.len(), 26);
+    assert_eq!(cases.len(), 38);
     for case in cases {
         let finished = Scratch::new().run_with_input("encode -", &fs::read(&case).unwrap());
         let warnings: Vec<_> = finished.stderr.lines().filter(|line| line.starts_with("warning")).collect();
@@ -35,7 +35,7 @@ fn encode_walks_folders_filters_and_counts() {
     scratch.write("games/notes.md", "1. e4 is best");
     let all = scratch.run("encode games");
     assert!(all.stderr.ends_with("games: 4 used, 1 skipped (illegal move: 1); files that are not PGN: 1\n"), "{all:?}");
-    assert_eq!(all.ok(), "5254\n4244\n3234\n4k3/8/8/8/8/8/8/5KR1 w K - 0 7 | 6171\n");
+    assert_eq!(all.ok(), "5254\n4244\n3234\n4k3/8/8/8/8/8/8/5KR1 w G - 0 7 | 6171\n");
     let tal = scratch.run("encode games/a.pgn --player tal --min-elo 2500");
     assert!(tal.stderr.contains("(other players: 1, unrated: 1)\nplayers matched: \"Tal, Mikhail\" (1)"), "{tal:?}");
     assert_eq!(tal.ok(), "5254\n");
@@ -197,9 +197,74 @@ fn datagen_is_seeded_sharded_and_resumable() {
         scratch.run(&format!("datagen --games 3 --nodes 20 {arguments}")).ok();
     }
     assert!(!file("a", 1).is_empty() && file("a", 1) == file("b", 1) && file("b", 1) != file("b", 2));
-    assert_eq!(fs::read_dir(scratch.path("c")).unwrap().count(), 0);
+    assert!(!scratch.path("c/selfplay-seed1-nodes20-000000.labels").exists());
     let again = scratch.run("datagen --games 3 --nodes 20 --out a").stderr;
     assert!(again.contains("kept from an earlier run: 1;") && again.contains("0 new positions"), "{again}");
+}
+
+#[test]
+fn datagen_completes_a_short_file_even_with_no_record_of_its_length() {
+    let scratch = Scratch::new();
+    let make = |games: u32, folder: &str| {
+        scratch.run(&format!("datagen --games {games} --nodes 20 --out {folder}")).ok();
+        scratch.read(&format!("{folder}/selfplay-seed1-nodes20-000000.labels"))
+    };
+    let [short, long] = [make(2, "a"), make(4, "b")];
+    assert!(short.len() < long.len() && make(4, "a") == long && make(2, "a") == long);
+    scratch.write("c/selfplay-seed1-nodes20-000000.labels", short);
+    assert!(make(4, "c") == long);
+    scratch.write("d/selfplay-seed1-nodes20-000000.labels", &long);
+    assert!(make(2, "d") == long);
+    scratch.write("file", "");
+    scratch.run("datagen --games 99999 --out file/labels").fails(1, "cannot write to the folder");
+}
+
+#[test]
+fn a_name_in_another_encoding_is_matched_and_kept_when_the_flag_says_so() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", b"[White \"\xd2\xe0\xeb\xfc\"]\n1. e4 {\xe4\xe0} *");
+    scratch.run("encode a.pgn --player Таль").fails(1, "other players: 1");
+    let review = scratch.run("review a.pgn --player таль --encoding windows-1251 --depth 1").ok();
+    assert!(review.contains("[White \"Таль\"]") && review.contains("{ да }"), "{review}");
+    scratch.run("encode a.pgn --encoding klingon").fails(2, "expected an encoding");
+}
+
+#[test]
+fn a_player_who_may_be_several_people_gets_a_warning() {
+    let warnings = |names: &[&str]| {
+        let games: Vec<_> = names.iter().map(|name| format!("[White \"{name}\"]\n1. e4 *\n")).collect();
+        Scratch::new()
+            .run_with_input("encode - --player polgar", games.concat().as_bytes())
+            .stderr
+            .matches("several people")
+            .count()
+    };
+    assert_eq!(warnings(&["Polgar, Judit", "Polgar J", "POLGAR"]), 0);
+    assert_eq!(warnings(&["Polgar, Judit", "Polgar", "Polgar, S."]), 1);
+}
+
+#[test]
+fn a_stale_castling_right_is_dropped_with_a_warning_unless_it_is_chess960() {
+    let finished = run("perft 1 --fen 4k3/8/8/8/8/8/8/1R2K2R_w_KQ_-_0_1");
+    assert!(finished.stderr.contains("a castling right in \"KQ\" is dropped"), "{finished:?}");
+    assert!(finished.stdout.contains("e1g1") && !finished.stdout.contains("e1h1") && !finished.stdout.contains("e1b1"));
+    let finished = run("perft 1 --chess960 --fen 4k3/8/8/8/8/8/8/1R2K2R_w_KQ_-_0_1");
+    assert!(finished.stderr.is_empty() && finished.stdout.contains("e1h1") && finished.stdout.contains("e1b1"));
+    let late = run("hint --json --depth 1 --fen 4k3/8/8/8/8/8/8/R3K3_w_-_-_0_1112 1112. Ra2").json();
+    assert_eq!(late["fen"], "4k3/8/8/8/8/8/R7/4K3 b - - 1 1112");
+}
+
+#[test]
+fn genfens_passes_over_finished_positions() {
+    let scratch = Scratch::new();
+    let finished = "7k/5Q2/6K1/8/8/8/8/8 b - - id \"stalemate\";\n8/8/4k3/8/8/8/1B6/4K3 w - -\n";
+    scratch.write("over.epd", finished);
+    scratch.run("genfens_1_seed_1_book_over.epd quit").fails(1, "no position in which the game goes on");
+    scratch.write("book.epd", format!("{finished}8/8/4k3/3p4/3P4/4K3/8/8 w - - 92 70\n8/3n4/4k3/8/4N3/8/8/4K3 w - -"));
+    let printed = scratch.run("genfens_12_seed_1_book_book.epd quit").ok();
+    let goes_on =
+        |line: &&str| touchmove::Game::from_fen(&line["info string genfens ".len()..]).unwrap().ending().is_none();
+    assert_eq!(printed.lines().filter(goes_on).count(), 12, "{printed}");
 }
 
 #[test]

@@ -57,6 +57,7 @@ fn predict_takes_last_positions_one_player_and_the_tags_ratings() {
     assert_eq!(places(&last), [(1, 4), (3, 4)]);
     assert!(last[0].get("played").is_none() && last[0]["moves"][0]["san"] == "Bb5");
     assert_eq!([&last[1]["moves"], &last[1]["ending"]], [&json!([]), &json!("Black has won by checkmate")]);
+    assert_eq!(lines(predict("- --last", &format!("[FEN \"{AFTER_E4}\"]\n\n*")))[0]["fen"], AFTER_E4);
     assert_eq!(places(&lines(predict("- --player ann --nodes 0", GAMES))), [(1, 0), (1, 2)]);
 
     let [tags, white, black, master] =

@@ -24,7 +24,7 @@ fn documented_rows() -> Vec<Vec<String>> {
 fn sources() -> Vec<PathBuf> {
     let entries = WalkDir::new(repository("src")).into_iter().map(|entry| entry.unwrap().into_path());
     let paths = entries.map(|path| path.strip_prefix(repository("src")).unwrap().to_owned());
-    let is_root = |path: &Path| path == "lib.rs" || path == "main.rs";
+    let is_root = |path: &Path| path == "lib.rs" || path == "main.rs" || path == "fuzz.rs";
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs") && !is_root(path)).collect()
 }
 

@@ -5,7 +5,11 @@ mod commands;
 mod forecast;
 mod formats;
 mod gui;
+#[cfg(unix)]
+mod interruptions;
 mod layout;
+mod outputs;
+mod review;
 #[cfg(feature = "train")]
 mod training;
 mod uci;
@@ -63,6 +67,10 @@ impl Scratch {
 
     fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap()
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
     }
 
     /// Copies a file from `tests/fixtures`, where it may be compressed.

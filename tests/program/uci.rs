@@ -127,6 +127,8 @@ fn each_fault_gives_one_remark_and_play_goes_on() {
         (damaged.as_bytes(), "KQvK.rtbw"),
         (b"position fen k7/pp6/8/8/8/NNNNNNNN/NNNNNNNN/K7 w - -", "more than 16 pieces"),
         (long_line.as_bytes(), "more than 1 MiB"),
+        (b"position fen 4k3/8/8/8/8/8/8/R4K1R w KQ -", "castling right in \"KQ\" is dropped"),
+        (b"position startpos e2e4", "must follow the word moves"),
         (b"position startpos moves c2c4 e8e5", "e8e5"),
     ] {
         gui.send_bytes(&[command, b"\n"].concat());
@@ -140,6 +142,46 @@ fn each_fault_gives_one_remark_and_play_goes_on() {
 }
 
 #[test]
+fn unknown_words_are_skipped() {
+    let mut gui = Gui::start();
+    for position in [
+        "joho position now startpos please moves e2e4 then e7e5",
+        "position fen rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1 xyzzy moves e7e5",
+    ] {
+        let answer = gui.search(&format!("{position}\njoho go depth about 2 searchmoves g1f3"));
+        assert_eq!([answer.check(&game("", "e4 e5")).best(), &answer.field("depth")], ["g1f3", "2"]);
+    }
+}
+
+#[test]
+fn analyse_mode_lifts_the_guard_and_the_rating() {
+    let mut gui = Gui::start();
+    gui.send("setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 1200\nsetoption name UCI_AnalyseMode value true");
+    assert_eq!(gui.search("go nodes 9000").field("nodes"), "9000");
+    gui.send("setoption name HintModel value paper\nsetoption name HintMargin value 1000\nsetoption name UCI_LimitStrength value false");
+    let takes_pawn = |gui: &mut Gui| {
+        gui.search("ucinewgame\nposition startpos moves d2d4 a7a6 c2c3 e7e5\ngo depth 6")
+            .remarks()
+            .contains("overruled")
+    };
+    assert!(takes_pawn(&mut gui));
+    gui.send("setoption name UCI_AnalyseMode value false");
+    assert!(!takes_pawn(&mut gui));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_and_hash_beyond_the_memory_are_refused_and_play_goes_on() {
+    let script = "ulimit -v 3000000; printf 'setoption name Threads value 256\\nsetoption name Hash value 8000\\ngo depth 2\\n' | \"$0\"";
+    let output = Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_touchmove")]).output().unwrap();
+    let shown = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        shown.contains("Threads is unchanged") && shown.contains("Hash is unchanged") && shown.contains("depth 2"),
+        "{shown}"
+    );
+}
+
+#[test]
 fn a_table_that_fails_when_probed_is_reported() {
     let scratch = Scratch::new();
     scratch.write("KQvK.rtbw", [0; 80]);
@@ -149,6 +191,10 @@ fn a_table_that_fails_when_probed_is_reported() {
         scratch.path("").display()
     ));
     assert!(answer.check(&game(fen, "")).remarks().contains("KQvK"), "{answer:?}");
+    let limited = "setoption name SyzygyProbeLimit value 2\nsetoption name SyzygyPath value";
+    let answer =
+        Gui::start().search(&format!("{limited} {}\nposition fen {fen}\ngo depth 3", scratch.path("").display()));
+    assert!(!answer.remarks().contains("KQvK"), "{answer:?}");
 }
 
 #[test]
@@ -326,7 +372,7 @@ fn in_any_order_of_commands_each_go_gets_one_legal_move() {
         "ucinewgame",
         "uci",
         "",
-        "é go",
+        "é joho",
         "position",
         "position fen 9/9",
         "setoption",

@@ -39,7 +39,7 @@ const BATCH: usize = 1 << 14;
 )]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Args {
-    /// PGN files (plain, .zst, .gz, .bz2 or .zip), folders of them, or - for standard input
+    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     #[command(flatten)]

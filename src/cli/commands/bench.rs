@@ -4,8 +4,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::cli::{output::print, settings::ModeArgs};
-use crate::{chess::Game, hint::HintModel, search::Limits};
+use crate::{
+    chess::Game,
+    cli::{output::print, settings::ModeArgs},
+    hint::HintModel,
+    search::Limits,
+};
 
 /// From games in `data/`, one FEN a line.
 const POSITIONS: &str = include_str!("../../../benches/positions.fen");

@@ -16,12 +16,13 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 
-use crate::cli::{
-    input::{FilterArgs, for_each_game},
-    output::note,
-    settings::ModelArgs,
-};
 use crate::{
+    cli::{
+        input::{FilterArgs, for_each_game},
+        ledger::Ledger,
+        output::note,
+        settings::ModelArgs,
+    },
     corpus::{
         Filter, Holdout, Selected,
         datagen::{Labeller, chunk_rng, survey_game},
@@ -92,12 +93,22 @@ enum Chunk {
     SelfPlay { games: u64 },
 }
 
+impl Chunk {
+    fn games(&self) -> u64 {
+        match self {
+            Self::Games(games) => games.len() as u64,
+            Self::SelfPlay { games } => *games,
+        }
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result<()> {
     let net = Arc::new(Nnue::load(&args.eval)?);
     let mut forecaster = Forecaster::of(args.model.load()?);
     forecaster.set_nodes(args.nodes());
     let filter = Filter { held_out: args.holdout()?, ..args.filter.filter(true) };
-    fs::create_dir_all(&args.out).with_context(|| format!("cannot create {}", args.out.display()))?;
+    let ledger =
+        &Ledger::open(&args.out).with_context(|| format!("cannot write to the folder {}", args.out.display()))?;
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.unwrap_or(0))
         .stack_size(Searcher::STACK_BYTES)
@@ -106,6 +117,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let total = AtomicU64::new(0);
     let kept = &AtomicU64::new(0);
     let label = |(number, chunk): (u64, Chunk)| -> Result<()> {
+        let games = chunk.games();
         let (count, bytes) = match chunk {
             Chunk::Games(games) if args.forecast => {
                 let mut forecaster = forecaster.clone();
@@ -128,8 +140,15 @@ pub(super) fn run(args: &Args) -> Result<()> {
                 (labels.len(), bytemuck::cast_slice(&labels).to_vec())
             }
         };
-        let path = args.path_of(number);
-        write_atomically(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        let path = args.out.join(args.name_of(number));
+        // A longer run of the same games only adds to a file, so anything else in it is another run's work.
+        if fs::read(&path).is_ok_and(|earlier| !bytes.starts_with(&earlier)) {
+            kept.fetch_add(1, Relaxed);
+            return Ok(());
+        }
+        write_atomically(&path, &bytes)
+            .and_then(|()| ledger.record(&args.name_of(number), games))
+            .with_context(|| format!("cannot write {}", path.display()))?;
         let total = total.fetch_add(count as u64, Relaxed) + count as u64;
         note(format_args!(
             "{}: {total} positions so far, {:.0} a second",
@@ -140,14 +159,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     };
     let (sender, chunks) = mpsc::sync_channel(1);
     thread::scope(|scope| {
-        let planner = scope.spawn(move || args.plan(&filter, &sender, kept));
+        let planner = scope.spawn(move || args.plan(&filter, ledger, &sender, kept));
         pool.install(|| chunks.into_iter().par_bridge().try_for_each(label))?;
         planner.join().map_err(|_| anyhow!("reading the games failed"))?
     })?;
     if let kept @ 1.. = kept.load(Relaxed) {
-        note(format_args!(
-            "files kept from an earlier run: {kept}; if it had other inputs or fewer games, use a new --seed or --out"
-        ));
+        note(format_args!("files kept from an earlier run: {kept}; if it had other inputs, use a new --seed or --out"));
     }
     note(format_args!("done: {} new positions in {}", total.into_inner(), args.out.display()));
     Ok(())
@@ -167,19 +184,34 @@ impl Args {
         self.held_out.then(read).transpose()
     }
 
-    fn path_of(&self, chunk: u64) -> PathBuf {
+    fn name_of(&self, chunk: u64) -> String {
         let source = if self.inputs.is_empty() { "selfplay" } else { "games" };
         let extension = if self.forecast { "surveys" } else { "labels" };
-        self.out.join(format!("{source}-seed{}-nodes{}-{chunk:06}.{extension}", self.seed, self.nodes()))
+        format!("{source}-seed{}-nodes{}-{chunk:06}.{extension}", self.seed, self.nodes())
+    }
+
+    /// A file of unknown length is taken for whole if this shard's next one is there too.
+    fn is_done(&self, ledger: &Ledger, number: u64, games: u64) -> bool {
+        let exists = |number| self.out.join(self.name_of(number)).exists();
+        exists(number)
+            && ledger
+                .games_in(&self.name_of(number))
+                .map_or_else(|| exists(number.saturating_add(self.shard.1)), |held| held >= games)
     }
 
     /// Sends the chunks that are this shard's and are not yet on disk, until nobody listens. Counts those on disk as `kept`.
-    fn plan(&self, filter: &Filter, sender: &mpsc::SyncSender<(u64, Chunk)>, kept: &AtomicU64) -> Result<()> {
+    fn plan(
+        &self,
+        filter: &Filter,
+        ledger: &Ledger,
+        sender: &mpsc::SyncSender<(u64, Chunk)>,
+        kept: &AtomicU64,
+    ) -> Result<()> {
         let per_chunk = if self.forecast { 100 } else { 1000 };
         let (part, parts) = self.shard;
-        let offer = |number: u64, chunk| {
+        let offer = |number: u64, chunk: Chunk| {
             if number % parts == part - 1 {
-                if self.path_of(number).exists() {
+                if self.is_done(ledger, number, chunk.games()) {
                     kept.fetch_add(1, Relaxed);
                 } else if sender.send((number, chunk)).is_err() {
                     return ControlFlow::Break(());

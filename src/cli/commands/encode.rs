@@ -14,7 +14,7 @@ use crate::cli::input::{FilterArgs, for_each_game};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  touchmove encode games.pgn")]
 pub(crate) struct Args {
-    /// PGN files (plain, .zst, .gz, .bz2 or .zip), folders of them, or - for standard input
+    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     #[command(flatten)]

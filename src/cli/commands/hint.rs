@@ -4,13 +4,14 @@ use std::{io::Write, path::PathBuf, time::Duration};
 
 use anyhow::Result;
 
-use crate::cli::{
-    output::{check_output, print, write_output},
-    position::PositionArgs,
-    settings::{LimitArgs, ModeArgs, ModelArgs, parse_rating},
-};
 use crate::{
     chess::{Ending, Game},
+    cli::{
+        output::{print, write_output},
+        overwrite::{Kind, Overwrite},
+        position::PositionArgs,
+        settings::{LimitArgs, ModeArgs, ModelArgs, parse_rating},
+    },
     coach::{Advice, plan::Plan},
     forecast::{Forecaster, Ladder},
     render::{
@@ -46,7 +47,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = parse_rating)]
     elo: Option<u16>,
     /// Instead, show how the likeliest moves shift from 800 to master; --svg then plots that
-    #[arg(long, conflicts_with_all = ["elo", "plan", "reveal"])]
+    #[arg(long, conflicts_with_all = ["elo", "plan", "reveal", "movetime", "depth", "mode", "margin", "pieces"])]
     by_rating: bool,
     /// How much to give away
     #[arg(long, value_enum, default_value_t, value_name = "WHAT", ignore_case = true)]
@@ -54,6 +55,8 @@ pub(crate) struct Args {
     /// Also draw the board in this SVG file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -77,7 +80,8 @@ enum Reveal {
 pub(super) fn run(args: &Args) -> Result<()> {
     let game = args.position.game()?;
     let mut engine = args.mode.engine(args.model.load()?);
-    args.svg.iter().try_for_each(|path| check_output(path, args.position.file()))?;
+    let inputs = [args.position.file(), std::slice::from_ref(&args.model.model)].concat();
+    args.svg.iter().try_for_each(|path| args.overwrite.check(path, Kind::Picture, &inputs))?;
     if args.by_rating {
         return show_ladder(args, &game, Forecaster::of(engine.hint_model().clone()));
     }
@@ -107,6 +111,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 fn show_ladder(args: &Args, game: &Game, mut forecaster: Forecaster) -> Result<()> {
+    forecaster.set_nodes(args.limit.or(Limits::default()).nodes.unwrap_or(Forecaster::DEFAULT_NODES));
     let ladder =
         if game.ending().is_none() { Ladder::climb(&mut forecaster, game) } else { Ladder { rungs: Vec::new() } };
     if let Some(path) = &args.svg {

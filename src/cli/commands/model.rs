@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cli::output::print;
-use crate::{eval::Nnue, forecast::SecondStage, hint::HintModel};
+use crate::{cli::output::print, eval::Nnue, forecast::SecondStage, hint::HintModel};
 
 /// Check a model file, and show how its net was trained
 #[derive(clap::Args)]

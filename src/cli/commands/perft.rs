@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::chess::{Game, perft};
+use crate::{
+    chess::{Game, perft},
+    cli::position::VariantArg,
+};
 
 /// Count the move sequences of a given length, to test move generation
 #[derive(clap::Args)]
@@ -16,10 +19,12 @@ pub(crate) struct Args {
     /// The position to start from
     #[arg(long)]
     fen: Option<String>,
+    #[command(flatten)]
+    variant: VariantArg,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let game = args.fen.as_deref().map_or_else(|| Ok(Game::new()), Game::from_fen)?;
+    let game = args.fen.as_deref().map_or_else(|| Ok(Game::new()), |fen| args.variant.game(fen))?;
     let mut out = io::stdout().lock();
     let mut total = 1;
     if let Some(depth_below) = args.depth.checked_sub(1) {

@@ -1,23 +1,23 @@
 //! `touchmove play`: a practice game in the terminal.
 
 use std::{
-    io::{self, Write},
+    io::{self, BufRead, IsTerminal, Read, Write},
     ops::ControlFlow,
     path::PathBuf,
 };
 
 use anyhow::{Context, Result};
-use rustyline::{DefaultEditor, error::ReadlineError};
 use shakmaty::ByColor;
 
 use super::hint::DEFAULT_MOVETIME;
-use crate::cli::{
-    output::print,
-    position::{LACKS_PROMOTION, PositionArgs, lacks_promotion},
-    scorebook::Scorebook,
-    settings::{LimitArgs, ModeArgs, ModelArgs},
-};
 use crate::{
+    cli::{
+        output::print,
+        overwrite::{Kind, Overwrite},
+        position::{LACKS_PROMOTION, PositionArgs, lacks_promotion},
+        scorebook::Scorebook,
+        settings::{LimitArgs, ModeArgs, ModelArgs},
+    },
     coach::{Advice, plan::Plan},
     engine::Engine,
     player::{Elo, Player, Practice, Style},
@@ -64,6 +64,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", default_value = "touchmove-games.pgn")]
     out: PathBuf,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     mode: ModeArgs,
     #[command(flatten)]
     limit: LimitArgs,
@@ -100,17 +102,17 @@ pub(super) fn run(args: &Args) -> Result<()> {
     table.style.elo = elo;
     table.style.variety = args.variety;
     table.style.seed(args.seed);
-    let scorebook = Scorebook::open(&args.out)?;
+    args.overwrite.check(&args.out, Kind::Games, std::slice::from_ref(&args.model.model))?;
+    let scorebook = Scorebook::open(&args.out);
     if players.iter().any(|&player| player == Player::Human) {
         print(format_args!("{HELP}\n"))?;
     }
     let played = table.play(&scorebook);
-    scorebook.save().and(played)
+    scorebook.close().and(played)
 }
 
 impl Table {
     fn play(&mut self, scorebook: &Scorebook) -> Result<()> {
-        let mut editor = DefaultEditor::new().context("cannot read from the terminal")?;
         let mut shown = None;
         loop {
             scorebook.update(&self.practice);
@@ -123,8 +125,8 @@ impl Table {
                 return Ok(print(format_args!("The game is over: {}.", english::conclusion(conclusion)))?);
             }
             if self.practice.mover() == Player::Engine {
-                self.engine_move()?;
-            } else if self.human_turn(&mut editor)?.is_break() {
+                self.engine_move(scorebook)?;
+            } else if self.human_turn()?.is_break() {
                 return Ok(());
             }
         }
@@ -136,25 +138,23 @@ impl Table {
         writeln!(anstream::stdout(), "{}", diagram::draw(&board))
     }
 
-    fn engine_move(&mut self) -> Result<()> {
+    fn engine_move(&mut self, scorebook: &Scorebook) -> Result<()> {
         let game = &mut self.practice.game;
         let mut limits = self.limits.clone();
         self.style.steer(&mut self.opponent, game, &mut limits);
         let best = self.opponent.search(game, &limits).best_move().context("the engine has no move")?;
-        print(format_args!("Touchmove plays {} ({})", game.numbered(&[best]), game.numeric(best)))?;
+        let announcement = format!("Touchmove plays {} ({})", game.numbered(&[best]), game.numeric(best));
         game.push(best);
-        Ok(())
+        scorebook.update(&self.practice);
+        Ok(print(announcement)?)
     }
 
-    fn human_turn(&mut self, editor: &mut DefaultEditor) -> Result<ControlFlow<()>> {
+    fn human_turn(&mut self) -> Result<ControlFlow<()>> {
         let game = &self.practice.game;
-        let line = match editor.readline(&format!("{}, move {}> ", english::side(game.turn()), game.fullmoves())) {
-            Ok(line) => line,
-            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => "\u{fffd}".into(),
-            Err(ReadlineError::Eof | ReadlineError::Interrupted | ReadlineError::Signal(_)) => "quit".into(),
-            Err(error) => return Err(error).context("cannot read from the terminal"),
+        let prompt = format!("{}, move {}> ", english::side(game.turn()), game.fullmoves());
+        let Some(line) = read_line(&prompt).context("cannot read from the terminal")? else {
+            return Ok(ControlFlow::Break(()));
         };
-        let _ = editor.add_history_entry(&line);
         let text = line.trim_start_matches('\u{feff}').trim();
         match text.to_lowercase().as_str() {
             "" => {}
@@ -202,4 +202,16 @@ impl Table {
             _ => format!("Play {} ({}).", game.san(advice.best()), game.numeric(advice.best())),
         }
     }
+}
+
+/// `None` at the end of the input. The terminal does the editing, so it is never left in a mode of ours.
+fn read_line(prompt: &str) -> io::Result<Option<String>> {
+    const MAX_BYTES: u64 = 1 << 16;
+    if io::stdin().is_terminal() {
+        write!(io::stdout(), "{prompt}")?;
+        io::stdout().flush()?;
+    }
+    let mut line = Vec::new();
+    let bytes = io::stdin().lock().take(MAX_BYTES).read_until(b'\n', &mut line)?;
+    Ok((bytes > 0).then(|| String::from_utf8_lossy(&line).into()))
 }

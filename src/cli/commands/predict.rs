@@ -19,6 +19,7 @@ use crate::{
         input::{FilterArgs, for_each_game},
         output::{BadUsage, position_counter, warn},
         pipeline::{self, Submit},
+        position::{IF_CHESS960, VariantArg},
         settings::{ForecastArgs, ModelArgs},
     },
     corpus::{Briefing, Selected},
@@ -40,15 +41,17 @@ const MAX_LINE_BYTES: u64 = 1 << 16;
     after_help = "Examples:\n  touchmove predict games.pgn --elo tags\n  touchmove predict --fens positions.txt --elo 1500 --nodes 0"
 )]
 pub(crate) struct Args {
-    /// PGN files (plain, .zst, .gz, .bz2 or .zip), folders of them, or - for standard input
+    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
     #[arg(required_unless_present = "fens", value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Only each game's final position, not those before its moves
     #[arg(long)]
     last: bool,
     /// Read one FEN a line from this file, or from - for standard input, instead of games
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["inputs", "FilterArgs"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["inputs", "player", "min_elo", "since", "until", "encoding"])]
     fens: Option<PathBuf>,
+    #[command(flatten)]
+    variant: VariantArg,
     /// About how many nodes each position may be searched. 0 is the hint net alone
     #[arg(long, value_name = "N", default_value_t = Forecaster::DEFAULT_NODES)]
     nodes: u64,
@@ -104,7 +107,9 @@ impl Args {
             };
             Ok(plies.clone().step_by(PLIES_PER_JOB).map(job).try_for_each(&mut *submit))
         };
-        for_each_game(&self.inputs, &self.filter.filter(false), submit_game).map(drop)
+        let mut filter = self.filter.filter(false);
+        filter.reading.keeps_positions = self.last;
+        for_each_game(&self.inputs, &filter, submit_game).map(drop)
     }
 
     fn submit_fens(&self, path: &Path, submit: Submit<Job>) -> Result<()> {
@@ -127,9 +132,12 @@ impl Args {
                     text.skip_until(b'\n').with_context(failed)?;
                 }
                 _ if line.trim_ascii().is_empty() => {}
-                _ => match Game::from_fen(String::from_utf8_lossy(&line).trim()) {
+                _ => match Game::set_up(String::from_utf8_lossy(&line).trim(), self.variant.mode()) {
                     Err(error) => warn(format_args!("{name}:{number}: line skipped: {error}")),
-                    Ok(game) => {
+                    Ok((game, dropped)) => {
+                        if let Some(dropped) = dropped {
+                            warn(format_args!("{name}:{number}: {dropped}; {IF_CHESS960}"));
+                        }
                         has_position = true;
                         if submit(Job {
                             number,

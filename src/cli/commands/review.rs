@@ -4,38 +4,46 @@ use std::{
     io::{self, IsTerminal, Write},
     ops::ControlFlow,
     path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
 };
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 
-use crate::cli::{
-    input::{FilterArgs, for_each_game},
-    output::{check_output, note, warn, write_output},
-    settings::{LimitArgs, ModelArgs},
-};
 use crate::{
+    cli::{
+        input::{FilterArgs, for_each_game},
+        interrupt,
+        output::{note, position_counter, warn, write_output},
+        overwrite::{Kind, Overwrite},
+        settings::{LimitArgs, ModelArgs},
+    },
     corpus::Selected,
     engine::Engine,
+    pgn::Reading,
     render::{annotation, web::ReviewPage},
     review::Review,
     search::Limits,
 };
 
+/// The most work that a kill can cost the page.
+const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 const DEFAULT_NODES: u64 = 200_000;
 
 /// Annotate games: the evaluation, what a grandmaster would likely play, and mistakes with their reasons
 ///
-/// The annotated PGN goes to standard output, with the games' tags and comments but not their variations. Each position gets 200,000 nodes unless a limit is given.
+/// The annotated PGN goes to standard output, with all the games' own tags, comments, signs and variations. Each position gets 200,000 nodes unless a limit is given.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  touchmove review touchmove-games.pgn --html review.html > review.pgn")]
 pub(crate) struct Args {
-    /// PGN files (plain, .zst, .gz, .bz2 or .zip), folders of them, or - for standard input
+    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Also write one self-contained web page, of up to 500 games
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     limit: LimitArgs,
     #[command(flatten)]
@@ -44,28 +52,69 @@ pub(crate) struct Args {
     filter: FilterArgs,
 }
 
+/// The page, and where it is to go, if anywhere.
+#[derive(Clone)]
+struct Binder {
+    path: Option<PathBuf>,
+    page: Arc<Mutex<ReviewPage>>,
+}
+
 pub(super) fn run(args: &Args) -> Result<()> {
-    args.html.iter().try_for_each(|path| check_output(path, &args.inputs))?;
+    let inputs = [&args.inputs[..], std::slice::from_ref(&args.model.model)].concat();
+    args.html.iter().try_for_each(|path| args.overwrite.check(path, Kind::Page, &inputs))?;
     let mut engine = Engine::new();
-    let limits = args.limit.or(Limits::nodes(DEFAULT_NODES));
     engine.set_hint_model(args.model.load()?);
-    let mut page = ReviewPage::default();
+    let limits = args.limit.or(Limits::nodes(DEFAULT_NODES));
+    let binder = Binder { path: args.html.clone(), page: Arc::default() };
+    binder.save_on_interruption();
+    let mut filter = args.filter.filter(false);
+    filter.reading = Reading { encoding: filter.reading.encoding, ..Reading::LOSSLESS };
     let mut reviewed = 0;
-    let read = for_each_game(&args.inputs, &args.filter.filter(false), |Selected { game, tags, .. }| {
+    let mut saved = Instant::now();
+    let read = for_each_game(&args.inputs, &filter, |Selected { game, tags, mut tree, .. }| {
         reviewed += 1;
         if !io::stderr().is_terminal() {
             note(format_args!("reviewing game {reviewed}"));
         }
-        let bar = ProgressBar::new(game.moves().len() as u64 + 1);
-        let review = Review::new(&mut engine, game, tags, &limits, || bar.inc(1));
-        bar.finish_and_clear();
-        if args.html.is_some() && !page.add(&review) && reviewed == ReviewPage::MAX_GAMES + 1 {
+        let counter = position_counter(Some(game.moves().len() as u64 + 1));
+        let review = Review::new(&mut engine, &game, &limits, || counter.inc(1));
+        drop(counter);
+        annotation::erase_reviews(&mut tree);
+        if binder.path.is_some() && !binder.page().add(&review, &tags, &tree) && reviewed == ReviewPage::MAX_GAMES + 1 {
             warn(format_args!("the page holds only the first {} games", ReviewPage::MAX_GAMES));
         }
-        io::stdout().write_all(annotation::reviewed_game(&review).as_bytes())?;
+        if saved.elapsed() >= SAVE_INTERVAL {
+            binder.save().unwrap_or_else(|error| warn(format_args!("{error:#}")));
+            saved = Instant::now();
+        }
+        io::stdout().write_all(annotation::reviewed_game(&review, &tags, tree).as_bytes())?;
         Ok(ControlFlow::Continue(()))
     });
-    // What was reviewed before an archive broke off is still worth having.
-    args.html.iter().filter(|_| reviewed > 0).try_for_each(|path| write_output(path, &page.to_string()))?;
+    // What was reviewed before an archive broke off, or the output closed, is still worth having.
+    binder.save()?;
     read.map(drop)
+}
+
+impl Binder {
+    fn page(&self) -> MutexGuard<'_, ReviewPage> {
+        self.page.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn save(&self) -> Result<()> {
+        let page = self.page();
+        self.path.iter().filter(|_| !page.is_empty()).try_for_each(|path| write_output(path, &page.to_string()))
+    }
+
+    fn save_on_interruption(&self) {
+        let Some(path) = self.path.clone() else { return };
+        let binder = self.clone();
+        interrupt::exit_after(move || {
+            match binder.save() {
+                Ok(()) if binder.page().is_empty() => note("error: interrupted before any game was done"),
+                Ok(()) => note(format_args!("error: interrupted; the games done so far are in {}", path.display())),
+                Err(error) => note(format_args!("error: interrupted; {error:#}")),
+            }
+            1
+        });
+    }
 }

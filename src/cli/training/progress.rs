@@ -1,6 +1,7 @@
 //! Showing how a training run goes.
 
 use std::{
+    error::Error,
     io::{self, IsTerminal},
     time::{Duration, Instant},
 };
@@ -47,6 +48,10 @@ impl Display {
         match *event {
             Event::Step { samples_done, samples_in_all, loss } => self.step(samples_done, samples_in_all, loss),
             Event::Milestone(milestone) => self.milestone(milestone),
+            Event::Unsaved(ref error) => {
+                let cause = error.source().map(|cause| format!(": {cause}")).unwrap_or_default();
+                self.line(&format!("warning: {error}{cause}; training goes on without a checkpoint"));
+            }
         }
     }
 

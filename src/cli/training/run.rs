@@ -1,24 +1,27 @@
-//! What `train` and `train-eval` share: their output arguments, Ctrl-C and closing words.
+//! What the training commands share: their output arguments, Ctrl-C and closing words.
 
 use std::{
+    fs::{self, File, TryLockError},
     ops::ControlFlow,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::atomic::Ordering::Relaxed,
 };
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::progress::Display;
-use crate::cli::output::{check_output, is_same_file, note, print, warn, write_output};
 use crate::{
-    net::own_name,
+    cli::{
+        interrupt,
+        output::{note, print, warn, write_output},
+        overwrite::{Kind, Overwrite, is_same_file},
+    },
+    net::{own_name, past_links},
     train::{Assessment, Dataset, Ending, Learner, Milestone, Plan, Run, checkpoint_beside, learning_curves},
 };
 
 /// More held-out positions than this would not sharpen the score, only slow the run.
 pub(super) const MAX_HELD_OUT: usize = 60_000;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub(super) struct RunArgs {
@@ -40,6 +43,8 @@ pub(super) struct RunArgs {
     /// Draw the learning curves in this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 fn parse_rate(text: &str) -> Result<f64, &'static str> {
@@ -51,12 +56,20 @@ fn parse_rate(text: &str) -> Result<f64, &'static str> {
 
 impl RunArgs {
     /// Fails now, not after an hour of training.
-    pub(super) fn check_outputs(&self, inputs: &[PathBuf]) -> Result<()> {
-        check_output(&self.out, inputs)?;
-        let Some(plot) = &self.plot else { return Ok(()) };
-        let is_taken = is_same_file(plot, &self.out) || is_same_file(plot, &checkpoint_beside(&self.out));
-        ensure!(!is_taken, "the plot {} would overwrite the net or its checkpoint", plot.display());
-        check_output(plot, inputs)
+    pub(super) fn claim_outputs(&self, kind: Kind, inputs: &[PathBuf], from: Option<&Path>) -> Result<Claim> {
+        self.overwrite.check(&self.out, kind, inputs)?;
+        let replaces_start = from.is_some_and(|from| from.exists() && is_same_file(from, &self.out));
+        ensure!(
+            !replaces_start || self.overwrite.force,
+            "{} is the net to start from: choose another --out, or add --force",
+            self.out.display()
+        );
+        if let Some(plot) = &self.plot {
+            let is_taken = is_same_file(plot, &self.out) || is_same_file(plot, &checkpoint_beside(&self.out));
+            ensure!(!is_taken, "the plot {} would overwrite the net or its checkpoint", plot.display());
+            self.overwrite.check(plot, Kind::Picture, &[inputs, from.map(Path::to_owned).as_slice()].concat())?;
+        }
+        Claim::on(&past_links(&self.out)?)
     }
 
     pub(super) fn train<L: Learner>(
@@ -83,12 +96,10 @@ impl RunArgs {
                 checkpoint.display()
             );
         }
-        if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)) {
-            warn(format_args!("Ctrl-C will not save a checkpoint: {error}"));
-        }
+        let interrupted = interrupt::flag();
         let ending = run.train(data, &mut |event| {
             display.show(&event);
-            if INTERRUPTED.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if interrupted.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         display.finish();
         let ending = ending?;
@@ -120,6 +131,33 @@ impl RunArgs {
             warn("training did not improve on the net that it started from, so that net is what was written");
         }
         Ok(print(format_args!("wrote {}", self.out.display()))?)
+    }
+}
+
+/// Keeps other runs away from a net's name, and so from its checkpoint, for as long as it lives.
+pub(super) struct Claim {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Claim {
+    fn on(out: &Path) -> Result<Self> {
+        let path = out.with_file_name(format!(".{}.lock", own_name(out)));
+        let lock = File::options()
+            .append(true)
+            .create(true)
+            .open(&path)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        // Where the file system has no locks, training goes on without.
+        let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        ensure!(!is_taken, "another run is writing {}: wait for it, or choose another --out", out.display());
+        Ok(Self { path, _lock: lock })
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
     }
 }
 

@@ -5,12 +5,13 @@ use std::{ops::ControlFlow, path::PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::run::{MAX_HELD_OUT, RunArgs, names_of};
-use crate::cli::{
-    input::{FilterArgs, for_each_game},
-    output::{BadUsage, warn},
-};
 use crate::{
     chess::Key,
+    cli::{
+        input::{FilterArgs, for_each_game},
+        output::{BadUsage, warn},
+        overwrite::Kind,
+    },
     corpus::{Holdout, Roster, Spool},
     hint::{Architecture, HintModel, MAX_WIDTH, WIDTH_STEP},
     train::{Dataset, HintLearner, Plan},
@@ -21,7 +22,7 @@ use crate::{
 #[command(after_help = "Examples:\n  touchmove train data --out champions.safetensors\n  \
     touchmove train data --from builtin --player tal --out tal.safetensors")]
 pub(crate) struct Args {
-    /// PGN files (plain, .zst, .gz, .bz2 or .zip), folders of them, or - for standard input
+    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The kind of net [default: board]
@@ -63,7 +64,7 @@ fn parse_widths(text: &str) -> Result<[usize; 3], &'static str> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    args.run.check_outputs(&args.inputs)?;
+    let _claim = args.run.claim_outputs(Kind::HintNet, &args.inputs, args.from.as_deref())?;
     let architecture = args.arch.unwrap_or(Architecture::Board);
     if args.widths.is_some() && architecture != Architecture::Board {
         bail!(BadUsage("--widths is for a board net only"));

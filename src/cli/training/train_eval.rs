@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::run::{MAX_HELD_OUT, RunArgs, names_of};
-use crate::cli::output::warn;
 use crate::{
+    cli::{output::warn, overwrite::Kind},
     eval::Nnue,
     net::Block,
     train::{Dataset, EvalLearner, Plan, RecordFiles},
@@ -46,7 +46,7 @@ fn parse_weight(text: &str) -> Result<f32, &'static str> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    args.run.check_outputs(&args.inputs)?;
+    let _claim = args.run.claim_outputs(Kind::Net(Nnue::ARCHITECTURE), &args.inputs, args.from.as_deref())?;
     let from = args.from.as_deref().map(Nnue::find_file).transpose()?;
     let width = from.as_ref().map(Nnue::from_file).transpose()?.map_or(args.width, |net| net.width());
     let (mut training, mut held_out) = RecordFiles::open(&args.inputs)?;
@@ -57,6 +57,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     let provenance = [
         ("data", names_of(&args.inputs)),
+        ("data fingerprint", format!("{:016x}", training.fingerprint()?)),
         ("positions", positions.to_string()),
         ("result weight", args.result_weight.to_string()),
     ];

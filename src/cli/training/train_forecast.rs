@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::run::{MAX_HELD_OUT, RunArgs, names_of};
 use crate::{
+    cli::overwrite::Kind,
     forecast::SecondStage,
     train::{Dataset, ForecastLearner, Plan, RecordFiles},
 };
@@ -27,13 +28,17 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    args.run.check_outputs(&args.inputs)?;
+    let _claim = args.run.claim_outputs(Kind::Net(SecondStage::ARCHITECTURE), &args.inputs, args.from.as_deref())?;
     let from = args.from.as_deref().map(SecondStage::find_file).transpose()?;
     let widths = from.as_ref().map(SecondStage::from_file).transpose()?.map_or(WIDTHS, |net| net.widths());
     let (mut training, mut held_out) = RecordFiles::open(&args.inputs)?;
     let positions = training.len();
     ensure!(positions > 0, "no surveyed position in the input; `touchmove datagen --forecast` makes them");
-    let provenance = [("data", names_of(&args.inputs)), ("positions", positions.to_string())];
+    let provenance = [
+        ("data", names_of(&args.inputs)),
+        ("data fingerprint", format!("{:016x}", training.fingerprint()?)),
+        ("positions", positions.to_string()),
+    ];
     let plan = Plan {
         epochs: args.run.epochs.unwrap_or(4),
         batch: (positions as usize / 500).clamp(128, 1024),

@@ -3,16 +3,30 @@
 use std::ops::ControlFlow;
 
 use pgn_reader::{Reader, SanPlus, Visitor};
-use shakmaty::{Role, san::San};
+use shakmaty::{CastlingMode, Role, san::San};
 
-use super::{split::RawGame, words};
-use crate::chess::{Game, Language, MoveError, SpeltMove};
-use crate::pgn::{
-    Tags,
-    error::{Cause, excerpt},
+use super::{draft::RawGame, words};
+use crate::{
+    chess::{DroppedCastling, FenError, Game, Language, MoveError, SpeltMove},
+    pgn::{
+        Tags,
+        error::{Cause, excerpt},
+    },
 };
 
-const STANDARD_NAMES: [&str; 7] = ["", "standard", "chess", "normal", "classical", "fromposition", "orthodox"];
+const STANDARD_NAMES: [&str; 11] = [
+    "",
+    "standard",
+    "chess",
+    "normal",
+    "classical",
+    "fromposition",
+    "orthodox",
+    "odds",
+    "oddschess",
+    "handicap",
+    "thematic",
+];
 const CHESS960_NAMES: [&str; 11] = [
     "chess960",
     "960",
@@ -27,30 +41,55 @@ const CHESS960_NAMES: [&str; 11] = [
     "chess9lx",
 ];
 
-/// The game, or the line and cause of its first fault.
-pub(super) fn play(raw: &RawGame) -> Result<Game, (u64, Cause)> {
-    let start = starting_game(&raw.tags).map_err(|cause| (raw.first_line, cause))?;
+/// A game's moves, as far as they could be played.
+pub(super) struct Played {
+    pub(super) game: Game,
+    pub(super) language: Language,
+    pub(super) dropped: Option<DroppedCastling>,
+    /// The line and cause of the first word that could not be.
+    pub(super) fault: Option<(u64, Cause)>,
+}
+
+/// Fails if the game has a fault that is not one move's.
+pub(super) fn play(raw: &RawGame) -> Result<Played, (u64, Cause)> {
+    let mode = castling_mode(&raw.tags).map_err(|cause| (raw.first_line, cause))?;
+    let played = play_as(raw, mode)?;
+    // Legal moves outrank a missing tag: a game that castles by Chess960's rules is Chess960.
+    let retried = (played.fault.is_some() && played.dropped.is_some()).then(|| play_as(raw, CastlingMode::Chess960));
+    Ok(retried.and_then(Result::ok).filter(|retried| retried.fault.is_none()).unwrap_or(played))
+}
+
+fn play_as(raw: &RawGame, mode: CastlingMode) -> Result<Played, (u64, Cause)> {
+    let (start, dropped) = starting_game(&raw.tags, mode).map_err(|cause| (raw.first_line, Cause::Fen(cause)))?;
     if let Some(fault) = &raw.fault {
         return Err(fault.clone());
     }
-    if raw.word_lines.is_empty() {
-        return Err((raw.first_line, Cause::NoMoves(Box::new(start))));
-    }
-    play_standard(start.clone(), raw).map_or_else(|| play_any_spelling(&start, raw), Ok)
+    let played = match play_standard(start.clone(), raw) {
+        Some(game) => Played { game, language: Language::ENGLISH, dropped: None, fault: None },
+        None => play_any_spelling(&start, raw)?,
+    };
+    Ok(Played { dropped, ..played })
 }
 
-fn starting_game(tags: &Tags) -> Result<Game, Cause> {
+fn castling_mode(tags: &Tags) -> Result<CastlingMode, Cause> {
     let variant = tags.variant.as_deref().unwrap_or_default();
-    let name = variant.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "");
-    let is_chess960 = CHESS960_NAMES.contains(&name.as_str());
-    if !is_chess960 && !STANDARD_NAMES.contains(&name.as_str()) {
-        return Err(Cause::Variant(excerpt(variant)));
+    match variant.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "").as_str() {
+        name if STANDARD_NAMES.contains(&name) => Ok(CastlingMode::Standard),
+        name if CHESS960_NAMES.contains(&name) => Ok(CastlingMode::Chess960),
+        _ => Err(Cause::Variant(excerpt(variant))),
     }
-    let mut game = tags.fen.as_deref().map_or_else(|| Ok(Game::new()), Game::from_fen).map_err(Cause::Fen)?;
-    if is_chess960 {
-        game.set_chess960();
-    }
-    Ok(game)
+}
+
+fn starting_game(tags: &Tags, mode: CastlingMode) -> Result<(Game, Option<DroppedCastling>), FenError> {
+    let Some(fen) = &tags.fen else {
+        let mut game = Game::new();
+        if mode.is_chess960() {
+            game.set_chess960();
+        }
+        return Ok((game, None));
+    };
+    // A line may have been broken between two fields, or within one.
+    Game::set_up(fen, mode).or_else(|error| Game::set_up(&fen.replace('\n', ""), mode).map_err(|_| error))
 }
 
 /// The usual case: a legal game in standard SAN.
@@ -115,36 +154,33 @@ fn spelt_length(SanPlus { san, suffix }: SanPlus) -> usize {
 
 /// English is PGN's language, so it has the first say. Others are tried only for a game that has a
 /// word which is not English at all; otherwise a mistyped `Nc4` could pass as a Romanian bishop's move.
-fn play_any_spelling(start: &Game, raw: &RawGame) -> Result<Game, (u64, Cause)> {
+fn play_any_spelling(start: &Game, raw: &RawGame) -> Result<Played, (u64, Cause)> {
     let words = || raw.movetext.split_terminator(' ');
     let read = |language| {
         let mut game = start.clone();
-        for (index, word) in words().enumerate() {
-            match game.position().parse_move(word, language) {
-                Ok(mv) => game.push(mv),
-                Err(_) if words::is_null_move(word) => return Err((index, Cause::NullMove(word.into()))),
-                Err(error) => return Err((index, Cause::Move(error))),
+        let play = |(word, &line)| match game.position().parse_move(word, language) {
+            Ok(mv) => {
+                game.push(mv);
+                None
             }
-        }
-        Ok(game)
+            Err(_) if words::is_null_move(word) => Some((line, Cause::NullMove(word.into()))),
+            Err(error) => Some((line, Cause::Move(error))),
+        };
+        let fault = words().zip(&raw.word_lines).find_map(play);
+        Played { game, language, dropped: None, fault }
     };
-    let mut furthest_fault = match read(Language::ENGLISH) {
-        Ok(game) => return Ok(game),
-        Err(fault) => fault,
+    let progress = |played: &Played| {
+        (played.game.moves().len(), !matches!(played.fault, Some((_, Cause::Move(MoveError::Unreadable(_))))))
     };
-    let progress = |(index, cause): &(usize, Cause)| (*index, !matches!(cause, Cause::Move(MoveError::Unreadable(_))));
-    let is_foreign = words().any(|word| SpeltMove::parse(word, Language::ENGLISH).is_none());
-    let mut reading: Option<(Game, Language)> = None;
-    for language in Language::FOREIGN.into_iter().filter(|_| is_foreign) {
-        match (read(language), &reading) {
-            (Ok(game), None) => reading = Some((game, language)),
-            (Ok(game), Some((other_game, other))) if game != *other_game => {
-                return Err((raw.first_line, Cause::TwoLanguages(other.name, language.name)));
+    let mut furthest = read(Language::ENGLISH);
+    if furthest.fault.is_some() && words().any(|word| SpeltMove::parse(word, Language::ENGLISH).is_none()) {
+        for other in Language::FOREIGN.map(read) {
+            if other.fault.is_none() && furthest.fault.is_none() && other.game != furthest.game {
+                return Err((raw.first_line, Cause::TwoLanguages(furthest.language.name, other.language.name)));
+            } else if progress(&other) > progress(&furthest) {
+                furthest = other;
             }
-            (Err(fault), _) if progress(&fault) > progress(&furthest_fault) => furthest_fault = fault,
-            _ => {}
         }
     }
-    let (index, cause) = furthest_fault;
-    reading.map(|(game, _)| game).ok_or((raw.word_lines.get(index).copied().unwrap_or(raw.first_line), cause))
+    Ok(furthest)
 }

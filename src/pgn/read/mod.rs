@@ -1,8 +1,12 @@
-//! Files to games. No move is ever dropped or invented: a game is read whole, or skipped with its cause.
+//! Files to games. No move is ever dropped or invented: a game is read whole, or its fault is reported.
 //!
-//! `source` unpacks, `text` decodes, `split` cuts the text into games and `mainline` plays them.
+//! `source` unpacks, `text` decodes, `split` cuts the text into games, `mainline` plays them, and `notes` adds the rest.
 
+mod draft;
 mod mainline;
+mod members;
+mod notes;
+mod numbering;
 mod pairs;
 mod source;
 mod split;
@@ -13,14 +17,38 @@ mod words;
 
 use std::{io::Read, ops::ControlFlow, path::Path};
 
-use super::{PgnError, SkippedGame, Tags};
+use encoding_rs::Encoding;
+
+use super::{
+    PgnError, SkippedGame, Tags, Variation, Warning,
+    error::{Cause, Caveat},
+};
 use crate::chess::Game;
 
-/// A game that was read whole.
+/// How to read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reading {
+    /// Without one, UTF-8, UTF-16 or Windows-1252.
+    pub(crate) encoding: Option<&'static Encoding>,
+    /// Whether a position with no moves is a game.
+    pub(crate) keeps_positions: bool,
+    /// Whether to keep every tag and note, and of a game with a bad move the part before it.
+    pub(crate) keeps_notes: bool,
+}
+
+impl Reading {
+    /// Keeps all that is written.
+    pub(crate) const LOSSLESS: Self = Self { encoding: None, keeps_positions: true, keeps_notes: true };
+}
+
+/// A game that was read.
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     pub(crate) tags: Tags,
     pub(crate) game: Game,
+    /// Empty unless notes are kept. Its main line is then that of `game`.
+    pub(crate) tree: Variation,
+    pub(crate) warnings: Vec<Warning>,
 }
 
 /// What reading comes upon.
@@ -35,11 +63,11 @@ pub(crate) enum Found {
 type Visit<'a> = &'a mut dyn FnMut(Found) -> ControlFlow<()>;
 
 /// Reads a file, a folder, or `-` for standard input, until `visit` breaks.
-pub(crate) fn read_path(path: &Path, visit: Visit) -> Result<ControlFlow<()>, PgnError> {
-    source::open_path(path, &mut |stream| read_stream(stream, visit))
+pub(crate) fn read_path(path: &Path, reading: Reading, visit: Visit) -> Result<ControlFlow<()>, PgnError> {
+    source::open_path(path, &mut |stream| read_stream(stream, reading, visit))
 }
 
-/// Reads every game of a PGN stream, which may be compressed with zstd, gzip, bzip2 or zip.
+/// Reads every game of a PGN stream, which may be compressed with zstd, gzip, bzip2, xz or zip.
 /// `name` is what messages call the stream.
 ///
 /// ```
@@ -65,26 +93,27 @@ pub fn read_pgn(
         }
         ControlFlow::Continue(())
     };
-    read_reader(name, &mut input, &mut visit_found)
+    read_reader(name, &mut input, Reading::default(), &mut visit_found)
 }
 
-pub(super) fn read_reader(name: &str, input: &mut dyn Read, visit: Visit) -> Result<(), PgnError> {
-    source::open_reader(name, input, &mut |stream| read_stream(stream, visit)).map(drop)
+pub(crate) fn read_reader(name: &str, input: &mut dyn Read, reading: Reading, visit: Visit) -> Result<(), PgnError> {
+    source::open_reader(name, input, &mut |stream| read_stream(stream, reading, visit)).map(drop)
 }
 
 fn read_stream(
     source::Stream { name, bytes, is_meant_as_pgn }: source::Stream,
+    reading: Reading,
     visit: Visit,
 ) -> Result<ControlFlow<()>, PgnError> {
     let failed = |cause| PgnError::reading(name, cause);
-    let mut text = text::Text::new(bytes).map_err(failed)?;
+    let mut text = text::Text::new(bytes, reading.encoding).map_err(failed)?;
     if !is_meant_as_pgn && !pairs::occurs_in(text.ahead()) {
         return text.finish().map(|()| visit(Found::OtherFile)).map_err(failed);
     }
-    let mut splitter = split::Splitter::new(text);
+    let mut splitter = split::Splitter::new(text, reading.keeps_notes);
     while let Some(raw) = splitter.next_game().map_err(failed)? {
-        let found = match mainline::play(&raw) {
-            Ok(game) => Found::Game(Box::new(Record { tags: raw.tags, game })),
+        let found = match record(name, raw, reading) {
+            Ok(record) => Found::Game(Box::new(record)),
             Err((line, cause)) => Found::Skipped(SkippedGame::new(name, line, cause)),
         };
         if visit(found).is_break() {
@@ -92,4 +121,19 @@ fn read_stream(
         }
     }
     Ok(ControlFlow::Continue(()))
+}
+
+fn record(name: &str, raw: draft::RawGame, reading: Reading) -> Result<Record, (u64, Cause)> {
+    let mainline::Played { game, language, dropped, fault } = mainline::play(&raw)?;
+    let mut warnings =
+        Vec::from_iter(dropped.map(|dropped| Warning::new(name, raw.first_line, Caveat::Castling(dropped))));
+    match fault {
+        Some((line, cause)) if reading.keeps_notes && !game.moves().is_empty() => {
+            warnings.push(Warning::new(name, line, Caveat::CutShort(cause)))
+        }
+        Some(fault) => return Err(fault),
+        None if game.moves().is_empty() && !reading.keeps_positions => return Err((raw.first_line, Cause::NoMoves)),
+        None => {}
+    }
+    Ok(Record { tree: notes::grow(&game, &raw.tokens, language), tags: raw.tags, game, warnings })
 }

@@ -3,7 +3,7 @@
 use crate::pgn::tags::Name;
 
 /// A tag is looked for in no more of its line than this.
-const MAX_TAG_BYTES: usize = 1 << 16;
+pub(super) const MAX_TAG_BYTES: usize = 1 << 16;
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 /// A tag as it stands in the text.
@@ -18,22 +18,24 @@ pub(super) struct Pair<'a> {
 
 /// The tag at the very start of `text`.
 pub(super) fn leading_pair(text: &str) -> Option<Pair<'_>> {
-    let after_bracket = text.strip_prefix('[')?.trim_start_matches(' ');
+    let after_bracket = past_blanks(text.strip_prefix('[')?);
     let name_bytes =
         after_bracket.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_-+#=:".contains(byte)).count();
     let (name, rest) = after_bracket.split_at(name_bytes);
     if !name.starts_with(|character: char| character.is_ascii_alphabetic()) {
         return None;
     }
-    let rest = rest.trim_start_matches(' ');
+    let rest =
+        Some(past_blanks(rest)).filter(|value| value.starts_with(QUOTES)).unwrap_or(rest.trim_start_matches(' '));
     let start = text.len() - rest.len();
     let rest = &rest[..rest.floor_char_boundary(MAX_TAG_BYTES)];
-    let closed = rest.strip_prefix(QUOTES).and_then(closing_bracket);
+    let closed =
+        rest.strip_prefix(QUOTES).and_then(|value| closing_bracket(value).or_else(|| closing_bracket_below(value)));
     let end = closed.map_or_else(
         || rest.find([']', '\n']).map_or(rest.len(), |end| end + usize::from(rest[end..].starts_with(']'))),
         |after| rest.len() - after.len(),
     );
-    let value = rest[..end].trim_end_matches([']', ' ']);
+    let value = rest[..end].trim_end_matches([']', ' ', '\n']);
     let value = value.strip_prefix(QUOTES).unwrap_or(value.trim_matches('\''));
     let value = value.strip_suffix(QUOTES).unwrap_or(value).trim();
     Some(Pair { name: name.trim_end_matches([':', '=']), value, bytes: start + end, is_well_formed: closed.is_some() })
@@ -56,6 +58,29 @@ fn closing_bracket(text: &str) -> Option<&str> {
         }
     }
     last
+}
+
+/// The same for a value that runs over into the next line, if that is no tag of its own.
+fn closing_bracket_below(text: &str) -> Option<&str> {
+    let (line, below) = text.split_once('\n')?;
+    let below = below.trim_start_matches(' ');
+    if line.trim_end().ends_with(QUOTES) {
+        return below.strip_prefix(']');
+    }
+    let is_open = !line.trim_end().ends_with(']') && !below.split('\n').next()?.contains(['[', '{']);
+    is_open.then(|| closing_bracket(below))?
+}
+
+/// The text after any spaces, and at most one line end.
+fn past_blanks(text: &str) -> &str {
+    let text = text.trim_start_matches(' ');
+    text.strip_prefix('\n').unwrap_or(text).trim_start_matches(' ')
+}
+
+/// The length of an empty tag at the start of `text`, or of a forum's `[pgn]` or `[/pgn]`.
+pub(super) fn leading_filler(text: &str) -> Option<usize> {
+    let end = text.bytes().take(8).position(|byte| byte == b']')?;
+    ["", "pgn", "/pgn"].iter().any(|filler| text[1..end].trim().eq_ignore_ascii_case(filler)).then_some(end + 1)
 }
 
 /// Where the first tag that can be nothing else starts in `text`.

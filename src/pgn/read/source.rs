@@ -7,8 +7,12 @@ use std::{
     path::Path,
 };
 
+use bzip2::bufread::BzDecoder;
+use flate2::bufread::GzDecoder;
+use liblzma::read::XzDecoder;
 use walkdir::WalkDir;
 
+use super::members::Members;
 use crate::pgn::PgnError;
 
 /// How many archives deep a stream may lie.
@@ -78,11 +82,14 @@ fn unpack(stream: Stream, layers: usize, consume: Consume) -> Progress {
             decoder.window_log_max(MAX_ZSTD_WINDOW_LOG).map_err(failed)?;
             Box::new(decoder)
         }
-        [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(whole)),
-        [b'B', b'Z', b'h', b'1'..=b'9'] => Box::new(bzip2::read::MultiBzDecoder::new(whole)),
+        [0x1f, 0x8b, ..] => Box::new(Members::new(BufReader::new(whole), GzDecoder::new, GzDecoder::into_inner)),
+        [b'B', b'Z', b'h', b'1'..=b'9'] => {
+            Box::new(Members::new(BufReader::new(whole), BzDecoder::new, BzDecoder::into_inner))
+        }
         [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => return unzip(name, &mut whole, layers, consume),
-        [0xfd, b'7', b'z', b'X'] | [b'7', b'z', 0xbc, 0xaf] | [b'R', b'a', b'r', b'!'] => {
-            return Err(PgnError::new(name, "xz, 7z and rar archives are not read: unpack it first"));
+        [0xfd, b'7', b'z', b'X'] => Box::new(XzDecoder::new_multi_decoder(whole)),
+        [b'7', b'z', 0xbc, 0xaf] | [b'R', b'a', b'r', b'!'] => {
+            return Err(PgnError::new(name, "7z and rar archives are not read: unpack it first"));
         }
         _ => return consume(Stream { name, bytes: &mut whole, is_meant_as_pgn }),
     };

@@ -1,18 +1,22 @@
-//! Cuts text into games: each one's tags, and the words of its main line.
+//! Cuts text into games: each one's tags, the words of its main line, and if they are wanted, its notes.
 
-use std::{cmp::Ordering, io, mem};
+use std::{io, mem};
 
 use super::{
-    pairs,
+    draft::{Draft, RawGame, Section},
+    notes::Token,
+    pairs::{self, MAX_TAG_BYTES},
     text::{LOOKAHEAD, Text},
     words::{self, CommentEnd, Plain},
 };
-use crate::chess::{MoveError, is_annotation, strip_move_number};
-use crate::pgn::{
-    Outcome, Tags,
-    error::{Cause, excerpt},
-    outcome::leading_result,
-    tags::{self, Name},
+use crate::{
+    chess::{MoveError, is_annotation, strip_move_number},
+    pgn::{
+        Outcome,
+        error::{Cause, excerpt},
+        outcome::leading_result,
+        tags::{self, Name},
+    },
 };
 
 /// The longest game that the rules allow has under 18,000 plies.
@@ -21,57 +25,6 @@ const USUAL_PLIES: usize = 160;
 const MAX_NESTING: usize = 1000;
 /// No spelling of a move, however annotated, is longer.
 const MAX_WORD_BYTES: usize = 64;
-/// How many bytes of a game's tags and comments are kept for a review. More are read past.
-const MAX_KEPT_BYTES: usize = 1 << 20;
-
-/// A game before its moves are played.
-#[derive(Default)]
-pub(super) struct RawGame {
-    pub(super) first_line: u64,
-    pub(super) tags: Tags,
-    /// The main line without numbers or annotations, each word followed by a space.
-    pub(super) movetext: String,
-    /// The line that each of those words stood on.
-    pub(super) word_lines: Vec<u64>,
-    /// The first thing found wrong, and its line.
-    pub(super) fault: Option<(u64, Cause)>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Section {
-    #[default]
-    Between,
-    Tags,
-    Moves,
-}
-
-/// What is known of the game being read.
-#[derive(Default)]
-struct Draft {
-    game: RawGame,
-    section: Section,
-    tags: Vec<(Name, String)>,
-    /// Where the tags since the last blank line start, in `tags` and in the file.
-    tag_group: (usize, u64),
-    /// The line of each tag in `game.tags.written`.
-    written_lines: Vec<u64>,
-    kept_bytes: usize,
-    nesting: usize,
-    /// The line and opening text of the outermost open variation.
-    variation: (u64, String),
-    /// The last move number, and how many plies came before it.
-    numbered: Option<(u32, usize)>,
-}
-
-impl Draft {
-    /// How a move number compares with the one that is due.
-    fn rank_of(&self, number: u32) -> Ordering {
-        let is_set_up = || self.tags.iter().any(|&(name, _)| name == Name::Fen);
-        let (last, plies_then) = self.numbered.unwrap_or_else(|| (if is_set_up() { number } else { 1 }, 0));
-        let latest = last.saturating_add((self.game.word_lines.len() - plies_then).div_ceil(2) as u32);
-        if (last..=latest).contains(&number) { Ordering::Equal } else { number.cmp(&last) }
-    }
-}
 
 pub(super) struct Splitter<'a> {
     text: Text<'a>,
@@ -80,11 +33,12 @@ pub(super) struct Splitter<'a> {
     line_ends: usize,
     /// Whether any blank did.
     is_set_off: bool,
+    keeps_notes: bool,
 }
 
 impl<'a> Splitter<'a> {
-    pub(super) fn new(text: Text<'a>) -> Self {
-        Self { text, draft: Draft::default(), line_ends: 2, is_set_off: true }
+    pub(super) fn new(text: Text<'a>, keeps_notes: bool) -> Self {
+        Self { text, draft: Draft::default(), line_ends: 2, is_set_off: true, keeps_notes }
     }
 
     pub(super) fn next_game(&mut self) -> io::Result<Option<RawGame>> {
@@ -103,6 +57,7 @@ impl<'a> Splitter<'a> {
             if self.draft.section == Section::Moves
                 && self.draft.nesting == 0
                 && self.line_ends == 0
+                && !self.keeps_notes
                 && self.plain_words()
             {
                 continue;
@@ -125,15 +80,9 @@ impl<'a> Splitter<'a> {
         let mut taken = 0;
         while let Some((plain, bytes)) = words::leading_plain_word(&view[taken..]) {
             match plain {
-                Plain::Number(number) if draft.numbered.is_some() && draft.rank_of(number) == Ordering::Equal => {
-                    draft.numbered = Some((number, draft.game.word_lines.len()));
-                }
-                Plain::Move if draft.game.word_lines.len() <= MAX_PLIES => {
-                    draft.game.movetext.push_str(&ahead[taken..taken + bytes]);
-                    draft.game.movetext.push(' ');
-                    draft.game.word_lines.push(line);
-                }
-                _ => break,
+                Plain::Number(number) => draft.number(number, line),
+                Plain::Move if draft.plies() <= MAX_PLIES => draft.push_move(&ahead[taken..taken + bytes], line),
+                Plain::Move => break,
             }
             taken += bytes + usize::from(view[taken + bytes] == b' ');
         }
@@ -152,7 +101,7 @@ impl<'a> Splitter<'a> {
             b'[' => return self.bracket(),
             b'{' => self.comment(),
             b';' => self.semicolon(),
-            b'%' if starts_line => self.skip_line(),
+            b'%' if starts_line => self.take_line(false),
             _ if starts_line
                 && self.draft.section != Section::Moves
                 && words::untagged_fen(words::leading_line(ahead)).is_some() =>
@@ -163,11 +112,18 @@ impl<'a> Splitter<'a> {
             b'(' => self.open_variation(),
             b')' if self.draft.nesting > 0 => {
                 self.draft.nesting -= 1;
+                self.take_as(1, |_| Token::Close);
+            }
+            b')' | b'}' => {
+                let cause = Cause::Move(MoveError::Unreadable(ahead[..1].into()));
+                self.draft.stray_closer.get_or_insert((self.text.line(), cause));
                 self.take(1);
             }
-            _ if self.draft.nesting > 0 => self.take(words::leading_word(ahead).len()),
-            b'$' => self.take(1 + ahead.bytes().skip(1).take_while(u8::is_ascii_digit).count()),
-            _ if starts_line && words::is_prose_line(ahead) => self.take(words::leading_line(ahead).len()),
+            b'$' => self.take_as(1 + ahead.bytes().skip(1).take_while(u8::is_ascii_digit).count(), Token::Sign),
+            _ if self.draft.nesting > 0 => self.variation_word(),
+            _ if starts_line && words::is_prose_line(ahead) => {
+                self.take_as(words::leading_line(ahead).len(), Token::Comment)
+            }
             _ if starts_line && self.starts_next_game() => return Some(self.end_game()),
             _ => match leading_result(ahead) {
                 Some((outcome, bytes)) => return Some(self.result(outcome, bytes)),
@@ -183,9 +139,18 @@ impl<'a> Splitter<'a> {
         self.is_set_off = false;
     }
 
-    fn skip_line(&mut self) {
+    /// Takes the next `bytes`, and keeps them as a token if notes are kept.
+    fn take_as(&mut self, bytes: usize, token: impl FnOnce(String) -> Token) {
+        if self.keeps_notes && bytes > 0 {
+            self.draft.keep(token(self.text.ahead()[..bytes].into()), bytes, self.text.line());
+        }
+        self.take(bytes);
+    }
+
+    fn take_line(&mut self, is_comment: bool) {
         while self.text.ahead().bytes().next().is_some_and(|next| next != b'\n') {
-            self.take(self.text.ahead().find('\n').unwrap_or(self.text.ahead().len()));
+            let bytes = self.text.ahead().find('\n').unwrap_or(self.text.ahead().len());
+            if is_comment { self.take_as(bytes, Token::Comment) } else { self.take(bytes) }
         }
     }
 
@@ -204,39 +169,46 @@ impl<'a> Splitter<'a> {
     }
 
     fn end_game(&mut self) -> RawGame {
-        let Draft { mut game, tags, nesting, variation: (line, opening), .. } = mem::take(&mut self.draft);
-        if nesting > 0 {
-            game.fault.get_or_insert((line, Cause::UnclosedVariation(opening)));
-        }
-        // `0-0` is the result of a double forfeit, as well as castling.
-        if tags.contains(&(Name::Result, "0-0".into()))
-            && game.movetext.ends_with("0-0 ")
-            && !game.movetext.ends_with("-0-0 ")
-        {
-            game.movetext.truncate(game.movetext.len() - "0-0 ".len());
-            game.word_lines.pop();
-        }
-        for (name, value) in tags {
-            game.tags.set(name, &value);
-        }
-        game
+        mem::take(&mut self.draft).finish()
     }
 
     fn result(&mut self, outcome: Option<Outcome>, bytes: usize) -> RawGame {
         self.take(bytes);
+        while self.keeps_notes && self.afterword() {}
         let mut game = self.end_game();
         game.tags.outcome = outcome.or(game.tags.outcome);
         game
+    }
+
+    /// Takes a comment that follows the result, if no blank line comes first or no other game after.
+    fn afterword(&mut self) -> bool {
+        let ahead = self.text.ahead();
+        let following = ahead.trim_start_matches([' ', '\n']);
+        let blanks = ahead.len() - following.len();
+        let is_near = ahead[..blanks].matches('\n').count() < 2;
+        if following.starts_with(';') && is_near {
+            self.take(blanks + 1);
+            self.take_line(true);
+            return true;
+        }
+        match following.starts_with('{').then(|| words::comment_end(in_view(following))) {
+            Some(CommentEnd::Closed(bytes)) if is_near || following[bytes..].trim_start().is_empty() => {
+                self.take(blanks);
+                self.take_comment(bytes);
+                true
+            }
+            _ => false,
+        }
     }
 
     /// A game with no result may be followed by one with no tags.
     fn starts_next_game(&self) -> bool {
         let draft = &self.draft;
         let ahead = self.text.ahead();
-        let has_tags = draft.tags.iter().any(|&(name, _)| name != Name::Fen);
+        let has_tags = draft.has_tags_but_fen();
         if draft.game.word_lines.is_empty() {
             false
-        } else if draft.numbered.is_none() && !has_tags && draft.game.fault.is_none() {
+        } else if !draft.numbering.has_begun() && !has_tags && draft.game.fault.is_none() {
             // `encode` writes a game to a line.
             self.line_ends > 1 || draft.game.movetext.starts_with(|first: char| first.is_ascii_digit())
         } else {
@@ -275,6 +247,10 @@ impl<'a> Splitter<'a> {
     fn bracket(&mut self) -> Option<RawGame> {
         let ahead = self.text.ahead();
         let in_moves = self.draft.section == Section::Moves;
+        if let Some(bytes) = pairs::leading_filler(ahead) {
+            self.text.advance(bytes);
+            return None;
+        }
         let is_tag = |pair: &pairs::Pair| {
             pair.is_well_formed
                 || Name::parse(pair.name).is_some() && self.line_ends > 0
@@ -284,71 +260,63 @@ impl<'a> Splitter<'a> {
             Some(_) if in_moves => return Some(self.end_game()),
             Some(pair) => {
                 let known = Name::parse(pair.name).map(|name| (name, pair.value.to_owned()));
+                let written = self.keeps_notes.then(|| (pair.name.to_owned(), tags::unescape(pair.value)));
                 let bytes = pair.bytes;
-                let written = (pair.name.to_owned(), tags::unescape(pair.value));
+                let is_cut_off = !pair.is_well_formed && bytes >= MAX_TAG_BYTES - 4;
                 let finished = self.tag(known);
-                if self.has_room_for(bytes) {
-                    self.draft.game.tags.written.push(written);
-                    self.draft.written_lines.push(self.text.line());
+                if let Some(written) = written {
+                    self.draft.keep_tag(written, self.text.line());
                 }
-                self.take(bytes);
+                if is_cut_off {
+                    self.skip_long_tag()
+                } else {
+                    self.take(bytes)
+                }
                 return finished;
             }
             // Diagram marks and clock commands that lost their braces.
-            None if ahead[1..].starts_with(['#', '%']) => self.take(ahead.find([']', '\n']).map_or(1, |end| end + 1)),
+            None if ahead[1..].starts_with(['#', '%']) => {
+                self.take_as(in_view(ahead).find([']', '\n']).map_or(1, |end| end + 1), Token::Comment);
+            }
             None if in_moves && self.draft.nesting == 0 => self.word(),
             None => self.take(1),
         }
         None
     }
 
+    /// The game fails, but its other tags are still read as its own.
+    fn skip_long_tag(&mut self) {
+        self.draft.game.fault.get_or_insert((self.text.line(), Cause::OverLimit("a tag is longer than 64 KiB")));
+        loop {
+            let ahead = self.text.ahead();
+            let line = &ahead[..ahead.find('\n').unwrap_or(ahead.len())];
+            match line.find("\"]") {
+                Some(end) => return self.take(end + 2),
+                None if line.len() < LOOKAHEAD => return self.take(line.len()),
+                None => self.take(line.floor_char_boundary(line.len() - 1)),
+            }
+        }
+    }
+
     /// Returns the game before this tag if it turns out to have had tags only.
     fn tag(&mut self, known: Option<(Name, String)>) -> Option<RawGame> {
         if self.line_ends > 1 || self.draft.section == Section::Between {
-            self.draft.tag_group = (self.draft.tags.len(), self.text.line());
+            self.draft.start_tag_group(self.text.line());
         }
         self.enter(Section::Tags);
         let (name, value) = known?;
-        let (group_start, group_line) = self.draft.tag_group;
-        let (earlier, group) = self.draft.tags.split_at(group_start);
-        let has = |tags: &[(Name, String)], name| tags.iter().any(|&(seen, _)| seen == name);
-        let next_game = if name == Name::Event && has(group, Name::Event) && group.len() > 1 {
-            Some((self.draft.tags.len(), self.text.line()))
-        } else if has(earlier, name)
-            || name == Name::Event && group.is_empty() && (has(earlier, Name::Result) || has(earlier, Name::Fen))
-        {
-            Some((group_start, group_line))
-        } else {
-            None
-        };
-        let finished = next_game.map(|(start, line)| {
-            let carried = self.draft.tags.split_off(start);
-            let first_written = self.draft.written_lines.partition_point(|&written| written < line);
-            let written = (
-                self.draft.game.tags.written.split_off(first_written),
-                self.draft.written_lines.split_off(first_written),
-            );
-            let finished = self.end_game();
-            (self.draft.game.tags.written, self.draft.written_lines) = written;
-            self.draft.section = Section::Tags;
-            self.draft.game.first_line = line;
-            self.draft.tags = carried;
-            self.draft.tag_group = (0, line);
-            finished
-        });
-        let group_start = self.draft.tag_group.0;
-        match self.draft.tags[group_start..].iter_mut().find(|(seen, _)| *seen == name) {
-            Some(repeated) => repeated.1 = value,
-            None => self.draft.tags.push((name, value)),
-        }
-        finished
+        self.draft.tag(name, value, self.text.line())
     }
 
     fn comment(&mut self) {
         let ahead = self.text.ahead();
-        let view = &ahead[..ahead.floor_char_boundary(LOOKAHEAD)];
+        let view = in_view(ahead);
         let (cause, bytes) = match words::comment_end(view) {
-            CommentEnd::Closed(bytes) => return self.keep_comment(bytes),
+            CommentEnd::Closed(bytes) => return self.take_comment(bytes),
+            CommentEnd::Suspect(bytes) => {
+                self.draft.suspect_comment.get_or_insert((self.text.line(), Cause::UnclosedComment(excerpt(view))));
+                return self.take_comment(bytes);
+            }
             CommentEnd::Unclosed(None) if view.len() < ahead.len() => {
                 // Stops short of the view's edge, which may cut through a tag.
                 (
@@ -365,28 +333,22 @@ impl<'a> Splitter<'a> {
         self.take(bytes);
     }
 
-    fn keep_comment(&mut self, bytes: usize) {
-        if self.draft.section != Section::Between && self.draft.nesting == 0 && self.has_room_for(bytes) {
-            let game = &mut self.draft.game;
-            game.tags.comments.push((game.word_lines.len(), self.text.ahead()[1..bytes - 1].into()));
-        }
-        self.take(bytes);
+    fn take_comment(&mut self, bytes: usize) {
+        self.take_as(bytes, |braced| Token::Comment(braced[1..bytes - 1].into()));
     }
 
-    fn has_room_for(&mut self, bytes: usize) -> bool {
-        self.draft.kept_bytes = self.draft.kept_bytes.saturating_add(bytes);
-        self.draft.kept_bytes <= MAX_KEPT_BYTES
-    }
-
-    /// Starts a comment, except in the old style `1. e4 e5; 2. Nf3`.
+    /// Starts a comment, except in the old style `1. e4 e5; 2. Nf3`, which a game keeps to from its first move.
     fn semicolon(&mut self) {
         let following = self.text.ahead()[1..].trim_start_matches(' ');
         let word = following.split([' ', '\n', ';']).next().unwrap_or_default();
         let goes_on = words::spells_move(word) || word.ends_with('.') && strip_move_number(word).is_empty();
-        if goes_on && !self.is_set_off && self.draft.section == Section::Moves {
-            self.take(1);
-        } else {
-            self.skip_line();
+        let may_separate =
+            self.draft.section == Section::Moves && (self.draft.has_semicolons || self.draft.plies() <= 2);
+        let separates = goes_on && may_separate && !self.is_set_off;
+        self.draft.has_semicolons |= separates;
+        self.take(1);
+        if !separates {
+            self.take_line(true);
         }
     }
 
@@ -398,39 +360,61 @@ impl<'a> Splitter<'a> {
             self.fail(Cause::OverLimit("variations are nested more than 1,000 deep"));
         }
         self.draft.nesting += 1;
-        self.take(1);
+        self.take_as(1, |_| Token::Open);
+    }
+
+    fn variation_word(&mut self) {
+        let word = words::leading_word(self.text.ahead());
+        let bare = strip_move_number(word);
+        if bare.is_empty() || word.ends_with('.') && word.trim_end_matches('.').parse::<u32>().is_ok() {
+            return self.take_as(word.len(), Token::Number);
+        }
+        let token = if is_annotation(bare) || bare == "N" { Token::Sign } else { Token::Word };
+        let number_bytes = word.len() - bare.len();
+        let bytes = bare.len();
+        self.take_as(number_bytes, Token::Number);
+        self.take_as(bytes, token);
     }
 
     fn word(&mut self) {
         self.enter(Section::Moves);
-        let word = words::leading_word(self.text.ahead());
-        let mut number_bytes = word.len() - strip_move_number(word).len();
-        let mut bytes = word.len();
-        if let Some(number) = words::leading_number(&word[..number_bytes]) {
-            let is_dotted = word.contains(['.', '…']);
-            let rank = self.draft.rank_of(number);
-            self.draft.numbered = Some((number, self.draft.game.word_lines.len()));
-            match rank {
-                Ordering::Greater if is_dotted => self.fail(Cause::MissingMoves(number)),
-                // With no dot and out of sequence, it could be a damaged numeric move.
-                Ordering::Greater | Ordering::Less if !is_dotted => number_bytes = 0,
-                _ => {}
+        let line = self.text.line();
+        let ahead = self.text.ahead();
+        let word = words::leading_word(ahead);
+        let is_dotted = word.contains(['.', '…']);
+        let mut bare = strip_move_number(word);
+        match words::leading_number(word) {
+            // From move 1,111 on, a number may look like a numeric move.
+            Some(number) if bare == word && is_dotted && self.draft.is_due(number) => {
+                bare =
+                    word.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.' || letter == '…');
+                self.draft.number(number, line);
             }
+            Some(number) if bare != word && (is_dotted || self.draft.is_due(number)) => self.draft.number(number, line),
+            // With no dot and out of sequence, it could be a damaged numeric move.
+            Some(_) => bare = word,
+            None => {}
         }
-        let (word, following) = self.text.ahead().split_at(bytes);
-        let bare = &word[number_bytes..];
-        let game = &mut self.draft.game;
-        bytes += usize::from(bare.is_empty() && following.starts_with(')'));
-        let is_remark = || bare.is_empty() || is_annotation(bare) || words::is_lone_mark(bare, following);
-        if word.len() > MAX_WORD_BYTES {
+        let following = &ahead[word.len()..];
+        let is_remark = || is_annotation(bare) || words::is_lone_mark(bare, following);
+        let is_move = bare.contains(|character: char| character.is_ascii_digit()) || !bare.is_empty() && !is_remark();
+        let number_bytes = word.len() - bare.len();
+        let bytes = bare.len();
+        if bare.is_empty() {
+            return self.take_as(number_bytes + usize::from(following.starts_with(')')), Token::Number);
+        } else if word.len() > MAX_WORD_BYTES {
             self.fail(Cause::Move(MoveError::Unreadable(excerpt(word))));
-        } else if game.word_lines.len() > MAX_PLIES {
+        } else if self.draft.plies() > MAX_PLIES {
             self.fail(Cause::OverLimit("the game is longer than 20,000 plies"));
-        } else if bare.contains(|character: char| character.is_ascii_digit()) || !is_remark() {
-            game.movetext.push_str(bare.trim_end_matches(['!', '?']));
-            game.movetext.push(' ');
-            game.word_lines.push(self.text.line());
+        } else if is_move {
+            self.draft.push_move(bare.trim_end_matches(['!', '?']), line);
         }
-        self.take(bytes);
+        self.take_as(number_bytes, Token::Number);
+        self.take_as(bytes, if is_move { Token::Word } else { Token::Sign });
     }
+}
+
+/// As much of the text as is in view wherever the window stands.
+fn in_view(text: &str) -> &str {
+    &text[..text.floor_char_boundary(LOOKAHEAD)]
 }

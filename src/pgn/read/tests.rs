@@ -40,6 +40,12 @@ fn untidy_games_are_read_whole() {
         "[event “a”]\n[White Smith]\n[Black \"cut off\n\nNotes by the winner\n1. e4 e5\nPage 2 of 3\n2. Nf3 Nc6 1-0",
         "1. Round one\n=====\n[Event \"a\"]\n{before} 1. e4 {see\n[Event \"quoted\"]\n1. d4 1-0} e5 2. Nf3 Nc6 1-0",
         "[Result \"0-0\"]\n1. e4 e5 2. Nf3 Nc6 0-0",
+        "1. e4 e5 22. Nf3 Nc6",
+        "1. e4 e5 (1... c5 2. Nf3) 1. Nf3 7... Nc6 3.",
+        "[PGN]1. e4 e5 2. nf3 nc6 +:-[/PGN]",
+        "1. e4 e5 2. Nf3) Nc6}",
+        "1. e4 e5 2. Nf3 Nc6;Bb5\n*",
+        "[Event \"a long\nname\"]\n[ ]\n[Site\n\"b\"\n]\n[Variant \"Odds Chess\"]\n1. e4 e5 2. Nf3 Nc6",
         "1. e4 e5 2. Cf3 Cc6",
         "1. Pe4 Pe5 2. Nf3 Nc6",
         "1. е4 е5 2. Кf3 Кс6",
@@ -58,14 +64,18 @@ fn a_faulty_game_is_reported_and_the_next_is_unharmed() {
         ("1. e4 e5 2. Sf3 Sc6 3. Lh8", "illegal move \"Lh8\""),
         ("1. e4 e5 2. Nc3 Nc6 3. Ne2", "ambiguous move \"Ne2\""),
         ("1. 5254 5755 2. 7163 283", "unreadable move \"283\""),
-        ("1. e4 e5 2. Nf3 Nc6) 3. Bb5", "unreadable move \")\""),
+        ("1. e4 e5 2. Nf3 Nc6 2. Bc4 Nf6) 3. Nc3", "unreadable move \")\""),
+        ("1. e4 e5 {oops 2. d3 d6 {fine} 1-0", "unclosed comment \"{oops"),
+        ("1. e4 e5 3. Bc4 Bc5 44. d3 d6 5. a3", "missing before move 3"),
+        ("1. d4 e6 2. nc3 bb4 3. bd2 bxc3 4. bxc3", "ambiguous move \"bxc3\""),
+        (&format!("[Event \"a\"]\n[Site \"{long_comment}\"]\n[White \"b\"]\n\n1. e4 *"), "longer than 64 KiB"),
+        (&format!("[Event \"{}\"] [White \"b\"] 1. e4 *", &long_comment[..70_000]), "longer than 64 KiB"),
         ("1. e4 e5 2. Nf3 better Bc4", "unreadable move \"better\""),
         ("1. e4 e5 2. N f3 N c6", "unreadable move \"N\""),
         ("1. e4 e5\n3. Bc4 Bc5", "missing before move 3"),
         ("1. e4 e5 2. ?? ?? 3. Bc4 Bc5", "missing before move 3"),
         ("[Annotator \"x\"]\n2. Nf3 Nc6", "missing before move 2"),
         ("Game 1: 1. e4 e5 2. Nf3 Nc6 1-0", "moves outside a game"),
-        ("[pgn]1. e4 e5 *", "moves outside a game"),
         ("White: e4 e5\nNf3 Nc6 *", "moves outside a game"),
         ("1. e4 e5 2. Pf3 Pc6", "another in Dutch"),
         ("1. e4 Z0 2. d4", "null move \"Z0\""),
@@ -99,6 +109,13 @@ fn games_without_tags_or_results_are_told_apart() {
 #[test]
 fn a_fen_counts_however_it_is_given_and_encoded_games_read_back() {
     const FEN: &str = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1";
+    let broken = [" ", "/8/8/R"]
+        .map(|before| format!("[FEN \"{}\"]\n1. O-O-O", FEN.replacen(before, &format!("{}\n", before.trim()), 1)));
+    for text in
+        broken.into_iter().chain([format!("[FEN\n\"{}; id \\\"x\\\";\"]\n1. O-O-O", FEN.replace("0 1", "bm O-O-O"))])
+    {
+        assert_eq!(read(text.as_bytes()), ["5131"], "{text}");
+    }
     for text in [format!("[FEN: \"{FEN}\"]\n1. O-O-O"), format!("FEN: {FEN}\n1. O-O-O"), format!("{FEN} | 5131")] {
         assert_eq!(read(text.as_bytes()), ["5131"], "{text}");
     }
@@ -108,7 +125,7 @@ fn a_fen_counts_however_it_is_given_and_encoded_games_read_back() {
     );
 }
 
-fn archives(text: &[u8]) -> [Vec<u8>; 4] {
+fn archives(text: &[u8]) -> [Vec<u8>; 5] {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     let mut bzip = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
@@ -123,6 +140,7 @@ fn archives(text: &[u8]) -> [Vec<u8>; 4] {
         gzip.finish().unwrap(),
         bzip.finish().unwrap(),
         zip.finish().unwrap().into_inner(),
+        liblzma::encode_all(text, 0).unwrap(),
     ]
 }
 
@@ -133,6 +151,77 @@ fn archives_are_told_by_content_and_reported_if_truncated() {
         let mut found = read(&archive[..archive.len() - 12]);
         assert!(found.pop().unwrap().contains("truncated"));
         assert!(found.iter().all(|game| game == NEXT_MOVES), "{found:?}");
+    }
+}
+
+#[test]
+fn zeros_may_pad_the_members_of_an_archive() {
+    let [_, gzip, bzip, _, xz] = archives(NEXT_GAME.as_bytes());
+    for member in [gzip, bzip, xz] {
+        assert_eq!(read(&[&member[..], &[0; 512], &member, &vec![0; 20_000]].concat()), [NEXT_MOVES; 2]);
+    }
+}
+
+#[test]
+fn move_numbers_from_1111_on_are_not_numeric_moves() {
+    let mut text = String::new();
+    for number in 1..=1200 {
+        write!(text, "{number}. {} {number}... {} ", ["Ng1", "Nf3"][number % 2], ["Ng8", "Nf6"][number % 2]).unwrap();
+    }
+    for text in [text.clone(), text.replace(". ", ".")] {
+        assert_eq!(read(text.as_bytes())[0].split(' ').count(), 2400);
+    }
+}
+
+#[test]
+fn a_game_is_chess960_if_it_castles_so() {
+    let fen = "[FEN \"4k3/8/8/8/8/8/8/1R2K2R w KQ - 0 1\"]";
+    assert_eq!(read(format!("{fen}\n1. O-O *\n\n{fen}\n1. O-O-O *").as_bytes()), ["5171", "5121"]);
+}
+
+/// The movetext as it is written back, on one line, and any warning.
+fn rewritten(text: &str) -> String {
+    let mut written = String::new();
+    read_reader("f", &mut text.as_bytes(), Reading::LOSSLESS, &mut |found| {
+        let Found::Game(record) = found else { panic!("{found:?}") };
+        let transcript = crate::pgn::Transcript {
+            tags: Vec::new(),
+            game: &record.game,
+            tree: &record.tree,
+            outcome: record.tags.outcome,
+        };
+        written += &transcript.to_string().split_once("\n\n").unwrap().1.trim().replace('\n', " ");
+        written.extend(record.warnings.iter().map(|warning| format!(" | {warning}")));
+        ControlFlow::Continue(())
+    })
+    .unwrap();
+    written
+}
+
+#[test]
+fn the_tree_keeps_every_comment_sign_and_variation() {
+    for (text, expected) in [
+        (
+            "{a} 1. e4!? $14 {b} (1. d4?! {c} d5 (1... f5 +-) 2. c4) {d} e5± ; e\n2. Nf3 N 1-0 {f}",
+            "{ a } 1. e4 $5 $14 { b } ( 1. d4 $6 { c } 1... d5 ( 1... f5 $18 ) 2. c4 ) { d } 1... e5 $16 { e } 2. Nf3 $146 { f } 1-0",
+        ),
+        ("1. e4 [%cal Ge2e4] d5 2. Bb5+!+- c6+= *", "1. e4 { [%cal Ge2e4] } 1... d5 2. Bb5+ $1 $18 c6 $14 *"),
+        (
+            "1. e4 e5 2. Sf3 (2. Lc4 -- 3. Dh5) White resigns",
+            "1. e4 e5 2. Nf3 ( 2. Bc4 -- 3. Qh5 ) { White } { resigns } *",
+        ),
+        (
+            "1. e4 (the best) e5 (1... c5 2. Ke3 {odd} (2. c3) d6) *",
+            "1. e4 { the best } 1... e5 ( 1... c5 { Ke3 odd (2. c3) d6 } ) *",
+        ),
+        ("1. e4 * ; a\n{b}\n\n{c}\n", "1. e4 { a } { b } { c } *"),
+        ("[Event \"a\"]\n{only words} *", "{ only words } *"),
+        (
+            "1. e4 e5 2. Ke5 {flag} 1-0",
+            "1. e4 e5 { Ke5 flag } 1-0 | f:1: illegal move \"Ke5\": the game is taken up to there",
+        ),
+    ] {
+        assert_eq!(rewritten(text), expected);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// How much text is always in view, unless the input ends sooner.
@@ -23,23 +23,25 @@ pub(super) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn new(bytes: &'a mut dyn Read) -> io::Result<Self> {
+    /// A byte order mark outranks the `encoding` given.
+    pub(super) fn new(bytes: &'a mut dyn Read, encoding: Option<&'static Encoding>) -> io::Result<Self> {
         let mut head = Vec::new();
         bytes.take(16).read_to_end(&mut head)?;
         let zeros = |parity| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-        let utf16 = match head[..] {
+        let encoding = match head[..] {
             [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
                 return Err(io::Error::other("it is UTF-32; save it as UTF-8"));
             }
             [0xff, 0xfe, ..] => Some(UTF_16LE),
             [0xfe, 0xff, ..] => Some(UTF_16BE),
+            _ if encoding.is_some() => encoding,
             _ if zeros(1) >= 4 && zeros(0) == 0 => Some(UTF_16LE),
             _ if zeros(0) >= 4 && zeros(1) == 0 => Some(UTF_16BE),
             _ => None,
         };
         let whole = Cursor::new(head).chain(bytes);
-        let bytes: Box<dyn Read> = match utf16 {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(whole)),
+        let bytes: Box<dyn Read> = match encoding {
+            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).build(whole)),
             None => Box::new(whole),
         };
         let mut text = Self {

@@ -1,12 +1,14 @@
 //! Telling what a piece of movetext is from its looks alone, with no board at hand.
 
 use super::pairs;
-use crate::chess::{Language, SpeltMove, is_annotation, strip_move_number};
-use crate::pgn::outcome::leading_result;
+use crate::{
+    chess::{Language, SpeltMove, is_annotation, strip_move_number},
+    pgn::outcome::leading_result,
+};
 
 /// The word at the start of `text`, which is at least one character.
 pub(super) fn leading_word(text: &str) -> &str {
-    let is_break = |byte| matches!(byte, b' ' | b'\n' | b'{' | b'(' | b')' | b'[' | b';' | b',' | b'$' | b'*');
+    let is_break = |byte| matches!(byte, b' ' | b'\n' | b'{' | b'}' | b'(' | b')' | b'[' | b';' | b',' | b'$' | b'*');
     let end = text.bytes().skip(1).position(is_break).map_or(text.len(), |index| index + 1);
     // `e8(Q)` is a promotion, not a variation.
     if let [.., b'1' | b'8'] = text.as_bytes()[..end]
@@ -128,6 +130,8 @@ pub(super) fn is_prose_line(text: &str) -> bool {
 pub(super) enum CommentEnd {
     /// It is this many bytes long.
     Closed(usize),
+    /// The same by the standard. But it holds moves and then a second `{`, so its own `}` may be missing.
+    Suspect(usize),
     /// Its brace is missing; the next game starts after this many bytes, if it is in view.
     Unclosed(Option<usize>),
 }
@@ -147,9 +151,10 @@ pub(super) fn comment_end(text: &str) -> CommentEnd {
     }
     match (braces.next(), braces.next()) {
         (Some((_, b'}')), Some((outer, b'}'))) if !pairs::occurs_in(&text[..outer]) => CommentEnd::Closed(outer + 1),
-        (Some((close, b'}')), _) if count_moves(&text[1..inner]) == 0 && !pairs::occurs_in(&text[..close]) => {
-            CommentEnd::Closed(close + 1)
-        }
+        (Some((close, b'}')), _) if !pairs::occurs_in(&text[..close]) => match count_moves(&text[1..inner]) {
+            0 => CommentEnd::Closed(close + 1),
+            _ => CommentEnd::Suspect(close + 1),
+        },
         _ => CommentEnd::Unclosed(Some(inner)),
     }
 }

@@ -4,7 +4,7 @@ use askama::Template;
 use serde::Serialize;
 
 use crate::{
-    pgn::Outcome,
+    pgn::{Outcome, Tags, Variation},
     render::{BoardView, annotation, english},
     review::{Review, Severity, expectation},
 };
@@ -22,10 +22,14 @@ impl ReviewPage {
     const SCRIPT: &str = include_str!("assets/review.js");
     const PIECES: &str = include_str!("assets/pieces.svg");
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.games.is_empty()
+    }
+
     /// False if the page is full.
-    pub(crate) fn add(&mut self, review: &Review) -> bool {
+    pub(crate) fn add(&mut self, review: &Review, tags: &Tags, tree: &Variation) -> bool {
         let has_room = self.games.len() < Self::MAX_GAMES;
-        self.games.extend(has_room.then(|| Game::new(review)));
+        self.games.extend(has_room.then(|| Game::new(review, tags, tree)));
         has_room
     }
 }
@@ -62,9 +66,9 @@ struct Move {
 }
 
 impl Game {
-    fn new(review: &Review) -> Self {
+    fn new(review: &Review, tags: &Tags, tree: &Variation) -> Self {
         let tag = |wanted: &str| {
-            let (_, value) = review.tags.written.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+            let (_, value) = tags.written.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
             let known = if value.ends_with('?') { value.trim_end_matches(['?', '.']) } else { value };
             (!known.is_empty()).then(|| known.to_owned())
         };
@@ -72,16 +76,16 @@ impl Game {
             white: tag("White").unwrap_or("White".into()),
             black: tag("Black").unwrap_or("Black".into()),
             details: ["Event", "Site", "Date"].into_iter().filter_map(tag).collect(),
-            result: Outcome::spell(review.tags.outcome),
-            positions: (0..review.positions.len()).map(|ply| Position::new(review, ply)).collect(),
+            result: Outcome::spell(tags.outcome),
+            positions: (0..review.positions.len()).map(|ply| Position::new(review, tree, ply)).collect(),
         }
     }
 }
 
 impl Position {
-    fn new(review: &Review, ply: usize) -> Self {
+    fn new(review: &Review, tree: &Variation, ply: usize) -> Self {
         let position = &review.positions[ply];
-        let game = review.game.truncated(ply);
+        let game = review.timeline.at(ply);
         let best = position.best.first().copied();
         let score = position.white_score;
         Self {
@@ -93,7 +97,10 @@ impl Position {
             expectation: (1000.0 * expectation(score)).round() / 1000.0,
             best: best.map(|best| game.san(best)),
             last_move: ply.checked_sub(1).map(|earlier| Move::new(review, earlier)),
-            comment: annotation::own_comment(review, ply),
+            comment: ply.checked_sub(1).map_or_else(
+                || tree.preface.join(" "),
+                |earlier| tree.nodes[earlier].comments().collect::<Vec<_>>().join(" "),
+            ),
         }
     }
 }
@@ -101,7 +108,7 @@ impl Position {
 impl Move {
     fn new(review: &Review, ply: usize) -> Self {
         let reviewed = &review.moves[ply];
-        let game = review.game.truncated(ply);
+        let game = review.timeline.at(ply);
         let severity = reviewed.mistake.as_ref().map(|mistake| mistake.severity);
         Self {
             number: game.fullmoves().get(),

@@ -3,8 +3,10 @@
 use bytemuck::Zeroable;
 use shakmaty::{Color, Piece, Square};
 
-use crate::chess::{Key, Move, Position, piece_index, role_index};
-use crate::search::{Depth, params::*};
+use crate::{
+    chess::{Key, Move, Position, piece_index, role_index},
+    search::{Depth, params::*},
+};
 
 const PIECE_SQUARES: usize = 12 * 64;
 const KEYED_ENTRIES: usize = 1 << 14;

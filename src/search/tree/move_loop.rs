@@ -10,10 +10,10 @@ use super::{
     siege::is_besieged,
     worker::Worker,
 };
-use crate::search::{Bound, Depth, params::*};
 use crate::{
     chess::{Move, Position},
     eval::Score,
+    search::{Bound, Depth, params::*},
 };
 
 /// What the moves searched so far have yielded.

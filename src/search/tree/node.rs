@@ -10,10 +10,10 @@ use super::{
     siege::is_besieged,
     worker::Worker,
 };
-use crate::search::{Bound, Depth, params::*, transposition::TtEntry};
 use crate::{
     chess::{Move, Position},
     eval::{MAX_PLY, Score},
+    search::{Bound, Depth, params::*, transposition::TtEntry},
 };
 
 /// A step of the search either settles the node's score or lets it go on.
@@ -230,7 +230,9 @@ impl Worker<'_> {
     #[inline(always)]
     fn probe_tablebases(&mut self, node: &Node) -> Step<(Score, Score)> {
         let tablebases = self.job.tablebases.filter(|_| node.excluded.is_none());
-        let Some((score, bound)) = tablebases.and_then(|tablebases| tablebases.probe(node.position, self.ply)) else {
+        let Some((score, bound)) =
+            tablebases.and_then(|tablebases| tablebases.probe(node.position, self.job.probe_limit, self.ply))
+        else {
             return Continue((-Score::INFINITE, Score::INFINITE));
         };
         self.job.tablebase_hits.fetch_add(1, Relaxed);

@@ -4,8 +4,10 @@ use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Role, attacks};
 
 use super::history::{Context, History};
-use crate::chess::{MAX_MOVES, Move, MoveList, Position, pawn_attacks_of, role_index};
-use crate::search::params::*;
+use crate::{
+    chess::{MAX_MOVES, Move, MoveList, Position, pawn_attacks_of, role_index},
+    search::params::*,
+};
 
 /// Ranks hold the move's place in the list in their low bits, so that one `max` finds it.
 const PLACE_BITS: u32 = 9;

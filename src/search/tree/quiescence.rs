@@ -7,10 +7,10 @@ use super::{
     picker::MovePicker,
     worker::Worker,
 };
-use crate::search::{Bound, Depth, params::*};
 use crate::{
     chess::{Move, Position},
     eval::Score,
+    search::{Bound, Depth, params::*},
 };
 
 impl Worker<'_> {

@@ -8,13 +8,13 @@ use std::sync::{
 use arrayvec::ArrayVec;
 
 use super::history::{Butterfly, Context, History, NO_MOVE, PieceTo};
-use crate::search::{
-    Control, Depth, Guard, Limits, tablebase::Tablebases, time::TimeManager, transposition::TranspositionTable,
-};
 use crate::{
     chess::{Game, Key, Move, Position},
     eval::{Evaluator, MAX_PLY, Nnue, Score},
     net::Cpu,
+    search::{
+        Control, Depth, Guard, Limits, tablebase::Tablebases, time::TimeManager, transposition::TranspositionTable,
+    },
 };
 
 /// The limits are looked at about every quarter of a millisecond.
@@ -35,6 +35,7 @@ pub(crate) struct Job<'a> {
     pub(crate) time: TimeManager,
     pub(crate) tt: &'a TranspositionTable,
     pub(crate) tablebases: Option<&'a Tablebases>,
+    pub(crate) probe_limit: usize,
     /// Set by the main thread to call the helpers back.
     pub(crate) is_over: AtomicBool,
     pub(crate) nodes: AtomicU64,
@@ -52,6 +53,7 @@ impl<'a> Job<'a> {
             time: TimeManager::default(),
             tt,
             tablebases: None,
+            probe_limit: 0,
             is_over: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(0),

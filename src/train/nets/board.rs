@@ -3,15 +3,15 @@
 use burn_tensor::{Tensor, activation::relu};
 
 use super::choices::{Choices, spec};
-use crate::train::{
-    bags::Bags,
-    graph::{Activation, Graph},
-    move_layer::{MoveBags, Place},
-    weights::Spec,
-};
 use crate::{
     corpus::Sample,
     hint::{Facts, MOVE_FEATURES, POSITION_FEATURES, Persona},
+    train::{
+        bags::Bags,
+        graph::{Activation, Graph},
+        move_layer::{MoveBags, Place},
+        weights::Spec,
+    },
 };
 
 /// The position's two hidden layers, and the moves' one.

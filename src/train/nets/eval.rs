@@ -4,16 +4,16 @@ use burn_tensor::{Tensor, activation::sigmoid};
 use rayon::prelude::*;
 use shakmaty::{Role, Square};
 
-use crate::train::{
-    Assessment, Learner,
-    bags::Bags,
-    graph::{Activation, Graph},
-    weights::{Spec, Weights, values_of},
-};
 use crate::{
     corpus::Label,
     eval::{FEATURES, Nnue, OUTPUT_BUCKETS, Perspective, output_bucket},
     net::{ACTIVATION_ONE, Matrix, ModelError, ModelFile},
+    train::{
+        Assessment, Learner,
+        bags::Bags,
+        graph::{Activation, Graph},
+        weights::{Spec, Weights, values_of},
+    },
 };
 
 /// A score of this many centipawns is taken for an expected result of 73%.

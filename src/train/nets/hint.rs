@@ -4,11 +4,6 @@ use burn_tensor::Tensor;
 use fastrand::Rng;
 
 use super::{board, choices::Choices, paper};
-use crate::train::{
-    Assessment, Learner,
-    graph::Graph,
-    weights::{Spec, Weights},
-};
 use crate::{
     corpus::{
         Briefing, Sample,
@@ -16,6 +11,11 @@ use crate::{
     },
     hint::{Architecture, HintModel, Persona},
     net::{Matrix, ModelError, ModelFile},
+    train::{
+        Assessment, Learner,
+        graph::Graph,
+        weights::{Spec, Weights},
+    },
 };
 
 /// One `board` sample in this many loses some or all of its history, so that a bare FEN is familiar.

@@ -1,16 +1,16 @@
 //! The `paper` net in Burn. `hint/paper.rs` describes it, and computes the same in integers.
 
 use super::choices::{Choices, spec};
-use crate::train::{
-    bags::Bags,
-    graph::{Activation, Graph},
-    move_layer::IMPOSSIBLE,
-    weights::Spec,
-};
 use crate::{
     chess::Slot,
     corpus::Sample,
     hint::paper::{PAPER_FEATURES, input_rows, output_of},
+    train::{
+        bags::Bags,
+        graph::{Activation, Graph},
+        move_layer::IMPOSSIBLE,
+        weights::Spec,
+    },
 };
 
 pub(super) const WIDTH: usize = 32;

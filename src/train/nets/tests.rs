@@ -4,11 +4,6 @@ use burn_tensor::{Tensor, activation::softmax};
 use shakmaty::ByColor;
 
 use super::{eval, forecast};
-use crate::train::{
-    graph::Graph,
-    weights::{Spec, Weights, values_of},
-    *,
-};
 use crate::{
     chess::{Game, testing::*},
     corpus::{Cast, Label, Sample, Spool, samples_of},
@@ -16,6 +11,11 @@ use crate::{
     forecast::{Forecaster, SecondStage},
     hint::{Architecture, HintModel, Mover, Persona, Pool, paper::output_of},
     net::{Cpu, ModelFile},
+    train::{
+        graph::Graph,
+        weights::{Spec, Weights, values_of},
+        *,
+    },
 };
 
 const CLUB_PLAYER: Persona = Persona { rating: Some(1400), pool: Pool::Online, year: Some(2013) };
@@ -175,7 +175,24 @@ fn a_checkpoint_of_another_run_is_refused() {
     let learner = HintLearner::new(Architecture::Paper);
     train_paper(plan(&out), false, 1);
     let error = Run::new(&learner, Plan { seed: 8, ..plan(&out) }, Vec::new()).unwrap().resume().unwrap_err();
-    assert!(error.to_string().contains("different run, with \"seed\" = \"7\""), "{error}");
+    assert!(error.to_string().contains("different run: seed was \"7\", and is now \"8\""), "{error}");
+}
+
+#[test]
+fn a_checkpoint_that_cannot_be_saved_is_only_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("net");
+    std::fs::create_dir(checkpoint_beside(&out)).unwrap();
+    let learner = HintLearner::new(Architecture::Paper);
+    let mut run = Run::new(&learner, plan(&out), Vec::new()).unwrap();
+    run.checkpoint_interval = std::time::Duration::ZERO;
+    let mut warnings = 0;
+    let mut count = |event| {
+        warnings += u32::from(matches!(event, Event::Unsaved(_)));
+        ControlFlow::Continue(())
+    };
+    assert_eq!(run.train(&mut spool(), &mut count).unwrap(), Ending::Finished);
+    assert!(warnings == 6 && out.is_file(), "{warnings}");
 }
 
 /// Its loss is a number for the first few chunks only.

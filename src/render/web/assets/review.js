@@ -82,7 +82,7 @@ function drawGraph() {
   const graph = byId("graph");
   const { positions } = view.game;
   const { width, height } = GRAPH;
-  const points = positions.map((position, ply) => [(width * ply) / (positions.length - 1), height * (1 - position.expectation)]);
+  const points = positions.map((position, ply) => [(width * ply) / Math.max(1, positions.length - 1), height * (1 - position.expectation)]);
   graph.replaceChildren();
   draw(graph, "polygon", { points: `0,${height} ${points.join(" ")} ${width},${height}`, fill: "#eef1f5" });
   draw(graph, "path", { d: `M0 ${height / 2}H${width}`, stroke: "#8a939e" });

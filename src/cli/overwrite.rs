@@ -1,0 +1,98 @@
+//! The one check that every output passes before any work is done: it may replace only a file of its own kind.
+
+use std::{
+    fs::File,
+    io::Read,
+    ops::ControlFlow,
+    path::{self, Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{
+    hint::Architecture,
+    net::{ModelFile, check_writable, past_links},
+    pgn::{self, Found, Reading},
+};
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Page,
+    Picture,
+    HintNet,
+    /// Any other net, by its architecture.
+    Net(&'static str),
+    /// Plain PGN, which is added to.
+    Games,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Overwrite {
+    /// Write even to an existing file of another kind
+    #[arg(long)]
+    pub(super) force: bool,
+}
+
+impl Overwrite {
+    /// Fails if `path` cannot be written, is among the `inputs`, or holds something else.
+    pub(super) fn check(&self, path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<()> {
+        let name = path.display();
+        check_writable(path).with_context(|| format!("cannot write {name}"))?;
+        let is_foreign = path.metadata().is_ok_and(|file| file.len() > 0) && !kind.is_in(path);
+        let lies_in =
+            |input: &PathBuf| resolved(path).zip(resolved(input)).is_some_and(|(path, input)| path.starts_with(input));
+        let is_input = inputs.iter().any(|input| is_same_file(input, path) || is_foreign && lies_in(input));
+        ensure!(!is_input, "{name} is one of the inputs, and would be overwritten; not even --force allows that");
+        ensure!(
+            !is_foreign || self.force,
+            "{name} exists and is not {}: choose another name, or add --force",
+            kind.name()
+        );
+        Ok(())
+    }
+}
+
+impl Kind {
+    fn name(self) -> String {
+        match self {
+            Self::Page => "a web page".into(),
+            Self::Picture => "an SVG picture".into(),
+            Self::HintNet => "a hint net".into(),
+            Self::Net(architecture) => format!("a net of the kind {architecture:?}"),
+            Self::Games => "plain PGN".into(),
+        }
+    }
+
+    fn is_in(self, path: &Path) -> bool {
+        let mut head = Vec::new();
+        let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
+        let text = String::from_utf8_lossy(&head).trim_start_matches('\u{feff}').trim_start().to_lowercase();
+        match self {
+            Self::Page => text.starts_with("<!doctype html") || text.starts_with("<html"),
+            Self::Picture => text.starts_with("<svg") || text.starts_with("<?xml") && text.contains("<svg"),
+            Self::HintNet => ModelFile::read(path).and_then(|file| Architecture::of(&file)).is_ok(),
+            Self::Net(architecture) => ModelFile::read(path).is_ok_and(|file| file.architecture == architecture),
+            Self::Games => {
+                head.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace())
+                    && (text.is_empty() || holds_a_game(path))
+            }
+        }
+    }
+}
+
+fn holds_a_game(path: &Path) -> bool {
+    let reading = Reading::LOSSLESS;
+    let mut stop_at_game =
+        |found| if matches!(found, Found::Game(_)) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    pgn::read_path(path, reading, &mut stop_at_game).is_ok_and(|flow| flow.is_break())
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
+    resolved(one).is_some_and(|one| Some(one) == resolved(other))
+}
+
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let path = path::absolute(past_links(path).ok()?).ok()?;
+    path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+}

@@ -1,0 +1,77 @@
+//! What the targets in `tests/fuzz` run. None may panic, whatever the bytes. This is no part of the API.
+
+use std::ops::ControlFlow;
+
+use crate::{
+    chess::Game,
+    eval::Nnue,
+    forecast::{Forecaster, SecondStage},
+    hint::HintModel,
+    net::{Cpu, ModelFile},
+    pgn::{Found, Reading, Record, Transcript, read_reader},
+    search::Searcher,
+};
+
+fn records(mut bytes: &[u8], keeps_notes: bool) -> Vec<Record> {
+    let mut records = Vec::new();
+    let _ = read_reader("fuzz", &mut bytes, Reading { keeps_notes, ..Reading::LOSSLESS }, &mut |found| {
+        if let Found::Game(record) = found {
+            records.push(*record);
+        }
+        ControlFlow::Continue(())
+    });
+    records
+}
+
+/// The short cuts of a plain reading change no game, and what is written reads back.
+pub fn pgn(bytes: &[u8]) {
+    let whole = records(bytes, true);
+    for plain in records(bytes, false) {
+        assert!(whole.iter().any(|record| record.game == plain.game));
+    }
+    for Record { tags, game, tree, .. } in whole {
+        let written = Transcript { tags: tags.written, game: &game, tree: &tree, outcome: tags.outcome }.to_string();
+        assert_eq!(
+            records(written.as_bytes(), true).first().map(|record| record.game.moves()),
+            Some(game.moves()),
+            "{written}"
+        );
+    }
+}
+
+/// A position that is accepted reads back, and can be played from.
+pub fn fen(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    for game in [Game::from_fen(&text), Game::from_chess960_fen(&text)].into_iter().flatten() {
+        assert_eq!(Game::from_fen(&game.fen()).map(|again| *again.position()), Ok(*game.position()));
+        for (mv, _) in HintModel::board().hint(&game).moves() {
+            assert_eq!(game.parse_move(&game.san(mv)), Ok(mv));
+            game.after(mv).position().to_chess();
+        }
+    }
+}
+
+/// Any line can be read as any command.
+pub fn uci(bytes: &[u8]) {
+    crate::uci::parse_only(&String::from_utf8_lossy(bytes));
+}
+
+/// A net that is accepted can be run.
+pub fn model(bytes: &[u8]) {
+    let Ok(file) = ModelFile::parse("fuzz", bytes) else { return };
+    let game = Game::new();
+    if let Ok(model) = HintModel::from_file(&file) {
+        assert_eq!(model.hint(&game).moves().len(), 20);
+    }
+    if let Ok(net) = Nnue::from_file(&file)
+        && let Ok(mut searcher) = Searcher::new(Cpu::detect(), net.into(), 1)
+    {
+        searcher.evaluate(&game);
+    }
+    if let Ok(net) = SecondStage::from_file(&file) {
+        let mut forecaster = Forecaster::new();
+        forecaster.set_second_stage(net.into());
+        forecaster.set_nodes(1);
+        assert_eq!(forecaster.forecast(&game, None).moves().len(), 20);
+    }
+}

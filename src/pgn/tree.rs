@@ -1,0 +1,65 @@
+//! A game with all that was written about it: comments, signs and variations.
+
+use crate::chess::Move;
+
+/// The main line of a game, or a variation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Variation {
+    /// The comments before its first move.
+    pub(crate) preface: Vec<String>,
+    pub(crate) nodes: Vec<Node>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Node {
+    /// `None` for a null move, which only a variation may have.
+    pub(crate) mv: Option<Move>,
+    /// Numeric annotation glyphs, which signs such as `!?` and `+-` are read as.
+    pub(crate) nags: Vec<u8>,
+    /// What follows the move, in order.
+    pub(crate) notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Note {
+    Comment(String),
+    /// What could have been played instead.
+    Variation(Variation),
+}
+
+impl Variation {
+    /// These moves with nothing said about them.
+    pub(crate) fn of(moves: &[Move]) -> Self {
+        Self { preface: Vec::new(), nodes: moves.iter().map(|&mv| Node::new(Some(mv))).collect() }
+    }
+
+    /// The moves, if that is all there is to it.
+    pub(crate) fn bare_moves(&self) -> Option<Vec<Move>> {
+        let bare = |node: &Node| node.mv.filter(|_| node.nags.is_empty() && node.notes.is_empty());
+        self.preface.is_empty().then(|| self.nodes.iter().map(bare).collect())?
+    }
+
+    /// Adds a comment at the end, unless it is blank.
+    pub(super) fn comment(&mut self, text: &str) {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        match self.nodes.last_mut() {
+            _ if text.is_empty() => {}
+            Some(node) => node.notes.push(Note::Comment(text)),
+            None => self.preface.push(text),
+        }
+    }
+}
+
+impl Node {
+    pub(super) fn new(mv: Option<Move>) -> Self {
+        Self { mv, nags: Vec::new(), notes: Vec::new() }
+    }
+
+    pub(crate) fn comments(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().filter_map(|note| if let Note::Comment(text) = note { Some(text.as_str()) } else { None })
+    }
+
+    pub(crate) fn variations(&self) -> impl Iterator<Item = &Variation> {
+        self.notes.iter().filter_map(|note| if let Note::Variation(line) = note { Some(line) } else { None })
+    }
+}

@@ -1,0 +1,80 @@
+use crate::Scratch;
+
+const GAME: &str = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+
+fn review(pgn: &str) -> String {
+    Scratch::new().run_with_input("review - --depth 7", pgn.as_bytes()).ok()
+}
+
+/// On one line, without the signatures.
+fn flat(pgn: &str) -> String {
+    let unsigned = pgn
+        .split("[%touchmove ")
+        .enumerate()
+        .map(|(index, part)| if index == 0 { part } else { part.split_once(']').unwrap().1 });
+    unsigned.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_review_marks_mistakes_and_keeps_the_files_text_as_text() {
+    let scratch = Scratch::new();
+    scratch.write("a.pgn", format!("[White \"</script><b>\u{1b}[31m \\\"W\\\"\"]\n[ECO \"C20\"]\n\n{{<i>}} {GAME}"));
+    let review = scratch.run("review a.pgn --depth 7 --html a.html").ok();
+    for expected in [
+        "[White \"</script><b> [31m \\\"W\\\"\"]",
+        "[Result \"1-0\"] [Annotator \"Touchmove\"] [ECO \"C20\"] { <i> } 1. e4",
+        "3... Nf6 $4 { [%eval #1] Blunder: it allows Qxf7#. Better was ",
+        "A grandmaster's likeliest move is ",
+    ] {
+        assert!(flat(&review).contains(expected), "{expected}: {review}");
+    }
+    assert!(review.matches('$').count() <= 2 && review.lines().all(|line| line.len() < 80), "{review}");
+    assert_eq!(scratch.run_with_input("encode -", review.as_bytes()).ok(), scratch.run("encode a.pgn").ok());
+    let page = scratch.text("a.html");
+    assert!(page.contains("\\u003c/script\\u003e\\u003cb\\u003e") && !page.contains("<b>"));
+}
+
+#[test]
+fn a_review_adds_to_the_users_work_and_twice_is_once() {
+    let once =
+        review("1. e4! {[%eval 9.9] [%cal Ge2e4]} (1. d4 {solid} d5) e5 ; mine\n2. Bc4 Nc6 3. Qh5 Nf6? 4. Qxf7# 1-0");
+    let shown = flat(&once);
+    assert!(
+        shown.contains("1. e4 $1 { [%eval 9.9] [%cal Ge2e4] } { A grand")
+            && shown.contains("( 1. d4 { solid } 1... d5 ) 1... e5 { mine } { [%eval "),
+        "{once}"
+    );
+    assert!(shown.contains("Nf6 $2 { [%eval #1] Blunder"), "{once}");
+    assert_eq!(review(&once), once);
+}
+
+#[test]
+fn what_the_user_adds_to_a_review_outlives_the_next() {
+    let edited = review(GAME)
+        .replace('\n', " ")
+        .replace("Nf6 $4 { ", "Nf6 $4 $18 { Ouch. ")
+        .replace("] } ( 3... ", "] Remember! } ( { Try } 3... ");
+    let again = review(&edited);
+    let shown = flat(&again);
+    assert!(
+        shown.contains("Nf6 $18 $4 { Ouch. Remember! } { [%eval #1] Blunder") && shown.contains("( { Try } 3... "),
+        "{again}"
+    );
+    assert_eq!([shown.matches("Blunder: it allows").count(), shown.matches("3... ").count()], [1, 2], "{again}");
+    assert_eq!(review(&again), again);
+}
+
+#[test]
+fn a_review_by_version_0_1_is_replaced_too() {
+    let earlier = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 $4 { [%eval #1] Blunder: it allows Qxf7#. Better was g6. A grandmaster's \
+                   likeliest move is g6 (70%). My note. } (3... g6 4. Qf3) 4. Qxf7# 1-0";
+    assert_eq!(review(earlier), review(&GAME.replace("Nf6", "Nf6 {My note.}")));
+    assert!(flat(&review(&earlier.replace("Better was", "No time left. Better was"))).contains("No time left."));
+}
+
+#[test]
+fn a_game_is_reviewed_up_to_an_illegal_move() {
+    let finished = Scratch::new().run_with_input("review - --depth 1", b"1. e4 e5 2. Nf3 Ke4 1-0");
+    assert!(finished.stderr.contains("illegal move \"Ke4\": the game is taken up to there"), "{finished:?}");
+    assert!(flat(&finished.ok()).contains("2. Nf3 { Ke4 } { [%eval "));
+}
