@@ -5,9 +5,12 @@ use crate::{Scratch, gui::Gui};
 #[test]
 fn hint_nets_of_every_version_give_the_hints_that_they_always_gave() {
     let scratch = Scratch::new();
-    for (architecture, version, square, probability) in
-        [("board", 1, "d4", 0.184_618), ("paper", 1, "h2", 0.108_460), ("board", 2, "d1", 0.184_602)]
-    {
+    for (architecture, version, square, probability) in [
+        ("board", 1, "d4", 0.184_618),
+        ("paper", 1, "h2", 0.108_460),
+        ("board", 2, "d1", 0.184_602),
+        ("board", 3, "d4", 0.178_390),
+    ] {
         let name = &format!("{architecture}-v{version}.safetensors");
         scratch.fixture(name);
         let answer = scratch
@@ -76,15 +79,28 @@ fn a_checkpoint_that_names_its_first_net_by_path_resumes() {
 #[test]
 #[cfg(feature = "train")]
 fn board_checkpoints_of_every_version_go_on_where_they_stopped() {
-    for (name, next_loss) in
-        [("board-v1", "11.00/12: training loss 2.884"), ("board-v2", "10.00/12: training loss 2.739")]
-    {
+    let rated = "[WhiteElo \"1200\"]\n[BlackElo \"2500\"]\n\n";
+    for (name, tags, rate, next_loss) in [
+        ("board-v1", "", 0.01, "11.00/12: training loss 2.884"),
+        ("board-v2", "", 0.01, "10.00/12: training loss 2.739"),
+        ("board-v3", rated, 0.001, "10.00/12: training loss 1.521"),
+    ] {
         let scratch = Scratch::new();
         scratch.fixture("board-v1.safetensors");
         scratch.fixture(&format!("{name}.checkpoint"));
-        scratch.write("game.pgn", "1. e4 e5 *\n");
-        let settings = "--from board-v1.safetensors --holdout 0 --epochs 12 --learning-rate 0.01";
+        scratch.write("game.pgn", format!("{tags}1. e4 e5 *\n"));
+        let settings = format!("--from board-v1.safetensors --holdout 0 --epochs 12 --learning-rate {rate}");
         let finished = scratch.run(&format!("train game.pgn {settings} --out {name} --resume"));
         assert!(finished.code == 0 && finished.stderr.contains(next_loss), "{finished:?}");
     }
+}
+
+#[test]
+#[cfg(feature = "train")]
+fn a_version_3_second_stage_has_the_loss_that_it_always_had_on_version_1_surveys() {
+    let scratch = Scratch::new();
+    scratch.fixture("forecast-v3.safetensors");
+    scratch.fixture("v1.surveys");
+    let finished = scratch.run("train-forecast v1.surveys --from forecast-v3.safetensors --epochs 1 --out net");
+    assert!(finished.code == 0 && finished.stderr.contains("1.00/1: training loss 0.344"), "{finished:?}");
 }
