@@ -50,12 +50,21 @@ fn the_search_adds_a_move_that_the_hint_overlooks() {
 }
 
 #[test]
-fn weaker_players_fall_for_a_trap_more_often() {
-    let game = game_of("e4 e5 Nf3 Nc6 Bc4 Nd4");
-    let greedy = game.parse_move("Nxe5").unwrap();
-    let shares =
-        [Some(1000), Some(2200), None].map(|rating| Forecaster::new().forecast(&game, rating).probability_of(greedy));
-    assert!(shares[0] > 0.2 && shares[0] > shares[1] && shares[1] > shares[2], "{shares:?}");
+fn weaker_players_fall_for_traps_more_often() {
+    let traps = [
+        ("e4 e5 Nf3 Nc6 Bc4 Nd4", "Nxe5"),
+        ("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5", "Nxd5"),
+        ("d4 d5 c4 e6 Nc3 Nf6 Bg5 Nbd7 cxd5 exd5", "Nxd5"),
+        ("e4 e5 Nf3 Nf6 Nxe5", "Nxe4"),
+    ];
+    let falls = [Some(1000), Some(2200), None].map(|rating| {
+        let share = |(line, greedy)| {
+            let game = game_of(line);
+            Forecaster::new().forecast(&game, rating).probability_of(game.parse_move(greedy).unwrap())
+        };
+        traps.map(share).iter().sum::<f64>()
+    });
+    assert!(falls[0] > 0.8 && falls[0] > falls[1] && falls[1] > falls[2], "{falls:?}");
 }
 
 #[test]
