@@ -10,8 +10,9 @@ use super::{
 
 /// The logit of a choice that does not exist.
 pub(super) const IMPOSSIBLE: f32 = -1000.0;
-/// A move whose slope is this much smaller than the chunk's steepest teaches nothing. That is most of a trained net's.
-const NEGLIGIBLE: f32 = 2e-4;
+/// A slope this much smaller than the chunk's steepest is lost in rounding. Larger ones must be kept: a position's
+/// slopes sum to zero, and without the small ones all its logits are pushed up until the run diverges.
+const NEGLIGIBLE: f32 = f32::EPSILON;
 
 /// The legal moves of a chunk of samples.
 #[derive(Default)]

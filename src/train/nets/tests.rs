@@ -13,6 +13,7 @@ use crate::{
     net::{Cpu, ModelFile},
     train::{
         graph::Graph,
+        move_layer::{MoveBags, MoveLayer, Place},
         weights::{Spec, Weights, values_of},
         *,
     },
@@ -255,4 +256,20 @@ fn the_spool_gives_back_the_chosen_sides_moves() {
     spool.add(&game, ByColor { white: None, black: Some(CLUB_PLAYER) }).unwrap();
     let played: Vec<_> = spool.draw(usize::MAX).unwrap().iter().map(|sample| (sample.played, sample.persona)).collect();
     assert_eq!((spool.len(), played), (2, vec![(game.moves()[0], CLUB_PLAYER), (game.moves()[2], CLUB_PLAYER)]));
+}
+
+#[test]
+fn even_an_unlikely_move_is_pushed_down() {
+    let width = 32;
+    let weights =
+        Weights::random(vec![super::choices::spec("moves", [1, width], true)], &mut fastrand::Rng::with_seed(1));
+    let mut bags = MoveBags::default();
+    bags.pieces.close();
+    for column in 0..2 {
+        bags.moves.close();
+        bags.places.push(Place { sample: 0, column, piece: 0 });
+    }
+    let ones = vec![1.0; width];
+    let (mut layer, _) = MoveLayer::forward(bags, &weights.0[0].strips, &ones, ones.clone(), width);
+    assert_eq!(layer.backward(&[-1.0, 1e-6]).moves[width..], vec![1e-6; width]);
 }
