@@ -1,16 +1,13 @@
 //! Turns games into what networks learn from, and into accuracy figures.
 
-pub(crate) mod accuracy;
-pub(crate) mod agreement;
 mod census;
 pub(crate) mod datagen;
-pub(crate) mod examination;
+pub(crate) mod figures;
 mod filter;
 mod holdout;
 mod labels;
 mod roster;
 mod samples;
-pub(crate) mod scorecard;
 mod spool;
 
 pub(crate) use census::{Census, Selected, read_games};

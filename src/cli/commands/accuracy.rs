@@ -13,10 +13,8 @@ use crate::{
     },
     corpus::{
         Sample, Selected,
-        agreement::Agreement,
-        examination::{Examination, Question},
+        figures::{Agreement, Comparison, Examination, Question, Scorecard},
         samples_of,
-        scorecard::{Comparison, Scorecard},
     },
     forecast::Forecaster,
     hint::{HintModel, Situation},

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::corpus::{
-    accuracy::{OPENING_PLIES, Tally},
-    agreement::Agreement,
-    scorecard::{BAND, Comparison, Phase, Scorecard},
-};
+use crate::corpus::figures::{Agreement, BAND, Comparison, OPENING_PLIES, Phase, Scorecard, Tally};
 
 fn percent(share: f64) -> String {
     if share.is_nan() { format!("{:>9}", "-") } else { format!("{:>8.1}%", 100.0 * share) }

@@ -4,11 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::corpus::{
-    accuracy::Tally,
-    agreement::Agreement,
-    scorecard::{Comparison, Phase, Scorecard},
-};
+use crate::corpus::figures::{Agreement, Comparison, Phase, Scorecard, Tally};
 
 #[derive(Serialize)]
 pub(crate) struct AccuracyJson {

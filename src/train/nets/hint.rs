@@ -7,7 +7,7 @@ use super::{board, choices::Choices, paper};
 use crate::{
     corpus::{
         Briefing, Sample,
-        accuracy::{OPENING_PLIES, Predictor, Tally},
+        figures::{OPENING_PLIES, Predictor, Tally},
     },
     hint::{Architecture, HintModel, Persona},
     net::{Matrix, ModelError, ModelFile},

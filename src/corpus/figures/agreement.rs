@@ -1,7 +1,7 @@
 //! How often the whole engine plays the move that was played.
 
-use super::{Briefing, examination::Question};
-use crate::{engine::Engine, search::Limits};
+use super::Question;
+use crate::{corpus::Briefing, engine::Engine, search::Limits};
 
 /// Counts of positions.
 #[derive(Clone, Copy, Default)]

@@ -2,8 +2,13 @@
 
 use fastrand::Rng;
 
-use super::{Briefing, Sample, Selected, accuracy::Tally, samples_of};
-use crate::{chess::Game, forecast::Forecaster, hint::Situation};
+use super::Tally;
+use crate::{
+    chess::Game,
+    corpus::{Briefing, Sample, Selected, samples_of},
+    forecast::Forecaster,
+    hint::Situation,
+};
 
 pub(crate) struct Question {
     /// Up to the sample's position.

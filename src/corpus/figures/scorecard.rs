@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use shakmaty::Role;
 
-use super::{
-    Briefing, Sample,
-    accuracy::{OPENING_PLIES, Predictor, Tally},
+use super::{OPENING_PLIES, Predictor, Tally};
+use crate::{
+    corpus::{Briefing, Sample},
+    hint::HintModel,
 };
-use crate::hint::HintModel;
 
 /// The width of a band of ratings.
 pub(crate) const BAND: u16 = 300;

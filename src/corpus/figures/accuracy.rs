@@ -4,9 +4,9 @@ use std::{iter::Sum, ops::AddAssign};
 
 use rayon::prelude::*;
 
-use super::{Briefing, Sample};
 use crate::{
     chess::Move,
+    corpus::{Briefing, Sample},
     hint::{Hint, HintModel},
 };
 
