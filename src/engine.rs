@@ -202,6 +202,10 @@ impl Engine {
         self.searcher.take_tablebase_fault()
     }
 
+    pub(crate) fn hint_mode(&self) -> HintMode {
+        self.mode
+    }
+
     pub(crate) fn hint_margin(&self) -> u16 {
         self.margin
     }
@@ -210,9 +214,9 @@ impl Engine {
         hint.pieces().iter().take(self.pieces)
     }
 
-    /// The legal moves that the mode allows.
-    pub(crate) fn playable_moves(&self, game: &Game) -> Vec<Move> {
-        self.root_moves(game, &Limits::default()).0.iter().map(|root_move| root_move.mv).collect()
+    /// The legal moves that the mode and the `limits` allow.
+    pub(crate) fn playable_moves(&self, game: &Game, limits: &Limits) -> Vec<Move> {
+        self.root_moves(game, limits).0.iter().map(|root_move| root_move.mv).collect()
     }
 
     /// Forgets all earlier searches.

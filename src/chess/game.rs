@@ -91,6 +91,11 @@ impl Game {
         game
     }
 
+    /// A game that is set up in `position`.
+    pub(crate) fn at(position: &Position) -> Self {
+        Self { start: *position, position: *position, ..Self::new() }
+    }
+
     fn from_valid_setup(setup: &Setup) -> Self {
         let start = Position::from_valid_setup(setup);
         Self {
@@ -217,18 +222,22 @@ impl Game {
     /// How the game has ended, if it has. Draws that a player could claim count.
     pub fn ending(&self) -> Option<Ending> {
         let position = &self.position;
-        let recent = self.keys.iter().rev().take(position.halfmoves());
         if position.legal_moves().is_empty() {
             Some(if position.in_check() { Ending::Checkmate { winner: !position.turn() } } else { Ending::Stalemate })
         } else if position.is_dead() {
             Some(Ending::InsufficientMaterial)
         } else if position.halfmoves() >= 100 {
             Some(Ending::FiftyMoves)
-        } else if recent.filter(|&&key| key == position.key()).count() >= 2 {
+        } else if self.repetitions() >= 2 {
             Some(Ending::Repetition)
         } else {
             None
         }
+    }
+
+    /// How often the current position has stood before.
+    pub(crate) fn repetitions(&self) -> usize {
+        self.keys.iter().rev().take(self.position.halfmoves()).filter(|&&key| key == self.position.key()).count()
     }
 
     /// The current position as a FEN.

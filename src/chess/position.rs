@@ -282,6 +282,23 @@ impl Position {
         !(knights | bishops).more_than_one() || knights.is_empty() && one_colour
     }
 
+    /// Whether `color` has the material to mate, if the other side helps.
+    pub(crate) fn can_mate(&self, color: Color) -> bool {
+        let own = self.by_color(color) & !self.by_role(Role::King);
+        let blockers = self.by_color(!color) & !self.by_role(Role::King);
+        let is_lone_knight = !own.more_than_one() && own.is_subset(self.by_role(Role::Knight));
+        let bishops = self.by_role(Role::Bishop);
+        let one_colour = bishops.is_subset(Bitboard::LIGHT_SQUARES) || bishops.is_subset(Bitboard::DARK_SQUARES);
+        // The king must be walled in by a piece of its own that can neither take the checker nor come between.
+        if is_lone_knight {
+            own.any() && (blockers & !self.by_role(Role::Queen)).any()
+        } else if own.is_subset(bishops) && one_colour {
+            (blockers & (self.by_role(Role::Pawn) | self.by_role(Role::Knight))).any()
+        } else {
+            true
+        }
+    }
+
     /// The position after a legal move.
     pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = *self;

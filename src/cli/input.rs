@@ -2,19 +2,20 @@
 
 use std::{ops::ControlFlow, path::PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use encoding_rs::Encoding;
 
 use super::output::{BadUsage, warn};
 use crate::{
-    corpus::{self, Census, Filter, Selected},
+    corpus::{self, Archive, Career, Census, Filter, Selected},
     pgn::{Date, Reading},
+    render::english,
 };
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing games")]
 pub(super) struct FilterArgs {
-    /// Only this player's games; train, accuracy and predict use only their moves. Whole words of the name, in any case: `tal` finds "Tal, Mikhail" but not "Talla"
+    /// Only this player's games; what learns from moves or scores them uses only theirs. Whole words of the name, in any case: `tal` finds "Tal, Mikhail" but not "Talla"
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Only games in which both players, or the one named by --player, are rated at least this
@@ -85,4 +86,14 @@ pub(super) fn for_each_game(
         warn(format_args!("--player matches several people, such as {one:?} and {other:?}: give more of the name"));
     }
     Ok(census)
+}
+
+/// The games of the player that `--player` names, or else of the one who is in nearly all of them.
+pub(super) fn read_career(inputs: &[PathBuf], args: &FilterArgs) -> Result<Career> {
+    let mut archive = Archive::default();
+    for_each_game(inputs, &args.filter(true), |selected| {
+        archive.add(selected);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    archive.into_career(args.player.is_some()).map_err(|candidates| anyhow!(english::profile::candidates(&candidates)))
 }

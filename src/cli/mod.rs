@@ -1,4 +1,4 @@
-//! The command line. The subcommands are in `commands` and `training`, and what they share is beside them.
+//! The command line. The subcommands are in `commands`, `practice` and `training`, and what they share is beside them.
 
 mod commands;
 mod input;
@@ -8,7 +8,7 @@ mod output;
 mod overwrite;
 mod pipeline;
 mod position;
-mod scorebook;
+mod practice;
 mod settings;
 #[cfg(feature = "train")]
 mod training;

@@ -29,6 +29,12 @@ pub(super) fn print(line: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 
+/// A line for each. The text is a file's or a user's, and must not steer the terminal.
+pub(super) fn print_facts<'f>(facts: impl IntoIterator<Item = (&'f str, String)>) -> io::Result<()> {
+    let line = |(fact, value)| format!("{:18}{value}", format!("{fact}: ")).replace(char::is_control, "\u{fffd}");
+    facts.into_iter().map(line).try_for_each(print)
+}
+
 pub(super) fn write_output(path: &Path, text: &str) -> Result<()> {
     write_atomically(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
 }

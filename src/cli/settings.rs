@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct ModelArgs {
-    /// A model file from `touchmove train`, or an embedded net: board or paper
+    /// A model file from `touchmove train`, `profile` or `relearn`, or an embedded net: board or paper
     #[arg(long, value_name = "FILE", default_value = "board")]
     pub(super) model: PathBuf,
 }

@@ -22,6 +22,8 @@ impl Score {
     /// Proven results can be this many plies long, as the hash table joins lines.
     const LONGEST_PROOF: i32 = 1000;
     const MAX_ESTIMATE: i32 = Self::TABLEBASE_WIN - Self::LONGEST_PROOF;
+    /// A lead of this many centipawns is taken for an expected result of 73%, as between humans.
+    const CENTIPAWNS_PER_LOGIT: f64 = 270.0;
 
     /// The score in centipawns, unless it is a mate. A tablebase win is close to 20,000.
     pub fn centipawns(self) -> Option<i32> {
@@ -31,6 +33,11 @@ impl Score {
     /// The number of moves to mate, negative if the side to move is the one mated.
     pub fn mate_in(self) -> Option<i32> {
         self.plies_to_mate().map(|plies| (plies as i32 + 1) / 2 * self.0.signum())
+    }
+
+    /// The points that the score is worth, from 0 to 1.
+    pub(crate) fn expectation(self) -> f64 {
+        1.0 / (1.0 + (-f64::from(self.0) / Self::CENTIPAWNS_PER_LOGIT).exp())
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The forecast's front door.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, sync::Arc, time::Duration};
 
 use super::{SecondStage, Survey, scout::Scout};
 use crate::{
@@ -8,14 +8,14 @@ use crate::{
     eval::Nnue,
     hint::{Hint, HintModel, Mover, Situation},
     net::Cpu,
-    search::Searcher,
+    search::{Limits, Searcher},
 };
 
 /// The transposition table gets a megabyte for this many nodes, up to the limit. It is emptied for every position.
 const NODES_PER_MEGABYTE: u64 = 100_000;
 const MAX_MEGABYTES: u64 = 64;
-/// A probability of 1, as a move's weight.
-const CERTAINTY: f64 = (1_u64 << 48) as f64;
+/// With less time than this for the move, there is no search.
+const HURRY: Duration = Duration::from_millis(50);
 
 /// Forecasts the move that a person will play, from a hint net and a short search.
 ///
@@ -63,6 +63,11 @@ impl Forecaster {
         self.nodes = nodes;
     }
 
+    /// Sets the nodes to suit a move that must be made within `limits`.
+    pub(crate) fn keep_within(&mut self, limits: &Limits) {
+        self.set_nodes(if limits.time_in_hand().is_some_and(|time| time < HURRY) { 0 } else { Self::DEFAULT_NODES });
+    }
+
     pub(crate) fn set_second_stage(&mut self, second_stage: Arc<SecondStage>) {
         self.second_stage = second_stage;
     }
@@ -77,7 +82,13 @@ impl Forecaster {
 
     /// `situation` must be that of `game`.
     pub(crate) fn forecast_for(&mut self, game: &Game, situation: &Situation, mover: Mover) -> Hint {
-        let hint = self.model.hint_for(situation, mover);
+        // The second stage would talk a player out of their own gambits, so the repertoire comes after it.
+        let forecast = self.weigh(game, situation, mover);
+        self.model.with_habits(situation, forecast)
+    }
+
+    fn weigh(&mut self, game: &Game, situation: &Situation, mover: Mover) -> Hint {
+        let hint = self.model.net_alone().hint_for(situation, mover);
         if self.nodes == 0 || hint.moves().len() < 2 {
             return hint;
         }
@@ -89,7 +100,7 @@ impl Forecaster {
             let row = candidates.iter().position(|&candidate| candidate == mv);
             let probability =
                 row.map_or_else(|| probabilities[candidates.len()] * prior / rest, |row| probabilities[row]);
-            (mv, ((probability * CERTAINTY) as u64).max(1))
+            (mv, Hint::weight(probability))
         };
         Hint::new(situation, hint.moves().map(weigh).collect())
     }
@@ -97,7 +108,7 @@ impl Forecaster {
     /// A sample to train the second stage on, unless the move was forced.
     pub(crate) fn survey(&mut self, game: &Game, mover: Mover, played: Move) -> Option<Survey> {
         let situation = Situation::of(game);
-        let hint = Some(self.model.hint_for(&situation, mover)).filter(|hint| hint.moves().len() > 1)?;
+        let hint = Some(self.model.net_alone().hint_for(&situation, mover)).filter(|hint| hint.moves().len() > 1)?;
         let (mut survey, candidates) = self.scout(game, &situation, mover).survey(&hint);
         survey.played = candidates.iter().position(|&candidate| candidate == played).unwrap_or(candidates.len()) as u8;
         Some(survey)
@@ -108,7 +119,7 @@ impl Forecaster {
             || Searcher::new(Cpu::detect(), Nnue::builtin(), megabytes(self.nodes)).expect("the table is small");
         Scout {
             searcher: self.searcher.get_or_insert_with(new_searcher),
-            model: &self.model,
+            model: self.model.net_alone(),
             game,
             situation,
             mover,

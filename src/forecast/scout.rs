@@ -29,7 +29,7 @@ const HOPE_DEPTH: u32 = 2;
 
 pub(super) struct Scout<'a> {
     pub(super) searcher: &'a mut Searcher,
-    pub(super) model: &'a HintModel,
+    pub(super) model: HintModel,
     pub(super) game: &'a Game,
     pub(super) situation: &'a Situation,
     pub(super) mover: Mover,

@@ -7,13 +7,15 @@ mod model;
 mod mover;
 mod opinion;
 pub(crate) mod paper;
+mod repertoire;
 mod sparse;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use arithmetic::{BIT, MAX_WIDTH, WEIGHT_ONE, WIDTH_STEP, log2};
+pub(crate) use arithmetic::{MAX_WIDTH, WEIGHT_ONE, WIDTH_STEP};
 pub(crate) use features::{Facts, MOVE_FEATURES, POSITION_FEATURES, Persona, Pool, Situation};
-pub(crate) use model::Architecture;
 pub use model::HintModel;
+pub(crate) use model::{Architecture, Profile};
 pub(crate) use mover::Mover;
 pub use opinion::{Hint, PieceHint};
+pub(crate) use repertoire::{Opening, Outing, Repertoire};

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Hint, Mover, Persona, Situation, board::BoardNet, paper::PaperNet};
+use super::{Hint, Mover, Persona, Repertoire, Situation, board::BoardNet, paper::PaperNet};
 use crate::{
     chess::{Game, Move},
     net::{Cpu, ModelError, ModelFile},
@@ -59,7 +59,22 @@ enum Net {
 /// assert_eq!(hint.pieces().len(), 10);
 /// ```
 #[derive(Clone)]
-pub struct HintModel(Arc<Net>);
+pub struct HintModel {
+    net: Arc<Net>,
+    /// Set if it is a player's profile.
+    profile: Option<Arc<Profile>>,
+}
+
+/// What a player's profile has beside its net.
+pub(crate) struct Profile {
+    pub(crate) name: String,
+    pub(crate) repertoire: Repertoire,
+}
+
+impl Profile {
+    /// The fact about a profile's training that names its player.
+    pub(crate) const NAME: &str = "player";
+}
 
 impl HintModel {
     /// The embedded net that sees the whole position.
@@ -77,7 +92,7 @@ impl HintModel {
         Self::from_file(&architecture.builtin_file()).expect("the embedded nets are tested")
     }
 
-    /// Loads a file that `touchmove train` wrote. The names `board` and `paper` stand for the embedded nets.
+    /// Loads a file that `touchmove train`, `profile` or `relearn` wrote. The names `board` and `paper` stand for the embedded nets.
     ///
     /// # Errors
     /// If the file is missing, truncated, damaged, or not a hint net.
@@ -95,10 +110,30 @@ impl HintModel {
     }
 
     pub(crate) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
-        Ok(Self(Arc::new(match Architecture::of(file)? {
+        let net = match Architecture::of(file)? {
             Architecture::Board => Net::Board(Box::new(BoardNet::from_file(file)?)),
             Architecture::Paper => Net::Paper(PaperNet::from_file(file)?),
-        })))
+        };
+        let name = file.training.get(Profile::NAME).map_or("?".into(), |name| name.replace(char::is_control, " "));
+        let profile = Repertoire::from_file(file)?.map(|repertoire| Arc::new(Profile { name, repertoire }));
+        Ok(Self { net: Arc::new(net), profile })
+    }
+
+    pub(crate) fn profile(&self) -> Option<&Profile> {
+        self.profile.as_deref()
+    }
+
+    /// The same without a profile's repertoire.
+    pub(crate) fn net_alone(&self) -> Self {
+        Self { net: self.net.clone(), profile: None }
+    }
+
+    /// Blends a profile's repertoire into `hint`.
+    pub(crate) fn with_habits(&self, situation: &Situation, hint: Hint) -> Hint {
+        match self.profile() {
+            Some(profile) => profile.repertoire.blend(situation, hint),
+            None => hint,
+        }
     }
 
     /// The hint for the current position of `game`. It has no pieces if there is no legal move.
@@ -110,27 +145,33 @@ impl HintModel {
         self.hint_among(situation, mover, |_| true)
     }
 
-    /// The mover's rating on the online scale.
-    pub(crate) fn strength_of(&self, mover: Mover) -> u16 {
-        mover.strength(match &*self.0 {
+    /// Whom the net takes after when it is told no rating.
+    pub(crate) fn usual(&self) -> Persona {
+        match &*self.net {
             Net::Board(net) => net.usual,
             Net::Paper(_) => Persona::GRANDMASTER,
-        })
+        }
+    }
+
+    /// The mover's rating on the online scale.
+    pub(crate) fn strength_of(&self, mover: Mover) -> u16 {
+        mover.strength(self.usual())
     }
 
     /// Whether the net tells a piece's moves apart.
     pub(crate) fn scores_moves(&self) -> bool {
-        matches!(*self.0, Net::Board(_))
+        matches!(*self.net, Net::Board(_))
     }
 
     /// The hint if only the legal moves that are `allowed` could be played.
     pub(crate) fn hint_among(&self, situation: &Situation, mover: Mover, allowed: impl Fn(Move) -> bool) -> Hint {
         let legal_moves = situation.position.legal_moves();
-        let weights = match &*self.0 {
+        let weights = match &*self.net {
             Net::Board(net) => net.weigh(Cpu::detect(), situation, mover, &legal_moves),
             Net::Paper(net) => net.weigh(Cpu::detect(), situation, &legal_moves),
         };
-        Hint::new(situation, legal_moves.into_iter().zip(weights).filter(|&(mv, _)| allowed(mv)).collect())
+        let weighted = legal_moves.into_iter().zip(weights).filter(|&(mv, _)| allowed(mv));
+        self.with_habits(situation, Hint::new(situation, weighted.collect()))
     }
 }
 

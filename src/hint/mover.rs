@@ -30,6 +30,11 @@ impl Mover {
         rating.map_or(Self::Usual, Self::Rated)
     }
 
+    /// The one persona that is nearest to a user's number.
+    pub(crate) fn persona_at(rating: u16) -> Persona {
+        Persona::today(if rating < LAST_ONLINE + POOL_GAP / 2 { Pool::Online } else { Pool::OverTheBoard }, rating)
+    }
+
     /// The personas that the mover is made of, each with its share of the [`Self::WHOLE`].
     pub(super) fn mixture(self, usual: Persona) -> impl Iterator<Item = (Persona, i32)> {
         let parts = match self {

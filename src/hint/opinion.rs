@@ -2,9 +2,13 @@
 
 use std::{cmp::Reverse, fmt};
 
+use fastrand::Rng;
 use shakmaty::{Role, Square};
 
-use super::{BIT, Situation, log2};
+use super::{
+    Situation,
+    arithmetic::{BIT, log2},
+};
 use crate::chess::{Move, Slot, role_name};
 
 /// How likely a person is to move each piece, and to play each move.
@@ -74,6 +78,30 @@ impl Hint {
     /// Every move with its weight, likeliest first.
     pub(crate) fn weighted_moves(&self) -> &[(Move, u64)] {
         &self.moves
+    }
+
+    /// A move drawn by lot, if there is one.
+    pub(crate) fn draw(&self, rng: &mut Rng) -> Option<Move> {
+        let lot = rng.u64(..self.total.max(1));
+        let mut passed = 0;
+        let is_drawn = |&&(_, weight): &&(Move, u64)| {
+            passed += weight;
+            lot < passed
+        };
+        self.moves.iter().find(is_drawn).map(|&(mv, _)| mv)
+    }
+
+    /// With each move's probability multiplied by its `factor`. A factor of zero leaves the move out.
+    pub(crate) fn scaled(&self, situation: &Situation, factor: impl Fn(Move) -> f64) -> Self {
+        let products: Vec<_> = self.moves().map(|(mv, probability)| (mv, probability * factor(mv))).collect();
+        let highest = products.iter().fold(0.0, |highest, &(_, product)| product.max(highest));
+        let kept = products.into_iter().filter(|&(_, product)| product > 0.0);
+        Self::new(situation, kept.map(|(mv, product)| (mv, Self::weight(product / highest))).collect())
+    }
+
+    /// A probability as a move's weight, which is never zero.
+    pub(crate) fn weight(probability: f64) -> u64 {
+        ((probability * (1_u64 << 48) as f64) as u64).max(1)
     }
 
     /// How many times the likeliest move's probability must be halved to reach this one's, in tenths.

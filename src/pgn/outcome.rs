@@ -20,6 +20,13 @@ impl Outcome {
             None => "*",
         }
     }
+
+    pub(crate) fn half_points(self, side: Color) -> u8 {
+        match self {
+            Self::Win(winner) => 2 * u8::from(winner == side),
+            Self::Draw => 1,
+        }
+    }
 }
 
 impl From<Ending> for Outcome {

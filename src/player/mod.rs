@@ -1,9 +1,15 @@
-//! Choosing moves as somebody would: at a rating, or in a style. It steers play only through the engine's limits.
+//! Choosing moves as somebody would: at a rating, as a player's double, or in a style. It steers play only through the
+//! engine's limits.
 
+mod etiquette;
+mod person;
 mod practice;
 mod strength;
 mod style;
+mod time_control;
 
-pub(crate) use practice::{Conclusion, Player, Practice};
+pub(crate) use etiquette::Etiquette;
+pub(crate) use practice::{Conclusion, Opponent, Player, Practice};
 pub(crate) use strength::Elo;
 pub(crate) use style::Style;
+pub(crate) use time_control::TimeControl;

@@ -1,11 +1,14 @@
-//! A practice game: who plays which side, taking moves back, and resigning.
+//! A practice game: who plays which side, the clocks, taking moves back, and the ways to end it.
+
+use std::time::Duration;
 
 use shakmaty::{ByColor, Color};
 
-use super::Elo;
+use super::TimeControl;
 use crate::{
-    chess::{Ending, Game},
+    chess::{Ending, Game, Move},
     pgn::Outcome,
+    search::Clock,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -14,23 +17,51 @@ pub(crate) enum Player {
     Engine,
 }
 
+/// Whom the engine plays as.
+#[derive(Clone, Default)]
+pub(crate) struct Opponent {
+    /// That of a profile's player.
+    pub(crate) name: Option<String>,
+    /// None at full strength.
+    pub(crate) rating: Option<u16>,
+}
+
 #[derive(Clone)]
 pub(crate) struct Practice {
-    pub(crate) game: Game,
+    game: Game,
     pub(crate) players: ByColor<Player>,
-    pub(crate) elo: Option<Elo>,
+    pub(crate) opponent: Opponent,
+    pub(crate) time_control: Option<TimeControl>,
     /// How many moves the game was started with.
     given_plies: usize,
-    resigned: Option<Color>,
+    /// In a timed game, the mover's time after each of the other moves.
+    times: Vec<Duration>,
+    /// Set if the game has ended otherwise than on the board.
+    conclusion: Option<Conclusion>,
 }
 
 impl Practice {
-    pub(crate) fn new(game: Game, players: ByColor<Player>, elo: Option<Elo>) -> Self {
-        Self { given_plies: game.moves().len(), game, players, elo, resigned: None }
+    pub(crate) fn new(
+        game: Game,
+        players: ByColor<Player>,
+        opponent: Opponent,
+        time_control: Option<TimeControl>,
+    ) -> Self {
+        let given_plies = game.moves().len();
+        Self { game, players, opponent, time_control, given_plies, times: Vec::new(), conclusion: None }
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
     }
 
     pub(crate) fn mover(&self) -> Player {
         *self.players.get(self.game.turn())
+    }
+
+    /// The player who is not to move.
+    pub(crate) fn waiter(&self) -> Player {
+        *self.players.get(!self.game.turn())
     }
 
     /// The side to show at the bottom of the board.
@@ -38,25 +69,62 @@ impl Practice {
         Color::from_black(self.players == ByColor { white: Player::Engine, black: Player::Human })
     }
 
-    /// Takes back the last move that a human made, and any answer to it. False if there is none.
+    /// That side's clock as it stood after the last move.
+    pub(crate) fn clock(&self, side: Color) -> Option<Clock> {
+        let TimeControl { base, increment } = self.time_control?;
+        let latest = self.times.iter().rev().nth(usize::from(side == self.game.turn()));
+        Some(Clock::new(latest.copied().unwrap_or(base), increment))
+    }
+
+    /// The mover's time after the move with this index, if it was played on the clock.
+    pub(crate) fn time_after(&self, ply: usize) -> Option<Duration> {
+        self.times.get(ply.checked_sub(self.given_plies)?).copied()
+    }
+
+    /// Plays a move that took this long, unless the flag has fallen by then.
+    pub(crate) fn play(&mut self, mv: Move, taken: Duration) -> bool {
+        if let Some(clock) = self.clock(self.game.turn()) {
+            let Some(left) = clock.remaining.checked_sub(taken) else {
+                self.lose_on_time();
+                return false;
+            };
+            self.times.push(left + clock.increment);
+        }
+        self.game.push(mv);
+        true
+    }
+
+    /// Takes back the last move that a human made, any answer to it, and the time that they took. False if there is none.
     pub(crate) fn undo(&mut self) -> bool {
-        let plies = if *self.players.get(!self.game.turn()) == Player::Engine { 2 } else { 1 };
-        let kept = self.game.moves().len().checked_sub(plies).filter(|&kept| kept >= self.given_plies);
-        kept.inspect(|&kept| self.game = self.game.truncated(kept)).is_some()
+        let plies = if self.waiter() == Player::Engine { 2 } else { 1 };
+        let Some(kept) = self.game.moves().len().checked_sub(plies).filter(|&kept| kept >= self.given_plies) else {
+            return false;
+        };
+        self.game = self.game.truncated(kept);
+        self.times.truncate(kept - self.given_plies);
+        true
     }
 
     pub(crate) fn resign(&mut self) {
-        self.resigned = Some(self.game.turn());
+        self.conclusion = Some(Conclusion::Resignation { loser: self.game.turn() });
+    }
+
+    pub(crate) fn agree_draw(&mut self) {
+        self.conclusion = Some(Conclusion::Agreement);
+    }
+
+    pub(crate) fn lose_on_time(&mut self) {
+        let late = self.game.turn();
+        self.conclusion = Some(Conclusion::Flag { late, is_lost: self.game.position().can_mate(!late) });
     }
 
     pub(crate) fn conclusion(&self) -> Option<Conclusion> {
-        let resignation = self.resigned.map(|loser| Conclusion::Resignation { loser });
-        resignation.or_else(|| self.game.ending().map(Conclusion::ByRule))
+        self.conclusion.or_else(|| self.game.ending().map(Conclusion::ByRule))
     }
 
     /// Whether anything has happened that is worth a record.
     pub(crate) fn has_begun(&self) -> bool {
-        self.game.moves().len() > self.given_plies || self.resigned.is_some()
+        self.game.moves().len() > self.given_plies || self.conclusion.is_some()
     }
 }
 
@@ -64,14 +132,61 @@ impl Practice {
 #[derive(Clone, Copy)]
 pub(crate) enum Conclusion {
     ByRule(Ending),
-    Resignation { loser: Color },
+    Resignation {
+        loser: Color,
+    },
+    Agreement,
+    /// A side that runs out of time does not lose to one that cannot mate.
+    Flag {
+        late: Color,
+        is_lost: bool,
+    },
 }
 
 impl From<Conclusion> for Outcome {
     fn from(conclusion: Conclusion) -> Self {
         match conclusion {
             Conclusion::ByRule(ending) => ending.into(),
-            Conclusion::Resignation { loser } => Self::Win(!loser),
+            Conclusion::Resignation { loser } | Conclusion::Flag { late: loser, is_lost: true } => Self::Win(!loser),
+            Conclusion::Agreement | Conclusion::Flag { .. } => Self::Draw,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn timed(game: Game) -> Practice {
+        Practice::new(game, ByColor::new_with(|_| Player::Human), Opponent::default(), "1+2".parse().ok())
+    }
+
+    fn play(practice: &mut Practice, text: &str, seconds: u64) -> bool {
+        practice.play(practice.game.parse_move(text).unwrap(), Duration::from_secs(seconds))
+    }
+
+    #[test]
+    fn each_side_has_its_own_time_and_a_move_taken_back_returns_it() {
+        let mut practice = timed(Game::new());
+        let seconds = |practice: &Practice| Color::ALL.map(|side| practice.clock(side).unwrap().remaining.as_secs());
+        assert!(play(&mut practice, "e4", 10) && play(&mut practice, "e5", 1) && play(&mut practice, "Nf3", 52));
+        assert_eq!(seconds(&practice), [2, 61]);
+        assert!(practice.undo());
+        assert_eq!(seconds(&practice), [52, 61]);
+    }
+
+    #[test]
+    fn a_fallen_flag_loses_only_to_a_side_that_could_mate() {
+        for (fen, expected) in [
+            ("4k3/p7/8/8/8/8/8/R3K3 w", Outcome::Win(Color::Black)),
+            ("4k3/n7/8/8/8/8/8/R3K3 w", Outcome::Win(Color::Black)),
+            ("4k3/8/8/8/8/8/8/R3K3 w", Outcome::Draw),
+            ("4k3/b7/8/8/8/8/8/R3K3 w", Outcome::Draw),
+            ("4k3/n7/8/8/8/8/8/Q3K3 w", Outcome::Draw),
+        ] {
+            let mut practice = timed(Game::from_fen(fen).unwrap());
+            assert!(!play(&mut practice, "Ke2", 61) && practice.game.moves().is_empty());
+            assert_eq!(practice.conclusion().map(Outcome::from), Some(expected), "{fen}");
         }
     }
 }

@@ -1,31 +1,33 @@
-//! How the engine is to play: to a plan, at a rating, or with a varied opening.
+//! How the engine is to play: to a plan, at a rating, as a player's double, or with a varied opening.
 
 use fastrand::Rng;
 use shakmaty::Role;
 
-use super::Elo;
+use super::{Elo, person::Person};
 use crate::{
     chess::{Game, Move, Position, piece_value},
     coach::plan::Plan,
-    engine::Engine,
+    engine::{Engine, HintMode},
     eval::Score,
-    hint::Hint,
+    forecast::Forecaster,
+    hint::Mover,
     motif::PositionFacts,
-    search::Limits,
+    search::{Control, Limits},
 };
 
 /// The most that an opening move drawn from the hint may cost, in centipawns.
 const VARIETY_MARGIN: i32 = 40;
-/// Enough to mate with a rook.
-const TECHNIQUE_NODES: u64 = 20_000;
 
 #[derive(Default)]
 pub(crate) struct Style {
     pub(crate) plan: Option<Plan>,
     pub(crate) elo: Option<Elo>,
+    /// Whether a profile only hints, like any other net, instead of playing as its person.
+    pub(crate) has_full_strength: bool,
     /// For how many moves of a game they are drawn from the hint.
     pub(crate) variety: u32,
     rng: Rng,
+    forecaster: Forecaster,
 }
 
 impl Style {
@@ -34,31 +36,34 @@ impl Style {
         self.rng = if seed == 0 { Rng::new() } else { Rng::with_seed(seed) };
     }
 
-    /// Adds the style to `limits`, unless they ask for analysis. Its bias takes the place of the guard's margin.
-    pub(crate) fn steer(&mut self, engine: &mut Engine, game: &Game, limits: &mut Limits) {
+    /// The person whom `engine` is to play as, if any.
+    pub(crate) fn person(&self, engine: &Engine) -> Option<Mover> {
+        let is_double =
+            engine.hint_model().profile().is_some() && engine.hint_mode() != HintMode::Off && !self.has_full_strength;
+        self.elo.map(|elo| Mover::Rated(elo.rating())).or(is_double.then_some(Mover::Usual))
+    }
+
+    /// Adds the style to `limits`, unless they ask for analysis. The search that follows must share the `control`.
+    pub(crate) fn steer(&mut self, engine: &mut Engine, game: &Game, limits: &mut Limits, control: &Control) {
         if limits.wants_true_order() {
             return;
         }
-        let is_mopping_up = is_mopping_up(game.position());
-        let nodes = self.elo.map(|elo| if is_mopping_up { TECHNIQUE_NODES } else { elo.nodes() });
-        limits.nodes = limits.nodes.into_iter().chain(nodes).min();
-        if is_mopping_up {
-            return;
+        limits.bias = self.planned_moves(engine, game);
+        if let Some(mover) = self.person(engine) {
+            Person { mover, engine, forecaster: &mut self.forecaster, rng: &mut self.rng, control }
+                .decide(game, limits);
+        } else if game.fullmoves().get() <= self.variety && !is_mopping_up(game.position()) {
+            limits.bias.extend(engine.hint(game).draw(&mut self.rng).map(|drawn| (drawn, VARIETY_MARGIN)));
         }
-        let mut biases = match self.elo {
-            Some(elo) => elo.impressions(&engine.hint(game), &mut self.rng),
-            None if game.fullmoves().get() <= self.variety => {
-                draw(&engine.hint(game), &mut self.rng).map(|drawn| (drawn, VARIETY_MARGIN)).into_iter().collect()
-            }
-            None => Vec::new(),
-        };
-        // In a won position, a plan is dropped for the sake of progress.
-        if let Some(plan) = self.plan.as_ref().filter(|_| engine.evaluate(game) < Score::WON) {
-            let margin = engine.hint_margin().into();
-            biases.extend(plan.moves(&PositionFacts::of(game)).iter().map(|(&mv, grade)| (mv, grade.of(margin))));
-        }
-        limits.bias_replaces_guard = !biases.is_empty();
-        limits.bias = biases;
+        limits.bias_replaces_guard = !limits.bias.is_empty();
+    }
+
+    /// A bias for each move that serves the plan. In a won position, a plan is dropped for the sake of progress.
+    fn planned_moves(&self, engine: &mut Engine, game: &Game) -> Vec<(Move, i32)> {
+        let plan = self.plan.as_ref().filter(|_| !is_mopping_up(game.position()) && engine.evaluate(game) < Score::WON);
+        let Some(plan) = plan else { return Vec::new() };
+        let margin = engine.hint_margin().into();
+        plan.moves(&PositionFacts::of(game)).iter().map(|(&mv, grade)| (mv, grade.of(margin))).collect()
     }
 }
 
@@ -66,17 +71,6 @@ impl Style {
 fn is_mopping_up(position: &Position) -> bool {
     let is_disarmed = !(position.them() & !position.by_role(Role::Pawn)).more_than_one();
     is_disarmed && position.lead(position.turn()) >= piece_value(Role::Knight)
-}
-
-fn draw(hint: &Hint, rng: &mut Rng) -> Option<Move> {
-    let total: u64 = hint.weighted_moves().iter().map(|&(_, weight)| weight).sum();
-    let lot = rng.u64(..total.max(1));
-    let mut passed = 0;
-    let is_drawn = |&&(_, weight): &&(Move, u64)| {
-        passed += weight;
-        lot < passed
-    };
-    hint.weighted_moves().iter().find(is_drawn).map(|&(mv, _)| mv)
 }
 
 #[cfg(test)]
@@ -90,7 +84,7 @@ mod tests {
         engine.new_game();
         while game.ending().is_none() && game.moves().len() < plies {
             let mut limits = limits.clone();
-            style.steer(engine, &game, &mut limits);
+            style.steer(engine, &game, &mut limits, &Control::new());
             game.push(engine.search(&game, &limits).best_move().unwrap());
         }
         game
@@ -112,9 +106,34 @@ mod tests {
     #[test]
     fn the_weakest_level_still_mates_with_a_rook() {
         let mut style = Style { elo: Some(Elo::new(Elo::MIN)), ..Style::default() };
+        style.seed(1);
         let start = Game::from_fen("8/8/8/4k3/8/8/8/KR6 w").unwrap();
         let game = play(&mut style, &mut Engine::new(), start, 100, &Limits::default());
         assert!(matches!(game.ending(), Some(Ending::Checkmate { .. })), "{}", game.fen());
+    }
+
+    #[test]
+    fn a_rating_opens_as_its_players_do() {
+        let mut engine = Engine::new();
+        let mut share_of_e5 = |rating| {
+            let mut style = Style { elo: Some(Elo::new(rating)), ..Style::default() };
+            style.seed(1);
+            let hurried = Limits { nodes: Some(50), ..Limits::movetime(std::time::Duration::from_millis(40)) };
+            (0..200).filter(|_| play(&mut style, &mut engine, game_of("e4"), 2, &hurried) == game_of("e4 e5")).count()
+                / 2
+        };
+        let shares = [1200, 2700].map(&mut share_of_e5);
+        assert!((47..=67).contains(&shares[0]) && shares[1] < 45, "{shares:?}");
+    }
+
+    #[test]
+    fn a_rating_keeps_to_the_moves_that_are_allowed() {
+        let mut style = Style { elo: Some(Elo::new(Elo::MAX)), ..Style::default() };
+        let game = game_of("e4 d5 exd5 Qxd5 Nc3");
+        let allowed = ["a6", "h6"].map(|text| game.parse_move(text).unwrap());
+        let mut limits = Limits { search_moves: allowed.into(), ..Limits::nodes(500) };
+        style.steer(&mut Engine::new(), &game, &mut limits, &Control::new());
+        assert!(matches!(limits.search_moves[..], [only] if allowed.contains(&only)) && limits.nodes == Some(500));
     }
 
     #[test]
@@ -124,7 +143,7 @@ mod tests {
         let mut style = Style { plan: "simplify".parse().ok(), ..Style::default() };
         for (analysis, expected) in [(false, vec![(game.parse_move("Bxc6").unwrap(), 10)]), (true, Vec::new())] {
             let mut limits = Limits { analysis, ..Limits::default() };
-            style.steer(&mut engine, &game, &mut limits);
+            style.steer(&mut engine, &game, &mut limits, &Control::new());
             assert_eq!(limits.bias, expected);
         }
     }

@@ -1,4 +1,4 @@
-//! Reviews and practice games as PGN.
+//! Reviews as PGN.
 
 use super::{
     english,
@@ -6,8 +6,7 @@ use super::{
 };
 use crate::{
     eval::Score,
-    pgn::{Note, Outcome, Tags, Transcript, Variation},
-    player::{Player, Practice},
+    pgn::{Note, Tags, Transcript, Variation},
     review::{Review, Severity},
 };
 
@@ -45,18 +44,6 @@ pub(crate) fn reviewed_game(review: &Review, tags: &Tags, mut tree: Variation) -
     let written =
         tags.written.iter().cloned().chain((!has_annotator).then(|| ("Annotator".into(), "Touchmove".into())));
     Transcript { tags: written.collect(), game: &review.timeline.at(0), tree: &tree, outcome: tags.outcome }.to_string()
-}
-
-/// `date` is as in `1960.03.15`.
-pub(crate) fn practice_game(practice: &Practice, date: &str) -> String {
-    let mut tags = vec![("Event".to_owned(), "Practice game".to_owned()), ("Date".into(), date.into())];
-    for (side, player) in [("White", practice.players.white), ("Black", practice.players.black)] {
-        tags.push((side.into(), if player == Player::Human { "Human" } else { "Touchmove" }.into()));
-        let elo = practice.elo.filter(|_| player == Player::Engine);
-        tags.extend(elo.map(|elo| (format!("{side}Elo"), elo.rating().to_string())));
-    }
-    let outcome = practice.conclusion().map(Outcome::from);
-    Transcript { tags, game: &practice.game, tree: &Variation::of(practice.game.moves()), outcome }.to_string()
 }
 
 /// The NAG and the sign.

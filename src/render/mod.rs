@@ -6,8 +6,10 @@ pub(crate) mod diagram;
 pub(crate) mod english;
 pub(crate) mod json;
 pub(crate) mod plot;
+mod scoresheet;
 mod signature;
 pub(crate) mod svg;
 pub(crate) mod web;
 
 pub(crate) use board::BoardView;
+pub(crate) use scoresheet::scoresheet;

@@ -62,6 +62,15 @@ impl Review {
     }
 }
 
+impl Mistake {
+    /// What would be wrong with `mv` in the current position, if anything.
+    pub(crate) fn foresee(engine: &mut Engine, game: &Game, mv: Move, limits: &Limits) -> Option<Self> {
+        let limits = Limits { analysis: true, ..limits.clone() };
+        let after = ReviewedPosition::new(engine, &game.after(mv), &limits, true);
+        ReviewedMove::new(game, mv, &ReviewedPosition::new(engine, game, &limits, false), &after).mistake
+    }
+}
+
 impl ReviewedPosition {
     fn new(engine: &mut Engine, game: &Game, limits: &Limits, is_last: bool) -> Self {
         let at_the_end = if game.position().in_check() { Score::mated_at(0) } else { Score::DRAW };

@@ -5,4 +5,4 @@ mod severity;
 mod timeline;
 
 pub(crate) use game::{Mistake, Review, ReviewedMove};
-pub(crate) use severity::{Severity, expectation};
+pub(crate) use severity::Severity;

@@ -2,9 +2,6 @@
 
 use crate::eval::Score;
 
-/// A lead of this many centipawns is taken for an expected result of 73%, as between humans.
-const CENTIPAWNS_PER_LOGIT: f64 = 270.0;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Severity {
@@ -16,18 +13,13 @@ pub(crate) enum Severity {
 impl Severity {
     /// `None` if the move that scores `played` is about as good as the one that scores `best`.
     pub(super) fn of(played: Score, best: Score) -> Option<Self> {
-        match expectation(best) - expectation(played) {
+        match best.expectation() - played.expectation() {
             0.2.. => Some(Self::Blunder),
             0.1.. => Some(Self::Mistake),
             0.05.. => Some(Self::Inaccuracy),
             _ => None,
         }
     }
-}
-
-/// The points that a score is worth, from 0 to 1.
-pub(crate) fn expectation(score: Score) -> f64 {
-    1.0 / (1.0 + (-f64::from(score.raw()) / CENTIPAWNS_PER_LOGIT).exp())
 }
 
 #[cfg(test)]

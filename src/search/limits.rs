@@ -68,6 +68,15 @@ impl Limits {
         Self { movetime: Some(time), ..Self::default() }
     }
 
+    pub(crate) fn cap_nodes(&mut self, most: u64) {
+        self.nodes = Some(self.nodes.map_or(most, |nodes| nodes.min(most)));
+    }
+
+    /// About how long the move may safely take, if there is a limit.
+    pub(crate) fn time_in_hand(&self) -> Option<Duration> {
+        self.movetime.into_iter().chain(self.clock.map(|clock| clock.remaining / 20)).min()
+    }
+
     /// Whether an analyst is asking, who wants no hint or style to colour the answer.
     pub(crate) fn wants_true_order(&self) -> bool {
         self.analysis || self.mate.is_some() || self.lines > 1

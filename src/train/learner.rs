@@ -34,7 +34,7 @@ pub(crate) trait Learner: Sync {
 }
 
 /// How a net does on samples that it was not trained on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Assessment {
     pub(crate) loss: f64,
     /// For a hint net, the shares of pieces and of moves that it gets right.
@@ -42,6 +42,9 @@ pub(crate) struct Assessment {
     /// For a second stage, which knows nothing of pieces, the share of moves.
     #[serde(default)]
     pub(crate) moves: Option<f64>,
+    /// In relearning, the share of hints that the search overrules. The loss is then the points that a hint gives away.
+    #[serde(default)]
+    pub(crate) poor_hints: Option<f64>,
 }
 
 impl Assessment {
@@ -63,6 +66,9 @@ impl std::fmt::Display for Assessment {
                 write!(f, "{:.1}% of pieces, {:.1}% of moves, loss {:.4}", 100.0 * pieces, 100.0 * moves, self.loss)
             }
             (None, Some(moves)) => write!(f, "{:.1}% of moves, loss {:.4}", 100.0 * moves, self.loss),
+            (None, None) if let Some(poor) = self.poor_hints => {
+                write!(f, "{:.1}% of hints are poor, and a hint gives away {:.4} points", 100.0 * poor, self.loss)
+            }
             (None, None) => write!(f, "loss {:.6}", self.loss),
         }
     }

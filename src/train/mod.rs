@@ -15,6 +15,7 @@ mod plot;
 mod record_files;
 mod run;
 mod step;
+mod tuning;
 mod weights;
 
 use std::{io, path::PathBuf};
@@ -22,10 +23,11 @@ use std::{io, path::PathBuf};
 pub(crate) use checkpoint::checkpoint_beside;
 pub(crate) use dataset::Dataset;
 pub(crate) use learner::{Assessment, Learner, Milestone};
-pub(crate) use nets::{EvalLearner, ForecastLearner, HintLearner};
+pub(crate) use nets::{EvalLearner, ForecastLearner, HintLearner, Tutor};
 pub(crate) use plot::learning_curves;
 pub(crate) use record_files::RecordFiles;
 pub(crate) use run::{Ending, Event, Plan, Run};
+pub(crate) use tuning::{Portrait, Syllabus};
 
 use crate::net::ModelError;
 

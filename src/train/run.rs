@@ -15,7 +15,10 @@ use super::{
     step::train_on,
     weights::Weights,
 };
-use crate::net::{ModelFile, Provenance, own_name, write_atomically};
+use crate::{
+    corpus::Correction,
+    net::{ModelFile, Provenance, own_name, write_atomically},
+};
 
 /// The most that a kill can cost.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
@@ -38,14 +41,19 @@ pub(crate) struct Plan {
     pub(crate) provenance: Provenance,
 }
 
-pub(crate) enum Event {
-    /// A batch is done.
+pub(crate) enum Event<'a> {
+    /// A batch is done, or in relearning a game.
     Step {
         samples_done: u64,
         samples_in_all: u64,
         loss: f32,
     },
     Milestone(Milestone),
+    /// A poor hint in one of a few given games, which are counted from 1.
+    Corrected {
+        game: u64,
+        correction: &'a Correction,
+    },
     /// The run goes on without this checkpoint.
     Unsaved(TrainError),
 }
@@ -62,11 +70,11 @@ pub(crate) enum Ending {
 }
 
 pub(crate) struct Run<'a, L: Learner> {
-    learner: &'a L,
-    plan: Plan,
+    pub(super) learner: &'a L,
+    pub(super) plan: Plan,
     held_out: Vec<L::Sample>,
-    weights: Weights,
-    progress: Progress,
+    pub(super) weights: Weights,
+    pub(super) progress: Progress,
     pub(super) checkpoint_interval: Duration,
 }
 
@@ -123,6 +131,11 @@ impl<'a, L: Learner> Run<'a, L> {
             let _ = observe(Event::Milestone(self.assess(0.0)?));
         }
         let ending = self.train_epochs(data, observe)?;
+        self.conclude(ending)
+    }
+
+    /// Leaves a checkpoint or a net behind.
+    pub(super) fn conclude(&mut self, ending: Ending) -> Result<Ending, TrainError> {
         if ending == Ending::Interrupted {
             self.save_checkpoint()?;
         } else {
@@ -179,10 +192,7 @@ impl<'a, L: Learner> Run<'a, L> {
                     if observe(Event::Step { samples_done, samples_in_all, loss }).is_break() {
                         return Ok(Ending::Interrupted);
                     }
-                    if saved.elapsed() >= self.checkpoint_interval {
-                        let _ = self.save_checkpoint().map_err(|error| observe(Event::Unsaved(error)));
-                        saved = Instant::now();
-                    }
+                    self.save_now_and_then(&mut saved, observe);
                 }
             }
         }
@@ -218,6 +228,13 @@ impl<'a, L: Learner> Run<'a, L> {
         let milestone = Milestone { epoch, training_loss: (count > 0).then(|| sum / count as f64), held_out };
         progress.milestones.push(milestone);
         Ok(milestone)
+    }
+
+    pub(super) fn save_now_and_then(&self, saved: &mut Instant, observe: &mut dyn FnMut(Event) -> ControlFlow<()>) {
+        if saved.elapsed() >= self.checkpoint_interval {
+            let _ = self.save_checkpoint().map_err(|error| observe(Event::Unsaved(error)));
+            *saved = Instant::now();
+        }
     }
 
     fn save_checkpoint(&self) -> Result<(), TrainError> {

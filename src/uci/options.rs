@@ -47,7 +47,7 @@ const EMPTY: &str = "<empty>";
 const DEFAULT_RATING: u64 = 1600;
 
 #[expect(clippy::unit_arg, reason = "it keeps each option to one line")]
-pub(super) const OPTIONS: [UciOption; 22] = [
+pub(super) const OPTIONS: [UciOption; 23] = [
     UciOption(
         "Hash",
         Kind::Spin([Engine::DEFAULT_HASH_MEGABYTES as u64, 1, 1 << 20], |setup, size| {
@@ -101,6 +101,7 @@ pub(super) const OPTIONS: [UciOption; 22] = [
             Ok(limit_strength(setup, setup.style.elo.is_some()))
         }),
     ),
+    UciOption("FullStrength", Kind::Check(|setup, is_on| setup.style.has_full_strength = is_on)),
     UciOption("Variety", Kind::Spin([0, 0, 40], |setup, moves| Ok(setup.style.variety = moves as u32))),
     UciOption("Seed", Kind::Spin([0, 0, i32::MAX as u64], |setup, seed| Ok(setup.style.seed(seed)))),
 ];

@@ -15,7 +15,6 @@ use super::{
 use crate::{
     chess::Game,
     eval::Score,
-    forecast::Forecaster,
     player::Elo,
     search::{Control, Limits, Searcher},
 };
@@ -25,9 +24,6 @@ use crate::{
 const REPEAT_INTERVAL: Duration = Duration::from_secs(1);
 /// Beyond this depth, a score that does not change is no news.
 const ROUTINE_DEPTH: u32 = 30;
-
-/// With less time than this for the move, or twenty times as much on the clock, the forecast does without its search.
-const HURRY: Duration = Duration::from_millis(50);
 
 pub(super) struct Thinker {
     control: Arc<Control>,
@@ -79,9 +75,10 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
     show_forecast(setup, &game, &go.limits);
     go.limits.lines = setup.lines;
     go.limits.analysis |= setup.is_analysing;
-    setup.style.steer(&mut setup.engine, &game, &mut go.limits);
+    setup.style.steer(&mut setup.engine, &game, &mut go.limits, control);
     let shows_wdl = setup.shows_wdl;
-    let mut has_hinted = false;
+    // Among one move, a hint says nothing.
+    let mut has_hinted = setup.style.person(&setup.engine).is_some() && go.limits.search_moves.len() == 1;
     let mut announce_hint = |analysis: &_| {
         if !std::mem::replace(&mut has_hinted, true) {
             info::hint(analysis).into_iter().for_each(remark);
@@ -109,8 +106,7 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
 
 fn show_forecast(setup: &mut Setup, game: &Game, limits: &Limits) {
     let Some(forecaster) = &mut setup.forecaster else { return };
-    let time = limits.movetime.into_iter().chain(limits.clock.map(|clock| clock.remaining / 20)).min();
-    forecaster.set_nodes(if time.is_some_and(|time| time < HURRY) { 0 } else { Forecaster::DEFAULT_NODES });
+    forecaster.keep_within(limits);
     forecaster.set_hint_model(setup.engine.hint_model().clone());
     info::forecast(game, &forecaster.forecast(game, setup.style.elo.filter(|_| !setup.is_analysing).map(Elo::rating)))
         .into_iter()

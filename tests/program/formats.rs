@@ -104,3 +104,13 @@ fn a_version_3_second_stage_has_the_loss_that_it_always_had_on_version_1_surveys
     let finished = scratch.run("train-forecast v1.surveys --from forecast-v3.safetensors --epochs 1 --out net");
     assert!(finished.code == 0 && finished.stderr.contains("1.00/1: training loss 0.344"), "{finished:?}");
 }
+
+#[test]
+fn a_version_3_profile_keeps_its_player_and_their_openings() {
+    let scratch = Scratch::new();
+    scratch.fixture("profile-v3.safetensors");
+    let first = &scratch.run("hint e4 --json --depth 1 --model profile-v3.safetensors").json()["pieces"][0];
+    assert!(first["square"] == "b7" && first["probability"].as_f64().unwrap() > 0.89, "{first}");
+    let shown = scratch.run("model profile-v3.safetensors").ok();
+    assert!(shown.contains("player:           Ann\n") && shown.contains("1. e4 b6           20   100%"), "{shown}");
+}

@@ -9,9 +9,12 @@ mod gui;
 mod interruptions;
 mod layout;
 mod outputs;
+mod practice;
 mod review;
 #[cfg(feature = "train")]
 mod training;
+#[cfg(feature = "train")]
+mod tuning;
 mod uci;
 
 use std::path::{Path, PathBuf};

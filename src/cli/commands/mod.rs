@@ -15,17 +15,21 @@ mod review;
 use anyhow::Result;
 
 #[cfg(feature = "train")]
-use super::training::{train, train_eval, train_forecast};
+use super::training::{profile, relearn, train, train_eval, train_forecast};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     Hint(hint::Args),
     Predict(predict::Args),
     Play(play::Args),
+    #[cfg(feature = "train")]
+    Profile(profile::Args),
     Review(review::Args),
     Encode(encode::Args),
     #[cfg(feature = "train")]
     Train(train::Args),
+    #[cfg(feature = "train")]
+    Relearn(relearn::Args),
     Accuracy(accuracy::Args),
     Model(model::Args),
     Datagen(datagen::Args),
@@ -45,10 +49,14 @@ impl Command {
             Self::Hint(args) => hint::run(args),
             Self::Predict(args) => predict::run(args),
             Self::Play(args) => play::run(args),
+            #[cfg(feature = "train")]
+            Self::Profile(args) => profile::run(args),
             Self::Review(args) => review::run(args),
             Self::Encode(args) => encode::run(args),
             #[cfg(feature = "train")]
             Self::Train(args) => train::run(args),
+            #[cfg(feature = "train")]
+            Self::Relearn(args) => relearn::run(args),
             Self::Accuracy(args) => accuracy::run(args),
             Self::Model(args) => model::run(args),
             Self::Datagen(args) => datagen::run(args),

@@ -4,9 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::{cli::output::print, eval::Nnue, forecast::SecondStage, hint::HintModel};
+use crate::{
+    cli::output::{print, print_facts},
+    eval::Nnue,
+    forecast::SecondStage,
+    hint::HintModel,
+    render::english,
+};
 
-/// Check a model file, and show how its net was trained
+/// Check a model file, and show how its net was trained, or what a profile has learnt
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  touchmove model tal.safetensors")]
 pub(crate) struct Args {
@@ -21,10 +27,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Some(SecondStage::ARCHITECTURE) => SecondStage::find_file("builtin".as_ref()),
         _ => HintModel::find_file(&args.file),
     }?;
-    match file.architecture.as_str() {
-        Nnue::ARCHITECTURE => Nnue::from_file(&file).map(drop),
-        SecondStage::ARCHITECTURE => SecondStage::from_file(&file).map(drop),
-        _ => HintModel::from_file(&file).map(drop),
+    let model = match file.architecture.as_str() {
+        Nnue::ARCHITECTURE => Nnue::from_file(&file).map(|_| None),
+        SecondStage::ARCHITECTURE => SecondStage::from_file(&file).map(|_| None),
+        _ => HintModel::from_file(&file).map(Some),
     }?;
     let shapes: Vec<_> =
         file.matrices.iter().map(|(name, matrix)| format!("{name} {}x{}", matrix.rows(), matrix.columns)).collect();
@@ -34,11 +40,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
         ("weights", file.matrices.values().map(|matrix| matrix.values.len()).sum::<usize>().to_string()),
         ("tensors", shapes.join(", ")),
     ];
-    for (fact, value) in
-        structure.into_iter().chain(file.training.iter().map(|(fact, value)| (fact.as_str(), value.clone())))
-    {
-        // The file's text must not steer the terminal.
-        print(format!("{:18}{value}", format!("{fact}: ")).replace(char::is_control, "\u{fffd}"))?;
+    print_facts(structure.into_iter().chain(file.training.iter().map(|(fact, value)| (fact.as_str(), value.clone()))))?;
+    if let Some(profile) = model.as_ref().and_then(HintModel::profile) {
+        print(english::profile::openings(&profile.repertoire).trim_end())?;
     }
     Ok(())
 }

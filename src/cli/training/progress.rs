@@ -10,6 +10,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::{
     cli::output::note,
+    render::english,
     train::{Event, Milestone},
 };
 
@@ -22,6 +23,8 @@ const MAX_LISTED_EPOCHS: u64 = 100;
 pub(super) struct Display {
     bar: ProgressBar,
     epochs: u64,
+    /// What the steps are counted in.
+    unit: &'static str,
     /// When the first batch was done, and how many samples had been by then.
     start: Option<(Instant, u64)>,
     last_line: Instant,
@@ -29,11 +32,12 @@ pub(super) struct Display {
 }
 
 impl Display {
-    pub(super) fn new(epochs: u64) -> Self {
+    pub(super) fn new(epochs: u64, unit: &'static str) -> Self {
         let style = ProgressStyle::with_template("{bar:24} {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
         Self {
             bar: ProgressBar::new(0).with_style(style),
             epochs,
+            unit,
             start: None,
             last_line: Instant::now(),
             smoothed_loss: None,
@@ -48,6 +52,7 @@ impl Display {
         match *event {
             Event::Step { samples_done, samples_in_all, loss } => self.step(samples_done, samples_in_all, loss),
             Event::Milestone(milestone) => self.milestone(milestone),
+            Event::Corrected { game, correction } => self.line(&english::correction(game, correction)),
             Event::Unsaved(ref error) => {
                 let cause = error.source().map(|cause| format!(": {cause}")).unwrap_or_default();
                 self.line(&format!("warning: {error}{cause}; training goes on without a checkpoint"));
@@ -62,8 +67,9 @@ impl Display {
         let speed = (done - done_before) as f64 / started.elapsed().as_secs_f64();
         let Ok(left) = Duration::try_from_secs_f64((in_all - done) as f64 / speed) else { return };
         let status = format!(
-            "{:.0}%, loss {loss:.4}, {speed:.0} positions/s, {} left",
+            "{:.0}%, loss {loss:.4}, {speed:.0} {}/s, {} left",
             100.0 * done as f64 / in_all as f64,
+            self.unit,
             HumanDuration(left)
         );
         if io::stderr().is_terminal() {
@@ -81,7 +87,7 @@ impl Display {
         }
         let parts = [
             training_loss.map(|loss| format!("training loss {loss:.5}")),
-            held_out.map(|score| format!("held out {score}")),
+            held_out.map(|score| format!("{}{score}", if score.poor_hints.is_some() { "" } else { "held out " })),
         ];
         self.line(&format!(
             "epoch {epoch:.2}/{}: {}",

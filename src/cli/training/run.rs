@@ -16,8 +16,11 @@ use crate::{
         output::{note, print, warn, write_output},
         overwrite::{Kind, Overwrite, is_same_file},
     },
-    net::{own_name, past_links},
-    train::{Assessment, Dataset, Ending, Learner, Milestone, Plan, Run, checkpoint_beside, learning_curves},
+    net::{ModelFile, own_name, past_links},
+    train::{
+        Assessment, Dataset, Ending, Event, Learner, Milestone, Plan, Run, TrainError, checkpoint_beside,
+        learning_curves,
+    },
 };
 
 /// More held-out positions than this would not sharpen the score, only slow the run.
@@ -27,13 +30,13 @@ pub(super) const MAX_HELD_OUT: usize = 60_000;
 pub(super) struct RunArgs {
     /// Where to write the net
     #[arg(long, value_name = "FILE")]
-    pub(super) out: PathBuf,
+    out: PathBuf,
     /// How many passes to make over the data [default: to suit its size]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
-    pub(super) epochs: Option<u64>,
+    epochs: Option<u64>,
     /// The peak learning rate [default: to suit the net]
     #[arg(long, value_name = "RATE", value_parser = parse_rate)]
-    pub(super) learning_rate: Option<f64>,
+    learning_rate: Option<f64>,
     /// The same seed, data and settings give the same net
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(super) seed: u64,
@@ -45,6 +48,15 @@ pub(super) struct RunArgs {
     plot: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
+}
+
+/// How a kind of net is trained unless the user says otherwise.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub(super) epochs: u64,
+    pub(super) batch: usize,
+    pub(super) rate: f64,
+    pub(super) weight_decay: f32,
 }
 
 fn parse_rate(text: &str) -> Result<f64, &'static str> {
@@ -72,6 +84,25 @@ impl RunArgs {
         Claim::on(&past_links(&self.out)?)
     }
 
+    /// `usual` has the settings that the flags may override.
+    pub(super) fn plan<'f>(
+        &self,
+        usual: Settings,
+        from: Option<ModelFile>,
+        facts: impl IntoIterator<Item = (&'f str, String)>,
+    ) -> Plan {
+        Plan {
+            epochs: self.epochs.unwrap_or(usual.epochs),
+            batch: usual.batch,
+            rate: self.learning_rate.unwrap_or(usual.rate),
+            weight_decay: usual.weight_decay,
+            seed: self.seed,
+            from,
+            out: self.out.clone(),
+            provenance: facts.into_iter().map(|(fact, value)| (fact.to_owned(), value)).collect(),
+        }
+    }
+
     pub(super) fn train<L: Learner>(
         &self,
         learner: &L,
@@ -79,8 +110,7 @@ impl RunArgs {
         data: &mut impl Dataset<Sample = L::Sample>,
         held_out: Vec<L::Sample>,
     ) -> Result<()> {
-        let checkpoint = checkpoint_beside(&self.out);
-        let mut display = Display::new(plan.epochs);
+        let display = Display::new(plan.epochs, "positions");
         note(format_args!(
             "positions: {} to train on, {} to score on; epochs: {}",
             data.len(),
@@ -88,6 +118,18 @@ impl RunArgs {
             plan.epochs
         ));
         let mut run = Run::new(learner, plan, held_out)?;
+        self.supervise(&mut run, display, |run, observe| run.train(data, observe))?;
+        self.summarise(run.milestones(), run.best_assessment())
+    }
+
+    /// Resumes `run` if asked to, and shows how its `work` goes. It fails unless the work is finished.
+    pub(super) fn supervise<'a, L: Learner>(
+        &self,
+        run: &mut Run<'a, L>,
+        mut display: Display,
+        work: impl FnOnce(&mut Run<'a, L>, &mut dyn FnMut(Event) -> ControlFlow<()>) -> Result<Ending, TrainError>,
+    ) -> Result<()> {
+        let checkpoint = checkpoint_beside(&self.out);
         if self.resume {
             run.resume()?;
         } else if checkpoint.exists() {
@@ -97,7 +139,7 @@ impl RunArgs {
             );
         }
         let interrupted = interrupt::flag();
-        let ending = run.train(data, &mut |event| {
+        let ending = work(run, &mut |event| {
             display.show(&event);
             if interrupted.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -107,7 +149,7 @@ impl RunArgs {
             plot(run.milestones(), path)?;
         }
         match ending {
-            Ending::Finished => self.summarise(run.milestones(), run.best_assessment()),
+            Ending::Finished => Ok(()),
             Ending::Interrupted => {
                 bail!("interrupted; the run is saved in {}: add --resume to go on", checkpoint.display())
             }
@@ -130,6 +172,10 @@ impl RunArgs {
         if before.is_some() && before == best {
             warn("training did not improve on the net that it started from, so that net is what was written");
         }
+        self.announce()
+    }
+
+    pub(super) fn announce(&self) -> Result<()> {
         Ok(print(format_args!("wrote {}", self.out.display()))?)
     }
 }

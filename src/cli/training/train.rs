@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, path::PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::run::{MAX_HELD_OUT, RunArgs, names_of};
+use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
 use crate::{
     chess::Key,
     cli::{
@@ -14,7 +14,7 @@ use crate::{
     },
     corpus::{Holdout, Roster, Spool},
     hint::{Architecture, HintModel, MAX_WIDTH, WIDTH_STEP},
-    train::{Dataset, HintLearner, Plan},
+    train::{Dataset, HintLearner},
 };
 
 /// Train a hint net on PGN games, or fine-tune one
@@ -123,16 +123,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     ];
     provenance.extend(filter.player.map(|player| ("player", player)));
     provenance.extend(filter.min_elo.map(|elo| ("minimum Elo", elo.to_string())));
-    let plan = Plan {
-        epochs: args.run.epochs.unwrap_or((4_000_000 / positions.max(1)).clamp(1, 3)),
+    let usual = Settings {
+        epochs: (4_000_000 / positions.max(1)).clamp(1, 3),
         batch: (positions as usize / 500).clamp(256, 8192),
-        rate: args.run.learning_rate.unwrap_or(if from.is_some() { 0.0006 } else { 0.004 }),
+        rate: if from.is_some() { 0.0006 } else { 0.004 },
         weight_decay: if from.is_some() { 0.0 } else { 0.03 },
-        seed: args.run.seed,
-        from,
-        out: args.run.out.clone(),
-        provenance: provenance.into_iter().map(|(fact, value)| (fact.to_owned(), value)).collect(),
     };
+    let plan = args.run.plan(usual, from, provenance);
     let learner = if is_personal { learner.for_one_player() } else { learner };
     args.run.train(&learner, plan, &mut training, held_out.draw(MAX_HELD_OUT)?)
 }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::run::{MAX_HELD_OUT, RunArgs, names_of};
+use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
 use crate::{
     cli::{output::warn, overwrite::Kind},
     eval::Nnue,
     net::Block,
-    train::{Dataset, EvalLearner, Plan, RecordFiles},
+    train::{Dataset, EvalLearner, RecordFiles},
 };
 
 /// Train the evaluation on positions that datagen labelled
@@ -61,16 +61,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ("positions", positions.to_string()),
         ("result weight", args.result_weight.to_string()),
     ];
-    let plan = Plan {
-        epochs: args.run.epochs.unwrap_or(4),
+    let usual = Settings {
+        epochs: 4,
         batch: (positions as usize / 100).clamp(256, 8192),
-        rate: args.run.learning_rate.unwrap_or(if from.is_some() { 0.001 } else { 0.003 }),
+        rate: if from.is_some() { 0.001 } else { 0.003 },
         weight_decay: 0.01,
-        seed: args.run.seed,
-        from,
-        out: args.run.out.clone(),
-        provenance: provenance.map(|(fact, value)| (fact.to_owned(), value)).into(),
     };
+    let plan = args.run.plan(usual, from, provenance);
     let learner = EvalLearner { width, result_weight: args.result_weight };
     args.run.train(&learner, plan, &mut training, held_out.draw(4 * MAX_HELD_OUT)?)
 }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::run::{MAX_HELD_OUT, RunArgs, names_of};
+use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
 use crate::{
     cli::overwrite::Kind,
     forecast::SecondStage,
-    train::{Dataset, ForecastLearner, Plan, RecordFiles},
+    train::{Dataset, ForecastLearner, RecordFiles},
 };
 
 const WIDTHS: [usize; 2] = [64, 32];
@@ -39,15 +39,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ("data fingerprint", format!("{:016x}", training.fingerprint()?)),
         ("positions", positions.to_string()),
     ];
-    let plan = Plan {
-        epochs: args.run.epochs.unwrap_or(4),
+    let usual = Settings {
+        epochs: 4,
         batch: (positions as usize / 500).clamp(128, 1024),
-        rate: args.run.learning_rate.unwrap_or(if from.is_some() { 0.001 } else { 0.005 }),
+        rate: if from.is_some() { 0.001 } else { 0.005 },
         weight_decay: 0.05,
-        seed: args.run.seed,
-        from,
-        out: args.run.out.clone(),
-        provenance: provenance.map(|(fact, value)| (fact.to_owned(), value)).into(),
     };
+    let plan = args.run.plan(usual, from, provenance);
     args.run.train(&ForecastLearner { widths }, plan, &mut training, held_out.draw(MAX_HELD_OUT)?)
 }

@@ -39,7 +39,7 @@ impl Verdict {
     /// Searches the plan's candidates side by side with `best`, the move that the engine would play anyway.
     pub(crate) fn reach(engine: &mut Engine, game: &Game, plan: &Plan, best: Move, limits: &Limits) -> Self {
         let mut tree = GradedTree::default();
-        let best_graded = shortlist(engine, game, plan, &engine.playable_moves(game), WIDTHS[0]);
+        let best_graded = shortlist(engine, game, plan, &engine.playable_moves(game, &Limits::default()), WIDTHS[0]);
         for candidate in best_graded.into_iter().chain(shortlist(engine, game, plan, &[best], 1)) {
             grow(&mut tree, engine, game, plan, &[candidate]);
         }

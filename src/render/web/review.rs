@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::{
     pgn::{Outcome, Tags, Variation},
     render::{BoardView, annotation, english},
-    review::{Review, Severity, expectation},
+    review::{Review, Severity},
 };
 
 #[derive(Default, Template)]
@@ -94,7 +94,7 @@ impl Position {
                 .with_arrow(best)
                 .with_last_move(game.moves().last().copied()),
             evaluation: game.ending().map_or_else(|| annotation::evaluation(score), |ending| ending.to_string()),
-            expectation: (1000.0 * expectation(score)).round() / 1000.0,
+            expectation: (1000.0 * score.expectation()).round() / 1000.0,
             best: best.map(|best| game.san(best)),
             last_move: ply.checked_sub(1).map(|earlier| Move::new(review, earlier)),
             comment: ply.checked_sub(1).map_or_else(

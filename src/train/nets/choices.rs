@@ -31,11 +31,21 @@ pub(crate) struct Choices {
 impl Choices {
     /// The summed cross-entropy, in which each sample counts for its `weight`.
     pub(super) fn loss(self, graph: &Graph, weight: impl Fn(usize) -> f32) -> Tensor<1> {
-        let [rows, columns] = self.logits.dims();
-        let mut targets = vec![0.0; rows * columns];
-        for (row, column) in self.played.into_iter().enumerate() {
-            targets[row * columns + column] = -weight(row);
-        }
-        (log_softmax(self.logits, 1) * graph.constant(targets, columns)).sum()
+        let targets = self.played.into_iter().enumerate().map(|(row, column)| (row, column, weight(row)));
+        cross_entropy(graph, self.logits, targets)
     }
+}
+
+/// Each target is a row, a column, and how much that choice counts.
+pub(super) fn cross_entropy(
+    graph: &Graph,
+    logits: Tensor<2>,
+    targets: impl Iterator<Item = (usize, usize, f32)>,
+) -> Tensor<1> {
+    let [rows, columns] = logits.dims();
+    let mut weights = vec![0.0; rows * columns];
+    for (row, column, weight) in targets {
+        weights[row * columns + column] -= weight;
+    }
+    (log_softmax(logits, 1) * graph.constant(weights, columns)).sum()
 }

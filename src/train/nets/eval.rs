@@ -102,7 +102,7 @@ impl Learner for EvalLearner {
         let loss_of = |chunk: &[Label]| self.loss(&mut Graph::new(weights), chunk).into_scalar::<f64>();
         let losses: Vec<f64> = held_out.par_chunks(Self::CHUNK).map(loss_of).collect();
         let loss = losses.iter().sum::<f64>() / held_out.len() as f64;
-        Ok((file, (!held_out.is_empty()).then_some(Assessment { loss, accuracy: None, moves: None })))
+        Ok((file, (!held_out.is_empty()).then_some(Assessment { loss, ..Assessment::default() })))
     }
 }
 

@@ -66,6 +66,9 @@ impl Learner for ForecastLearner {
         };
         let marks: Vec<[f64; 2]> = held_out.par_iter().map(mark).collect();
         let mean = |which: usize| marks.iter().map(|marks| marks[which]).sum::<f64>() / marks.len() as f64;
-        Ok((file, (!marks.is_empty()).then(|| Assessment { loss: mean(0), accuracy: None, moves: Some(mean(1)) })))
+        Ok((
+            file,
+            (!marks.is_empty()).then(|| Assessment { loss: mean(0), moves: Some(mean(1)), ..Assessment::default() }),
+        ))
     }
 }

@@ -21,10 +21,10 @@ use crate::{
 /// One `board` sample in this many loses some or all of its history, so that a bare FEN is familiar.
 const AMNESIA_ODDS: u32 = 6;
 const PLAYERS_OPENING_WEIGHT: f32 = 4.0;
-const PLAYERS_MOVE_PACE: f64 = 0.3;
+const FEW_GAMES_MOVE_PACE: f64 = 0.3;
 
 pub(crate) struct HintLearner {
-    architecture: Architecture,
+    pub(super) architecture: Architecture,
     specs: Vec<Spec>,
     /// How much a sample from the opening counts, beside any other.
     opening_weight: f32,
@@ -48,8 +48,8 @@ impl HintLearner {
 
     /// For going on from the net in `file`.
     pub(crate) fn like(file: &ModelFile) -> Result<Self, ModelError> {
-        HintModel::from_file(file)?;
-        let mut learner = Self::new(Architecture::of(file)?);
+        let usual = HintModel::from_file(file)?.usual();
+        let mut learner = Self { usual, ..Self::new(Architecture::of(file)?) };
         for spec in &mut learner.specs {
             let Some(matrix) = file.matrices.get(spec.name) else { continue };
             spec.shape = [matrix.rows(), matrix.columns];
@@ -57,18 +57,20 @@ impl HintLearner {
         Ok(learner)
     }
 
-    /// For one player's few games. What sets a player apart is mostly their openings, and the large table of move
-    /// facts would only learn the games by heart.
+    /// For one player's few games. What sets a player apart is mostly their openings.
     pub(crate) fn for_one_player(mut self) -> Self {
         self.opening_weight = PLAYERS_OPENING_WEIGHT;
+        self.for_few_games()
+    }
+
+    /// The large table of move facts would only learn a few games by heart.
+    pub(crate) fn for_few_games(mut self) -> Self {
         for spec in self.specs.iter_mut().filter(|spec| spec.name == "moves") {
-            spec.pace *= PLAYERS_MOVE_PACE;
+            spec.pace *= FEW_GAMES_MOVE_PACE;
         }
         self
     }
-}
 
-impl HintLearner {
     pub(crate) fn choices(&self, graph: &mut Graph, samples: &[Sample]) -> Choices {
         match self.architecture {
             Architecture::Board => board::choices(graph, samples),
@@ -103,7 +105,7 @@ impl Learner for HintLearner {
         let assessment = Assessment {
             loss: tally.loss(),
             accuracy: Some((tally.piece_accuracy(), tally.move_accuracy())),
-            moves: None,
+            ..Assessment::default()
         };
         Ok((file, (tally.positions > 0).then_some(assessment)))
     }

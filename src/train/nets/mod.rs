@@ -8,7 +8,9 @@ mod hint;
 mod paper;
 #[cfg(test)]
 mod tests;
+mod tutor;
 
 pub(crate) use eval::EvalLearner;
 pub(crate) use forecast::ForecastLearner;
 pub(crate) use hint::HintLearner;
+pub(crate) use tutor::Tutor;

@@ -145,7 +145,7 @@ fn train_paper(plan: Plan, resumes: bool, mut steps: usize) -> Ending {
     if resumes {
         run.resume().unwrap();
     }
-    let mut count_down = |event| {
+    let mut count_down = |event: Event| {
         steps -= usize::from(matches!(event, Event::Step { .. }));
         if steps == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
@@ -188,7 +188,7 @@ fn a_checkpoint_that_cannot_be_saved_is_only_a_warning() {
     let mut run = Run::new(&learner, plan(&out), Vec::new()).unwrap();
     run.checkpoint_interval = std::time::Duration::ZERO;
     let mut warnings = 0;
-    let mut count = |event| {
+    let mut count = |event: Event| {
         warnings += u32::from(matches!(event, Event::Unsaved(_)));
         ControlFlow::Continue(())
     };
@@ -272,4 +272,27 @@ fn even_an_unlikely_move_is_pushed_down() {
     let ones = vec![1.0; width];
     let (mut layer, _) = MoveLayer::forward(bags, &weights.0[0].strips, &ones, ones.clone(), width);
     assert_eq!(layer.backward(&[-1.0, 1e-6]).moves[width..], vec![1e-6; width]);
+}
+
+#[test]
+fn relearning_gives_the_same_net_after_an_interruption() {
+    let folder = tempfile::tempdir().unwrap();
+    let relearn = |name: &str, resumes: bool, mut games: usize| {
+        let from = HintModel::find_file("paper".as_ref()).unwrap();
+        let tutor = Tutor(HintLearner::like(&from).unwrap());
+        let plan = Plan { from: Some(from), batch: 1024, ..plan(&folder.path().join(name)) };
+        let mut run = Run::new(&tutor, plan, Vec::new()).unwrap();
+        if resumes {
+            run.resume().unwrap();
+        }
+        let mut count_down = |event: Event| {
+            games -= usize::from(matches!(event, Event::Step { .. }));
+            if games == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        run.relearn(&mut Syllabus { games: Spool::new().unwrap(), self_play: 2 }, 20, &mut count_down).unwrap()
+    };
+    let endings = [relearn("whole", false, 99), relearn("parts", false, 3), relearn("parts", true, 99)];
+    assert_eq!(endings, [Ending::Finished, Ending::Interrupted, Ending::Finished]);
+    let [whole, parts] = ["whole", "parts"].map(|name| std::fs::read(folder.path().join(name)).unwrap());
+    assert!(whole == parts);
 }

@@ -9,17 +9,20 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::{
-    interrupt,
-    output::{note, print, warn},
+use crate::{
+    cli::{
+        interrupt,
+        output::{note, print, warn},
+    },
+    player::Practice,
+    render::scoresheet,
 };
-use crate::{player::Practice, render::annotation};
 
 /// Games that others are playing into the same file may come after ours, but not this many bytes of them.
 const TAIL_BYTES: u64 = 1 << 20;
 
 #[derive(Clone)]
-pub(super) struct Scorebook {
+pub(crate) struct Scorebook {
     path: PathBuf,
     date: String,
     pages: Arc<Mutex<Pages>>,
@@ -35,7 +38,7 @@ struct Pages {
 }
 
 impl Scorebook {
-    pub(super) fn open(path: &Path) -> Self {
+    pub(crate) fn open(path: &Path) -> Self {
         let date = jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string();
         let scorebook = Self { path: path.into(), date, pages: Arc::default() };
         let copy = scorebook.clone();
@@ -50,8 +53,7 @@ impl Scorebook {
 
     pub(super) fn update(&self, practice: &Practice) {
         let mut pages = self.pages();
-        pages.latest =
-            if practice.has_begun() { annotation::practice_game(practice, &self.date) } else { String::new() };
+        pages.latest = if practice.has_begun() { scoresheet(practice, &self.date) } else { String::new() };
         if let Err(error) = self.save(&mut pages)
             && !std::mem::replace(&mut pages.has_warned, true)
         {
@@ -60,7 +62,7 @@ impl Scorebook {
     }
 
     /// A game that cannot be saved is printed instead.
-    pub(super) fn close(&self) -> Result<()> {
+    pub(crate) fn close(&self) -> Result<()> {
         let mut pages = self.pages();
         self.save(&mut pages).inspect_err(|_| drop(print(&pages.latest)))?;
         if !pages.saved.is_empty() {

@@ -1,0 +1,48 @@
+//! The engine as an opponent.
+
+use crate::{
+    chess::Game,
+    engine::Engine,
+    hint::Mover,
+    player::{Etiquette, Opponent, Style},
+    search::{Clock, Control, Limits, Line},
+};
+
+/// For weighing a draw offer.
+const OFFER_NODES: u64 = 30_000;
+
+pub(crate) struct Rival {
+    engine: Engine,
+    style: Style,
+    limits: Limits,
+    pub(super) etiquette: Etiquette,
+    pub(crate) identity: Opponent,
+    pub(crate) may_resign: bool,
+}
+
+impl Rival {
+    pub(crate) fn new(engine: Engine, style: Style, limits: Limits) -> Self {
+        let model = engine.hint_model();
+        let identity = style.person(&engine).map_or_else(Opponent::default, |mover| Opponent {
+            name: model.profile().map(|profile| profile.name.clone()),
+            rating: if let Mover::Rated(rating) = mover { Some(rating) } else { model.usual().rating },
+        });
+        Self { engine, style, limits, etiquette: Etiquette::new(identity.rating), identity, may_resign: true }
+    }
+
+    /// `None` if there is no legal move.
+    pub(super) fn think(&mut self, game: &Game, clock: Option<Clock>) -> Option<Line> {
+        let mut limits = Limits { clock, ..self.limits.clone() };
+        let control = Control::new();
+        self.style.steer(&mut self.engine, game, &mut limits, &control);
+        let line = self.engine.search_with(game, &limits, &control, |_| {}).lines.pop()?;
+        self.etiquette.note(game, line.score);
+        Some(line)
+    }
+
+    /// The offer comes from the side to move.
+    pub(super) fn accepts_draw(&mut self, game: &Game) -> bool {
+        let analysis = self.engine.search(game, &Limits { analysis: true, ..Limits::nodes(OFFER_NODES) });
+        analysis.lines.first().is_some_and(|line| Etiquette::accepts_draw(game, -line.score))
+    }
+}

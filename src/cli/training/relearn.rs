@@ -1,0 +1,99 @@
+//! `touchmove relearn`: the search corrects a net's poor hints, and the net learns from that.
+
+use std::{ops::ControlFlow, path::PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::{
+    progress::Display,
+    run::{RunArgs, Settings, names_of},
+};
+use crate::{
+    chess::Key,
+    cli::{
+        input::{FilterArgs, for_each_game},
+        output::{note, print},
+        overwrite::Kind,
+    },
+    corpus::Spool,
+    hint::{Architecture, HintModel, Profile},
+    search::Searcher,
+    train::{Dataset, HintLearner, Milestone, Run, Syllabus, Tutor},
+};
+
+/// Improve a hint net by the search's corrections, game after game
+///
+/// A few games are gone over until none of their hints is poor, and any more only once.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  touchmove relearn game.pgn --from paper --out corrected.safetensors\n  \
+    touchmove relearn --self-play 2000 --from board --out sounder.safetensors")]
+pub(crate) struct Args {
+    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
+    #[arg(required_unless_present = "self_play", value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Learn from this many games in which the net plays itself in the strict mode, after any that are given
+    #[arg(long, value_name = "GAMES", value_parser = clap::value_parser!(u32).range(1..))]
+    self_play: Option<u32>,
+    /// The net to improve: a model file, board or paper
+    #[arg(long, value_name = "MODEL")]
+    from: PathBuf,
+    /// The nodes for each correction [default: 1500, or up to 100000 for a few games]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let _claim = args.run.claim_outputs(Kind::HintNet, &args.inputs, Some(&args.from))?;
+    let from = HintModel::find_file(&args.from)?;
+    let tutor = Tutor(HintLearner::like(&from)?.for_few_games());
+    let (mut syllabus, mut facts) = args.syllabus()?;
+    let nodes = args.nodes.unwrap_or(syllabus.usual_nodes());
+    facts.push(("corrected at nodes", nodes.to_string()));
+    // A profile stays one.
+    let model = HintModel::from_file(&from)?;
+    facts.extend(model.profile().map(|profile| (Profile::NAME, profile.name.clone())));
+    let rate = if Architecture::of(&from)? == Architecture::Paper { 0.005 } else { 0.0003 };
+    let usual = Settings { epochs: syllabus.usual_passes(), batch: 512, rate, weight_decay: 0.0 };
+    let plan = args.run.plan(usual, Some(from), facts);
+    note(format_args!("positions given: {}; games of self-play: {}", syllabus.games.len(), syllabus.self_play));
+
+    let display = Display::new(plan.epochs, "games");
+    let mut run = Run::new(&tutor, plan, Vec::new())?;
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(Searcher::STACK_BYTES).build()?;
+    pool.install(|| args.run.supervise(&mut run, display, |run, observe| run.relearn(&mut syllabus, nodes, observe)))?;
+    let scores: Vec<_> = run.milestones().iter().filter_map(|&Milestone { held_out, .. }| held_out).collect();
+    match scores[..] {
+        [] => {}
+        [only] => print(format_args!("before: {only}"))?,
+        [first, .., last] => print(format_args!("first round: {first}\nlast round:  {last}"))?,
+    }
+    args.run.announce()
+}
+
+impl Args {
+    /// With the facts that tell it from another.
+    fn syllabus(&self) -> Result<(Syllabus, Vec<(&'static str, String)>)> {
+        let spool_failed = "cannot keep the games in a temporary file";
+        let mut games = Spool::new().context(spool_failed)?;
+        let mut fingerprint = 0;
+        if !self.inputs.is_empty() {
+            for_each_game(&self.inputs, &self.filter.filter(true), |selected| {
+                games.add(&selected.game, selected.cast).context(spool_failed)?;
+                fingerprint = Key::numbered(fingerprint ^ selected.fingerprint).0;
+                Ok(ControlFlow::Continue(()))
+            })?;
+        }
+        let self_play = self.self_play.map_or(0, u64::from);
+        let facts = vec![
+            ("data", if self.inputs.is_empty() { "self-play".into() } else { names_of(&self.inputs) }),
+            ("data fingerprint", format!("{fingerprint:016x}")),
+            ("positions", games.len().to_string()),
+            ("self-play games", self_play.to_string()),
+        ];
+        Ok((Syllabus { games, self_play }, facts))
+    }
+}

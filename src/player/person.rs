@@ -1,0 +1,94 @@
+//! Choosing a move as a person would: it is drawn from the forecast, and must then survive a second look.
+//!
+//! The forecast spreads a little probability over every blunder that somebody might make, and its short search misses
+//! deep ones. Drawn as it is, it plays below its rating.
+
+use fastrand::Rng;
+
+use super::strength::Care;
+use crate::{
+    chess::{Game, Move},
+    engine::Engine,
+    eval::Score,
+    forecast::Forecaster,
+    hint::{Mover, Situation},
+    search::{Control, Limits, Line},
+};
+
+/// A bias of this many centipawns makes a move e times as likely.
+const CENTIPAWNS_PER_NAT: f64 = 25.0;
+/// After this many moves have failed the second look, the best is played.
+const MAX_DOUBTS: usize = 8;
+/// A won game that has gone this many plies without a capture or a pawn move is adrift.
+const PATIENCE_PLIES: usize = 20;
+/// Enough to mate with a rook.
+const TECHNIQUE_NODES: u64 = 20_000;
+/// The search of the chosen move only gives its score and line.
+const REPORT_NODES: u64 = 2000;
+
+pub(super) struct Person<'a> {
+    pub(super) mover: Mover,
+    pub(super) engine: &'a mut Engine,
+    pub(super) forecaster: &'a mut Forecaster,
+    pub(super) rng: &'a mut Rng,
+    /// All the searches for a move share it, and so share the move's time.
+    pub(super) control: &'a Control,
+}
+
+impl Person<'_> {
+    /// Narrows `limits` to the chosen move. Their biases make moves more likely.
+    pub(super) fn decide(mut self, game: &Game, limits: &mut Limits) {
+        let care = Care::at(self.engine.hint_model().strength_of(self.mover));
+        let biases = std::mem::take(&mut limits.bias);
+        let allowed = self.engine.playable_moves(game, limits);
+        let Some(best) = self.look(game, limits, &allowed, care) else { return };
+        // People get there in the end, but moves that are drawn one by one follow no plan.
+        let is_adrift = game.position().halfmoves() >= PATIENCE_PLIES || game.repetitions() > 0;
+        if is_adrift && best.score >= Score::WON {
+            return limits.cap_nodes(TECHNIQUE_NODES);
+        }
+
+        let situation = Situation::of(game);
+        self.forecaster.set_hint_model(self.engine.hint_model().clone());
+        self.forecaster.keep_within(limits);
+        let liking = |mv: Move| {
+            let bias = biases.iter().find(|&&(biased, _)| biased == mv).map_or(0, |&(_, bias)| bias);
+            f64::from(allowed.contains(&mv)) * (f64::from(bias) / CENTIPAWNS_PER_NAT).exp()
+        };
+        let mut forecast = self.forecaster.forecast_for(game, &situation, self.mover).scaled(&situation, liking);
+        let mut chosen = best.moves[0];
+        // Rejection sampling, in which a move that has been looked at keeps only the share that survived.
+        let mut looked_at = vec![chosen];
+        while let Some(mv) = forecast.draw(self.rng).filter(|_| looked_at.len() <= MAX_DOUBTS) {
+            let survival = if looked_at.contains(&mv) { 1.0 } else { self.survival(game, limits, mv, &best, care) };
+            if self.rng.f64() < survival {
+                chosen = mv;
+                break;
+            }
+            looked_at.push(mv);
+            forecast = forecast.scaled(&situation, |other| if other == mv { survival } else { 1.0 });
+        }
+        limits.search_moves = vec![chosen];
+        limits.cap_nodes(REPORT_NODES);
+    }
+
+    /// The probability that `mv` is still played after a look at it. A player's own openings are not questioned.
+    fn survival(&mut self, game: &Game, limits: &Limits, mv: Move, best: &Line, care: Care) -> f64 {
+        let profile = self.engine.hint_model().profile();
+        if profile.is_some_and(|profile| profile.repertoire.has_played(game.position(), mv)) {
+            return 1.0;
+        }
+        let score = self.look(game, limits, &[mv], care).map_or(best.score, |line| line.score);
+        (care.severity * (score.expectation() - best.score.expectation())).exp()
+    }
+
+    /// The best line that starts with one of `moves`.
+    fn look(&mut self, game: &Game, limits: &Limits, moves: &[Move], care: Care) -> Option<Line> {
+        // With one move to search, a clock would end the search at once.
+        let time = limits.time_in_hand();
+        let mut limits =
+            Limits { search_moves: moves.into(), analysis: true, clock: None, movetime: time, ..limits.clone() };
+        limits.cap_nodes(care.nodes);
+        self.engine.search_with(game, &limits, self.control, |_| {}).lines.pop()
+    }
+}

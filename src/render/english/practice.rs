@@ -1,0 +1,47 @@
+//! What is said during a practice game.
+
+use std::time::Duration;
+
+use super::{fault::fault, side};
+use crate::{
+    chess::{Game, Move},
+    coach::Fault,
+    player::{Conclusion, Opponent},
+    review::Mistake,
+};
+
+/// `White has resigned`
+pub(crate) fn conclusion(conclusion: Conclusion) -> String {
+    match conclusion {
+        Conclusion::ByRule(ending) => ending.to_string(),
+        Conclusion::Resignation { loser } => format!("{} has resigned", side(loser)),
+        Conclusion::Agreement => "drawn by agreement".into(),
+        Conclusion::Flag { late, is_lost: true } => format!("{} has lost on time", side(late)),
+        Conclusion::Flag { late, .. } => format!("drawn, as {} is out of time but cannot be mated", side(late)),
+    }
+}
+
+pub(crate) fn name(opponent: &Opponent) -> &str {
+    opponent.name.as_deref().unwrap_or("Touchmove")
+}
+
+pub(crate) fn introduction(opponent: &Opponent) -> String {
+    let who = opponent.name.as_ref().map_or("Touchmove".into(), |name| format!("the double of {name}"));
+    let level = opponent.rating.map_or("at full strength".into(), |rating| format!("rated {rating}"));
+    format!("Your opponent is {who}, {level}.")
+}
+
+/// `4:07`
+pub(crate) fn time(time: Duration) -> String {
+    let seconds = time.as_secs_f64().ceil() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// It does not give the better move away.
+pub(crate) fn warning(game: &Game, mv: Move, mistake: &Mistake) -> String {
+    let why = match &mistake.fault {
+        None | Some(Fault::MissesBlow { .. }) => "is far worse than your best move".into(),
+        Some(punished) => fault(game, mv, punished),
+    };
+    format!("Careful: {} {why}. Type it again to play it all the same.", game.san(mv))
+}

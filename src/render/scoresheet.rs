@@ -1,0 +1,37 @@
+//! A practice game as PGN.
+
+use std::time::Duration;
+
+use crate::{
+    pgn::{Note, Outcome, Transcript, Variation},
+    player::{Conclusion, Player, Practice, TimeControl},
+};
+
+/// `date` is as in `1960.03.15`.
+pub(crate) fn scoresheet(practice: &Practice, date: &str) -> String {
+    let mut tags = vec![("Event".to_owned(), "Practice game".to_owned()), ("Date".into(), date.into())];
+    // A double's games must not pass for the player's own.
+    let engine = practice.opponent.name.as_ref().map_or("Touchmove".into(), |name| format!("{name} (Touchmove)"));
+    for (side, player) in [("White", practice.players.white), ("Black", practice.players.black)] {
+        tags.push((side.into(), if player == Player::Human { "Human".into() } else { engine.clone() }));
+        let rating = practice.opponent.rating.filter(|_| player == Player::Engine);
+        tags.extend(rating.map(|rating| (format!("{side}Elo"), rating.to_string())));
+    }
+    if let Some(TimeControl { base, increment }) = practice.time_control {
+        tags.push(("TimeControl".into(), format!("{}+{}", base.as_secs(), increment.as_secs())));
+    }
+    if let Some(Conclusion::Flag { .. }) = practice.conclusion() {
+        tags.push(("Termination".into(), "time forfeit".into()));
+    }
+    let mut tree = Variation::of(practice.game().moves());
+    for (ply, node) in tree.nodes.iter_mut().enumerate() {
+        node.notes.extend(practice.time_after(ply).map(clock_comment));
+    }
+    let outcome = practice.conclusion().map(Outcome::from);
+    Transcript { tags, game: practice.game(), tree: &tree, outcome }.to_string()
+}
+
+fn clock_comment(time: Duration) -> Note {
+    let seconds = time.as_secs();
+    Note::Comment(format!("[%clk {}:{:02}:{:02}]", seconds / 3600, seconds / 60 % 60, seconds % 60))
+}
