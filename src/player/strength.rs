@@ -28,10 +28,10 @@ pub(super) struct Care {
 
 /// By rating on the online scale. Up to 2100 they are fitted to people's losses, with `benches/ratings.py`.
 const LEVELS: [(u16, Care); 6] = [
-    (800, Care { nodes: 500, severity: 0.0 }),
-    (1200, Care { nodes: 1000, severity: 0.3 }),
+    (800, Care { nodes: 500, severity: 0.3 }),
+    (1200, Care { nodes: 1000, severity: 0.5 }),
     (1650, Care { nodes: 2000, severity: 0.6 }),
-    (2100, Care { nodes: 4000, severity: 1.5 }),
+    (2100, Care { nodes: 4000, severity: 2.2 }),
     (2400, Care { nodes: 8000, severity: 4.0 }),
     (3000, Care { nodes: 30_000, severity: 25.0 }),
 ];

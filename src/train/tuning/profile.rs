@@ -11,7 +11,7 @@ use crate::{
 };
 
 const BATCH: usize = 256;
-const RATE: f64 = 0.0003;
+const RATE: f64 = 0.0008;
 const EPOCHS: usize = 2;
 /// The net is tuned on no more than this many of the latest games.
 const TUNING_GAMES: usize = 3000;
