@@ -299,6 +299,11 @@ impl Position {
         }
     }
 
+    /// The position after a line of legal moves.
+    pub(crate) fn after_all(&self, moves: &[Move]) -> Self {
+        moves.iter().fold(*self, |position, &mv| position.after(mv))
+    }
+
     /// The position after a legal move.
     pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = *self;

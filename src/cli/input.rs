@@ -89,11 +89,13 @@ pub(super) fn for_each_game(
 }
 
 /// The games of the player that `--player` names, or else of the one who is in nearly all of them.
-pub(super) fn read_career(inputs: &[PathBuf], args: &FilterArgs) -> Result<Career> {
+pub(super) fn read_career(inputs: &[PathBuf], filter: &Filter) -> Result<Career> {
     let mut archive = Archive::default();
-    for_each_game(inputs, &args.filter(true), |selected| {
+    for_each_game(inputs, filter, |selected| {
         archive.add(selected);
         Ok(ControlFlow::Continue(()))
     })?;
-    archive.into_career(args.player.is_some()).map_err(|candidates| anyhow!(english::profile::candidates(&candidates)))
+    archive
+        .into_career(filter.player.is_some())
+        .map_err(|candidates| anyhow!(english::profile::candidates(&candidates)))
 }

@@ -13,6 +13,7 @@ use crate::{
     hint::Architecture,
     net::{ModelFile, check_writable, past_links},
     pgn::{self, Found, Reading},
+    render::study::DRILL_ANNOTATOR,
 };
 
 #[derive(Clone, Copy)]
@@ -24,6 +25,8 @@ pub(super) enum Kind {
     Net(&'static str),
     /// Plain PGN, which is added to.
     Games,
+    /// PGN that is replaced, so it must be an earlier export and not the user's games.
+    Drills,
 }
 
 #[derive(clap::Args)]
@@ -60,6 +63,7 @@ impl Kind {
             Self::HintNet => "a hint net".into(),
             Self::Net(architecture) => format!("a net of the kind {architecture:?}"),
             Self::Games => "plain PGN".into(),
+            Self::Drills => "an export of drills".into(),
         }
     }
 
@@ -72,6 +76,7 @@ impl Kind {
             Self::Picture => text.starts_with("<svg") || text.starts_with("<?xml") && text.contains("<svg"),
             Self::HintNet => ModelFile::read(path).and_then(|file| Architecture::of(&file)).is_ok(),
             Self::Net(architecture) => ModelFile::read(path).is_ok_and(|file| file.architecture == architecture),
+            Self::Drills => text.contains(&format!("[annotator \"{}\"]", DRILL_ANNOTATOR.to_lowercase())),
             Self::Games => {
                 head.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace())
                     && (text.is_empty() || holds_a_game(path))

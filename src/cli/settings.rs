@@ -36,7 +36,7 @@ pub(super) struct ForecastArgs {
     second_stage: PathBuf,
 }
 
-fn parse_briefing(text: &str) -> Result<Briefing, String> {
+pub(super) fn parse_briefing(text: &str) -> Result<Briefing, String> {
     match text.to_lowercase().strip_prefix("tags") {
         Some("") => Ok(Briefing::Rating { offset: 0 }),
         Some(offset)

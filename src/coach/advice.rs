@@ -1,7 +1,7 @@
 //! All that the coach has to say about one position.
 
 use super::{
-    Fault,
+    Analyst, Fault, Threat, explain,
     plan::{Plan, Strategy, Verdict},
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     eval::Score,
     forecast::Forecaster,
     hint::{Hint, Mover, PieceHint},
-    motif::{MoveFacts, PositionFacts, Reasons},
+    motif::Reasons,
     search::{Limits, Line},
 };
 
@@ -30,6 +30,8 @@ pub(crate) struct Advice {
     pub(crate) nodes: u64,
     pub(crate) followed_hint: bool,
     pub(crate) reasons: Reasons,
+    /// The opponent's, before the move.
+    pub(crate) threat: Option<Threat>,
     /// The strategy that the move serves.
     pub(crate) strategy: Option<Strategy>,
     /// Set if a plan was asked for.
@@ -76,11 +78,26 @@ impl Advice {
         let is_overruled = !followed_hint && planned.is_none();
         let natural =
             is_overruled.then(|| NaturalMove::examine(engine, game, &hint, line, &part_of(limits, 4))).flatten();
-        let reasons = Reasons::of(&MoveFacts::searched(&PositionFacts::of(game), line));
+        let mut analyst = Analyst::new();
+        let threat = Threat::in_position(&mut analyst, game.position());
+        let reasons = explain(&mut analyst, game, line, threat.as_ref());
         let line = line.clone();
         let nodes = analysis.nodes + verdict.as_ref().map_or(0, |verdict| verdict.nodes);
-        let strategy = Strategy::served_by(&reasons);
-        Some(Self { rating, hint, forecast, line, depth, nodes, followed_hint, reasons, strategy, verdict, natural })
+        let strategy = Strategy::served_by(&reasons, game.position());
+        Some(Self {
+            rating,
+            hint,
+            forecast,
+            line,
+            depth,
+            nodes,
+            followed_hint,
+            reasons,
+            threat,
+            strategy,
+            verdict,
+            natural,
+        })
     }
 
     pub(crate) fn best(&self) -> Move {

@@ -1,74 +1,190 @@
-//! What is wrong with a move that the search likes less than another.
+//! What is wrong with a move that the search likes less than another. It is always something that the lines show.
+
+use shakmaty::{Color, Role};
 
 use crate::{
-    chess::{Ending, Game, Move},
-    motif::{MaterialGain, MoveFacts, PositionFacts, Reasons},
+    chess::{Ending, Game, Move, Position, piece_value},
+    motif::{Finding, Flaw, MaterialGain, Motif, MoveFacts, PositionFacts, Reasons, Tactic},
     search::Line,
 };
 
-/// The loss must show in the scores, by at least this many centipawns, before material is blamed for it.
-const MATERIAL_GAP: i32 = 60;
+/// The loss must show in the scores, by at least this many centipawns, before anything is blamed for it.
+const LEAST_GAP: i32 = 45;
+/// And by at least one part in this many of any material that is blamed.
+const MATERIAL_PARTS: i32 = 4;
+/// Lines are compared after up to this many plies for their material, and this many for anything else.
+const SHARP_PLIES: usize = 11;
+const QUIET_PLIES: usize = 8;
+/// A reply that does one of these is worth naming, even if the line shows no gain yet.
+const MENACES: [Tactic; 4] = [Tactic::ThreatenMate, Tactic::Pin, Tactic::PassedPawn, Tactic::Check];
 
-/// Something concrete against a move. A `refutation` starts with the opponent's reply, and is never empty.
 #[derive(Clone, Debug)]
-pub(crate) enum Fault {
+pub(crate) struct Fault {
+    pub(crate) cause: Cause,
+    /// What shows it: from the opponent's reply on, or for a missed chance in place of the move. It is empty only if
+    /// the rules end the game.
+    pub(crate) refutation: Vec<Move>,
+    pub(crate) motifs: Vec<Motif>,
+}
+
+/// `plies` says how much of the refutation it takes to see the point.
+#[derive(Clone, Debug)]
+pub(crate) enum Cause {
     EndsGame(Ending),
+    LeavesUnclaimed(Ending),
     AllowsMate {
         moves: i32,
-        refutation: Vec<Move>,
     },
-    LosesMaterial {
+    Loses {
         loss: MaterialGain,
-        refutation: Vec<Move>,
+        plies: usize,
+        by: Option<Finding>,
+        /// Set if the loss is counted from after the move, which took this.
+        taken: Option<Role>,
     },
-    /// The reply forks, promotes or wins material, as `reasons` say.
-    AllowsBlow {
-        reasons: Reasons,
-        refutation: Vec<Move>,
+    Allows(Reasons),
+    Misses(Reasons),
+    MissesMaterial {
+        gain: MaterialGain,
+        plies: usize,
     },
-    /// The `missed` line, which starts in place of the move, would have struck one.
-    MissesBlow {
-        reasons: Reasons,
-        missed: Vec<Move>,
+    /// The mover has this flaw at the end of the refutation, and not in the better line.
+    Concedes {
+        flaw: Flaw,
+        plies: usize,
+    },
+    /// The opponent would have had it.
+    Spares {
+        flaw: Flaw,
+        plies: usize,
     },
 }
 
+/// A move's line beside a better one.
+struct Comparison<'a> {
+    position: &'a Position,
+    worse: &'a Line,
+    better: &'a Line,
+    /// What speaks for the opponent's best reply, and for the better move but not for the worse.
+    reply: Reasons,
+    missed: Reasons,
+}
+
 impl Fault {
-    /// What is wrong with the first move of `worse`, if anything concrete can be shown.
+    /// What is wrong with the first move of `worse`, if anything can be shown.
     pub(crate) fn find(game: &Game, worse: &Line, better: &Line) -> Option<Self> {
-        if better.score - worse.score < MATERIAL_GAP {
+        if better.score - worse.score < LEAST_GAP {
             return None;
         }
+        let (&played, rest) = worse.moves.split_first()?;
+        if let Some(ending) = game.after(played).ending() {
+            return Some(Self::by_rule(Cause::EndsGame(ending)));
+        }
         let setting = PositionFacts::of(game);
-        Self::punishment(game, &setting, worse).or_else(|| Self::oversight(&setting, worse, better))
+        let answer = Line { moves: rest.to_vec(), score: (-worse.score).delayed(-1), ..*worse };
+        let reply = (!rest.is_empty()).then(|| Reasons::of(&MoveFacts::searched(&setting.after(played), &answer)));
+        let facts = MoveFacts::searched(&setting, worse);
+        let missed = Reasons::of(&MoveFacts::searched(&setting, better)).beyond(&Reasons::of(&facts), &facts);
+        let lines = Comparison { position: game.position(), worse, better, reply: reply.unwrap_or_default(), missed };
+        let cause = lines
+            .mate()
+            .or_else(|| lines.saved_game())
+            .or_else(|| lines.material(SHARP_PLIES))
+            .or_else(|| lines.blow())
+            .or_else(|| lines.material(QUIET_PLIES))
+            .or_else(|| lines.quiet())?;
+        let (refutation, reasons) =
+            if cause.is_missed_chance() { (&better.moves[..], lines.missed) } else { (rest, lines.reply) };
+        let is_quiet = matches!(cause, Cause::Concedes { .. } | Cause::Spares { .. });
+        let motifs = reasons.motifs().filter(|_| !is_quiet).collect();
+        (!refutation.is_empty()).then(|| Self { cause, refutation: refutation.into(), motifs })
     }
 
-    /// What the opponent's best reply does.
-    fn punishment(game: &Game, setting: &PositionFacts, line: &Line) -> Option<Self> {
-        let (&played, rest) = line.moves.split_first()?;
-        if rest.is_empty() {
-            return game.after(played).ending().map(Self::EndsGame);
-        }
-        let setting = setting.after(played);
-        let refutation = rest.to_vec();
-        let answer = Line { moves: rest.to_vec(), score: (-line.score).delayed(-1), ..*line };
-        if let Some(moves) = answer.score.mate_in().filter(|&moves| moves > 0) {
-            return Some(Self::AllowsMate { moves, refutation });
-        }
-        let facts = MoveFacts::searched(&setting, &answer);
-        // After a quiet reply, the loss would not be plain to see.
-        let is_forcing = facts.victim.is_some() || facts.after.in_check();
-        if let Some(loss) = MaterialGain::of(&setting, &answer).filter(|_| is_forcing) {
-            return Some(Self::LosesMaterial { loss, refutation });
-        }
-        let reasons = Reasons::of(&facts);
-        reasons.strike_a_blow().then_some(Self::AllowsBlow { reasons, refutation })
+    pub(crate) fn by_rule(cause: Cause) -> Self {
+        Self { cause, refutation: Vec::new(), motifs: Vec::new() }
+    }
+}
+
+impl Cause {
+    pub(crate) fn is_missed_chance(&self) -> bool {
+        matches!(self, Self::Misses(_) | Self::MissesMaterial { .. } | Self::Spares { .. })
+    }
+}
+
+impl Comparison<'_> {
+    fn us(&self) -> Color {
+        self.position.turn()
     }
 
-    fn oversight(setting: &PositionFacts, worse: &Line, better: &Line) -> Option<Self> {
-        let reasons = Some(Reasons::of(&MoveFacts::searched(setting, better))).filter(Reasons::strike_a_blow)?;
-        // A move that strikes a blow too has missed nothing that can be named, unless it is a mate.
-        let is_missed = better.score.is_win() || !Reasons::of(&MoveFacts::searched(setting, worse)).strike_a_blow();
-        is_missed.then(|| Self::MissesBlow { reasons, missed: better.moves.clone() })
+    fn mate(&self) -> Option<Cause> {
+        let allowed = self.worse.score.mate_in().filter(|_| self.worse.score.is_loss());
+        let missed = || self.missed.has(&[Tactic::Mate]).then(|| Cause::Misses(self.missed.clone()));
+        allowed.map(|moves| Cause::AllowsMate { moves: -moves }).or_else(missed)
+    }
+
+    fn saved_game(&self) -> Option<Cause> {
+        let allowed = self.reply.has(&[Tactic::SaveGame]).then(|| Cause::Allows(self.reply.clone()));
+        allowed.or_else(|| self.missed.has(&[Tactic::SaveGame]).then(|| Cause::Misses(self.missed.clone())))
+    }
+
+    /// Where the lines have different material within `horizon` plies, the move has lost it or has failed to win it,
+    /// whichever is more.
+    fn material(&self, horizon: usize) -> Option<Cause> {
+        let (actual, plies) = MaterialGain::along(self.position, &self.worse.moves, horizon)?;
+        let (possible, better_plies) =
+            MaterialGain::along(self.position, &self.better.moves, horizon).unwrap_or_default();
+        let difference = possible.value() - actual.value();
+        if difference < 100 || difference > MATERIAL_PARTS * (self.better.score - self.worse.score) {
+            return None;
+        }
+        let is_idea = |finding: &Finding| finding.ply + 1 < plies && !matches!(finding.motif, Motif::TakesHanging(_));
+        let by = self.reply.findings().find(is_idea);
+        if actual.value() < 0 && -actual.value() >= possible.value() {
+            return Some(Cause::Loses { loss: actual.reversed(), plies: plies - 1, by, taken: None });
+        }
+        // The move has not missed what it takes itself.
+        if let Some(taken) =
+            self.position.victim(self.worse.moves[0]).filter(|&taken| possible.value() < piece_value(taken) + 100)
+        {
+            let (loss, plies) =
+                MaterialGain::along(&self.position.after(self.worse.moves[0]), &self.worse.moves[1..], horizon - 1)?;
+            return (loss.value() > 0).then_some(Cause::Loses { loss, plies, by, taken: Some(taken) });
+        }
+        let is_plain = self.missed.has(&[Tactic::WinMaterial, Tactic::Recapture]);
+        Some(if is_plain {
+            Cause::Misses(self.missed.clone())
+        } else {
+            Cause::MissesMaterial { gain: possible, plies: better_plies }
+        })
+    }
+
+    fn blow(&self) -> Option<Cause> {
+        // What the reply wins in the better line too is not this move's fault.
+        let ideas = [Tactic::Combine, Tactic::Sacrifice, Tactic::Fork, Tactic::Promote];
+        let is_new = self.worse.moves.get(1) != self.better.moves.get(1);
+        let allowed = (is_new && self.reply.has(&ideas)).then(|| Cause::Allows(self.reply.clone()));
+        let is_missed = self.missed.has(&ideas) || self.missed.has(&[Tactic::Manoeuvre]);
+        allowed.or_else(|| is_missed.then(|| Cause::Misses(self.missed.clone())))
+    }
+
+    fn quiet(&self) -> Option<Cause> {
+        let [(plies, end), (better_plies, better_end)] = [self.worse, self.better].map(|line| self.end_of(line));
+        // Beside a difference in material, nothing else is known to be the cause.
+        let is_even = (end.lead(self.us()) - better_end.lead(self.us())).abs() <= piece_value(Role::Pawn);
+        let conceded = Flaw::incurred(self.us(), [self.position, &end, &better_end]).filter(|_| is_even && plies > 1);
+        let spared = Flaw::incurred(!self.us(), [self.position, &better_end, &end]).filter(|_| is_even);
+        let conceded = conceded.map(|(place, flaw)| (place, Cause::Concedes { flaw, plies: plies - 1 }));
+        let spared = spared.map(|(place, flaw)| (place, Cause::Spares { flaw, plies: better_plies }));
+        let weightier = conceded.into_iter().chain(spared).min_by_key(|&(place, _)| place).map(|(_, cause)| cause);
+        let is_new = self.worse.moves.get(1) != self.better.moves.get(1);
+        weightier.or_else(|| (is_new && self.reply.has(&MENACES)).then(|| Cause::Allows(self.reply.clone())))
+    }
+
+    /// The last position within reach in which no capture is about to be made, and its plies.
+    fn end_of(&self, line: &Line) -> (usize, Position) {
+        let at = |plies| (plies, self.position.after_all(&line.moves[..plies]));
+        let is_at_rest =
+            |(plies, end): &(usize, Position)| line.moves.get(*plies).is_none_or(|&next| !end.is_noisy(next));
+        (1..=line.moves.len().min(QUIET_PLIES)).rev().map(at).find(is_at_rest).unwrap_or_else(|| at(1))
     }
 }

@@ -1,6 +1,6 @@
 //! One player's games in the order they were played, out of a collection that need not say whose they are.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
 use shakmaty::{ByColor, Color};
 
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     chess::Game,
     hint::{HintModel, Mover, Outing, Persona, Repertoire},
-    pgn::{Date, Tags},
+    pgn::{Date, Node, Tags},
 };
 
 /// The player is in at least this many of a hundred games.
@@ -47,6 +47,9 @@ pub(crate) struct Appearance {
     pub(crate) game: Game,
     pub(crate) side: Color,
     pub(crate) tags: Tags,
+    /// The mover's time after each move, as far as the game's notes were read and give it.
+    pub(crate) clocks: Vec<Option<Duration>>,
+    pub(crate) fingerprint: u64,
 }
 
 /// No one name is in nearly every game. These are the commonest, with their numbers of games.
@@ -87,7 +90,14 @@ impl Archive {
         let appearance = |(_, selected): (_, Selected)| {
             let chosen = || selected.cast.find(|persona| is_chosen && persona.is_some());
             let side = side_of(&name, &selected).or_else(chosen)?;
-            Some(Appearance { game: selected.game, side, tags: selected.tags })
+            let clocks = selected.tree.nodes.iter().map(Node::clock).collect();
+            Some(Appearance {
+                game: selected.game,
+                side,
+                tags: selected.tags,
+                clocks,
+                fingerprint: selected.fingerprint,
+            })
         };
         let games = self.games.into_iter().filter_map(appearance).collect();
         Ok(Career { name, games })

@@ -47,6 +47,12 @@ pub(crate) enum Briefing {
 }
 
 impl Briefing {
+    /// The rating of a player whose tag says this, if the net is told one.
+    pub(crate) fn rating(self, tagged: Option<u16>) -> Option<u16> {
+        let mover = self.mover(Persona { rating: tagged, ..Persona::default() });
+        if let Mover::Rated(rating) = mover { Some(rating) } else { None }
+    }
+
     pub(crate) fn mover(self, persona: Persona) -> Mover {
         match self {
             Self::Fixed(mover) => mover,

@@ -8,7 +8,7 @@ use super::survey::{
     Candidate, MAX_CANDIDATES, MAX_DEPTH, Survey, Trait, UNASKED, UNSEARCHED, bits, compact, surprise,
 };
 use crate::{
-    chess::{Game, Move, Position, role_index},
+    chess::{Game, Move, role_index},
     eval::Score,
     hint::{Hint, HintModel, Mover, Situation},
     search::{Control, Depth, Limits, Probe, RootMove, Searcher},
@@ -235,6 +235,6 @@ fn describe(candidate: &mut Candidate, game: &Game, line: &[Move]) {
     ];
     candidate.traits = traits.into_iter().map(|(which, holds)| u16::from(holds) << which as u16).sum();
     candidate.role = role_index(before.mover(mv).role) as u16;
-    let end: Position = line.iter().take(4).fold(*before, |position, &mv| position.after(mv));
+    let end = before.after_all(&line[..line.len().min(4)]);
     candidate.material = (end.lead(us) - before.lead(us)) as i16;
 }

@@ -110,6 +110,15 @@ impl<'a> MoveFacts<'a> {
         self.before.see_ge(self.played, 0) && (is_paid_for || !takers().any(|reply| is_free(&self.after, reply)))
     }
 
+    /// Whether a piece is put beside the enemy king, with a check or a capture, where it can be won.
+    pub(crate) fn is_offered_to_king(&self) -> bool {
+        let is_forcing = self.victim.is_some() || self.after.in_check();
+        let is_beside_king = self.to.distance(self.after.king(!self.us)) == 1;
+        let can_be_won =
+            !self.before.see_ge(self.played, -piece_value(Role::Pawn)) && self.hanging_after().contains(self.to);
+        is_forcing && is_beside_king && can_be_won && self.our(Role::Queen).any()
+    }
+
     /// Whether the piece cannot be taken even in a fair trade.
     pub(crate) fn stands_firm(&self) -> bool {
         !captures(&self.after, 0).contains(self.to)

@@ -63,6 +63,51 @@ impl MaterialGain {
         kept.filter(|gain| !setting.follows_promotion && gain.value() >= piece_value(Role::Pawn) && agrees(gain))
     }
 
+    /// What the mover has won, which may be less than nothing, once the captures in `moves` have come to rest, and after
+    /// how many plies that shows. It need not be forced. `None` if a pawn promotes first.
+    pub(crate) fn along(start: &Position, moves: &[Move], horizon: usize) -> Option<(Self, usize)> {
+        let us = start.turn();
+        let mut position = *start;
+        let mut gain = Self::default();
+        let mut rests = Vec::new();
+        for (ply, &mv) in moves.iter().enumerate().take(horizon) {
+            if mv.promotion().is_some() {
+                break;
+            }
+            if let Some(victim) = position.victim(mv) {
+                gain.add(victim, position.turn() == us);
+            }
+            position.play(mv);
+            let is_calm = |&next: &Move| position.victim(next).is_none() && !position.in_check();
+            if moves.get(ply + 1).map_or_else(|| nothing_hangs(&position), is_calm) {
+                rests.push((gain.clone(), ply + 1));
+            }
+        }
+        // The first rest that has most of the last one's gain, and from which it never shrinks.
+        let last = rests.last()?.0.value();
+        let size = |place: usize| rests[place].0.value() * last.signum();
+        let holds = |&place: &usize| {
+            3 * size(place) >= 2 * last.abs() && (place..rests.len()).all(|later| size(later) >= size(place))
+        };
+        let (gain, plies) = rests.swap_remove((0..rests.len()).find(holds)?);
+        let last_capture =
+            (1..=plies).rfind(|&ply| start.after_all(&moves[..ply - 1]).victim(moves[ply - 1]).is_some());
+        Some((if last == 0 { Self::default() } else { gain }, last_capture.unwrap_or(plies)))
+    }
+
+    /// What `moves` win, if anything, beyond what the opponent has just taken.
+    pub(crate) fn net(setting: &PositionFacts, moves: &[Move]) -> Option<Self> {
+        let (mut gain, _) =
+            Self::along(&setting.position, moves, HORIZON_PLIES).filter(|_| !setting.follows_promotion)?;
+        setting.last_capture.iter().for_each(|&(_, victim)| gain.add(victim, false));
+        (gain.value() >= piece_value(Role::Pawn)).then_some(gain)
+    }
+
+    /// As the other side sees it.
+    pub(crate) fn reversed(self) -> Self {
+        Self { won: self.lost, lost: self.won }
+    }
+
     fn add(&mut self, victim: Role, is_ours: bool) {
         let (gains, losses) = if is_ours { (&mut self.won, &mut self.lost) } else { (&mut self.lost, &mut self.won) };
         match losses.iter().position(|&lost| piece_value(lost) == piece_value(victim)) {
@@ -71,7 +116,7 @@ impl MaterialGain {
         }
     }
 
-    fn value(&self) -> i32 {
+    pub(crate) fn value(&self) -> i32 {
         let total = |roles: &[Role]| roles.iter().copied().map(piece_value).sum::<i32>();
         total(&self.won) - total(&self.lost)
     }
@@ -80,6 +125,9 @@ impl MaterialGain {
 /// Whether no capture or check is pending: by the line's next move, or at its end, by the board.
 fn is_at_rest(position: &Position, us: Color, next: Option<Move>) -> bool {
     let is_calm = |reply: Move| !position.is_noisy(reply) && !position.after(reply).in_check();
-    let nothing_hangs = || position.legal_moves().into_iter().all(|reply| !position.see_ge(reply, 1));
-    next.map_or_else(|| position.turn() != us && nothing_hangs(), is_calm)
+    next.map_or_else(|| position.turn() != us && nothing_hangs(position), is_calm)
+}
+
+fn nothing_hangs(position: &Position) -> bool {
+    position.legal_moves().into_iter().all(|reply| !position.see_ge(reply, 1))
 }

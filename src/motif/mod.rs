@@ -1,9 +1,12 @@
 //! What a move or a line does, as typed findings. `render` has the words for them.
 //!
 //! `facts` gathers what can be seen around a move. The rules in `tactical` and `positional` each turn that into a
-//! [`Reason`], `rules` ranks them, and `reasons` keeps the few that are worth saying.
+//! [`Reason`], `rules` ranks them, `line` reads what follows the move, and `reasons` keeps the few that are
+//! worth saying. `flaw` compares the ends of two lines.
 
 mod facts;
+mod flaw;
+mod line;
 mod material;
 mod positional;
 mod reason;
@@ -12,6 +15,8 @@ mod rules;
 mod tactical;
 
 pub(crate) use facts::{MoveFacts, PositionFacts};
+pub(crate) use flaw::Flaw;
+pub(crate) use line::{Combination, Finding, MatePattern, Motif, motifs};
 pub(crate) use material::MaterialGain;
 pub(crate) use reason::{CheckKind, FileState, Placed, Reason, Sector};
 pub(crate) use reasons::Reasons;

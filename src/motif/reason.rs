@@ -1,8 +1,9 @@
 //! The things that a move can be said to do.
 
+use arrayvec::ArrayString;
 use shakmaty::{CastlingSide, File, Rank, Role, Square};
 
-use super::MaterialGain;
+use super::{Finding, MatePattern, MaterialGain};
 
 /// A piece on its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,18 +15,41 @@ pub(crate) struct Placed {
 /// A fact about a move that speaks for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
-    Checkmates,
-    ForcesMate { moves: i32 },
+    Checkmates(MatePattern),
+    ForcesMate {
+        moves: i32,
+        pattern: MatePattern,
+    },
+    /// The idea of the move, or of one that it leads to.
+    Motif(Finding),
+    /// The move that would follow if the opponent passed, in SAN.
+    Threatens(ArrayString<8>),
+    ThreatensToPromote,
+    MeetsThreat(ArrayString<8>),
+    /// The tempting `capture` has this answer.
+    Poisons {
+        capture: ArrayString<8>,
+        answer: Finding,
+    },
+    /// Neither side has the material to force mate.
+    LeavesDrawn,
     ThreatensMate(Square),
     StopsMate(Square),
     Wins(MaterialGain),
     Promotes(Role),
     Captures(Role),
     Recaptures(Square),
-    Trades { given: Role, taken: Role, is_ahead: bool },
+    Trades {
+        given: Role,
+        taken: Role,
+        is_ahead: bool,
+    },
     OffersTrade(Role),
     Forks([Placed; 2]),
-    Pins { pinned: Placed, shielded: Role },
+    Pins {
+        pinned: Placed,
+        shielded: Role,
+    },
     Checks(CheckKind),
     EscapesCheck,
     BlocksCheck,

@@ -11,6 +11,7 @@ pub(super) const NON_PAWNS: &[Role] = &[Role::Knight, Role::Bishop, Role::Rook, 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tactic {
     Mate,
+    LeaveDrawn,
     WinMaterial,
     Promote,
     ThreatenMate,
@@ -42,6 +43,14 @@ pub(crate) enum Tactic {
     Luft,
     Space,
     Scope,
+    // These rest on a line or on a search of their own, and have no rule here.
+    Combine,
+    Sacrifice,
+    SaveGame,
+    Manoeuvre,
+    Threaten,
+    ThreatenPromotion,
+    MeetThreat,
 }
 
 pub(crate) struct Rule {
@@ -57,11 +66,12 @@ const fn rule(tactic: Tactic, recognise: fn(&MoveFacts) -> Option<Reason>, impli
 }
 
 /// What is most worth saying comes first.
-pub(crate) const RULES: [Rule; 32] = {
+pub(crate) const RULES: [Rule; 33] = {
     #[allow(clippy::enum_glob_use, reason = "it keeps each row of the table to one line")]
     use Tactic::*;
     [
         rule(Mate, tactical::mates, &[]),
+        rule(LeaveDrawn, tactical::leaves_drawn, &[]),
         rule(Promote, tactical::promotes, &[Attack, AimAtKing, Save]),
         rule(ThreatenMate, tactical::threatens_mate, &[Attack, AimAtKing]),
         rule(StopMate, tactical::stops_mate, &[Defend]),
@@ -100,7 +110,8 @@ pub(crate) const RULES: [Rule; 32] = {
 pub(super) const ASIDES: [Tactic; 6] =
     [Tactic::AimAtKing, Tactic::PawnStorm, Tactic::GuardKing, Tactic::Luft, Tactic::Space, Tactic::Scope];
 /// Beside these, little else is worth saying.
-pub(super) const BLOWS: [Tactic; 3] = [Tactic::WinMaterial, Tactic::Fork, Tactic::Promote];
+pub(super) const BLOWS: [Tactic; 6] =
+    [Tactic::Combine, Tactic::Sacrifice, Tactic::SaveGame, Tactic::WinMaterial, Tactic::Fork, Tactic::Promote];
 
 /// Every rule that fires, with what it found.
 pub(crate) fn findings(facts: &MoveFacts) -> impl Iterator<Item = (&'static Rule, Reason)> {

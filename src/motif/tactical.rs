@@ -1,16 +1,27 @@
 //! Rules about checks, captures and threats.
 
-use shakmaty::{Bitboard, Role, Square, attacks as lines};
+use shakmaty::{Bitboard, Color, Role, Square, attacks as lines};
 
-use super::{CheckKind, MaterialGain, MoveFacts, Reason, rules::NON_PAWNS};
+use super::{CheckKind, MatePattern, MaterialGain, MoveFacts, Reason, rules::NON_PAWNS};
 use crate::chess::{Move, Position, attacks_of, piece_value};
 
 pub(super) fn mates(facts: &MoveFacts) -> Option<Reason> {
     if facts.after.is_checkmate() {
-        return Some(Reason::Checkmates);
+        return Some(Reason::Checkmates(MatePattern::of(&facts.after)));
     }
     let moves = facts.score()?.mate_in().filter(|&moves| moves > 1)?;
-    Some(Reason::ForcesMate { moves })
+    let end = facts.before.after_all(&facts.line?.moves);
+    let pattern = if end.is_checkmate() { MatePattern::of(&end) } else { MatePattern::Other };
+    Some(Reason::ForcesMate { moves, pattern })
+}
+
+pub(super) fn leaves_drawn(facts: &MoveFacts) -> Option<Reason> {
+    let cannot_force_mate = |color| {
+        let pieces = facts.after.by_color(color) & !facts.after.by_role(Role::King);
+        let [knights, bishops] = [Role::Knight, Role::Bishop].map(|role| facts.after.by_role(role));
+        pieces.is_subset(knights) && pieces.count() <= 2 || pieces.is_subset(bishops) && pieces.count() <= 1
+    };
+    (Color::ALL.into_iter().all(cannot_force_mate) && facts.victim.is_none()).then_some(Reason::LeavesDrawn)
 }
 
 pub(super) fn threatens_mate(facts: &MoveFacts) -> Option<Reason> {

@@ -54,6 +54,13 @@ impl Name {
 }
 
 impl Tags {
+    /// A written tag's value, without the question marks that stand for what is unknown.
+    pub(crate) fn known(&self, wanted: &str) -> Option<&str> {
+        let (_, value) = self.written.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+        Some(if value.ends_with('?') { value.trim_end_matches(['?', '.']) } else { value })
+            .filter(|known| !known.is_empty())
+    }
+
     pub(super) fn set(&mut self, name: Name, value: &str) {
         match name {
             Name::Event => {}

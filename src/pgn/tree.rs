@@ -1,5 +1,7 @@
 //! A game with all that was written about it: comments, signs and variations.
 
+use std::time::Duration;
+
 use crate::chess::Move;
 
 /// The main line of a game, or a variation.
@@ -57,6 +59,13 @@ impl Node {
 
     pub(crate) fn comments(&self) -> impl Iterator<Item = &str> {
         self.notes.iter().filter_map(|note| if let Note::Comment(text) = note { Some(text.as_str()) } else { None })
+    }
+
+    /// The mover's time after the move, from `[%clk 0:04:31.5]`.
+    pub(crate) fn clock(&self) -> Option<Duration> {
+        let (time, _) = self.comments().find_map(|text| text.split_once("[%clk")?.1.split_once(']'))?;
+        let seconds = time.trim().split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?));
+        Duration::try_from_secs_f64(seconds?).ok()
     }
 
     pub(crate) fn variations(&self) -> impl Iterator<Item = &Variation> {

@@ -7,10 +7,10 @@ use super::{
 use crate::{
     eval::Score,
     pgn::{Note, Tags, Transcript, Variation},
-    review::{Review, Severity},
+    review::{Review, ReviewedMove, Severity, Summary},
 };
 
-const VARIATION_PLIES: usize = 6;
+const VARIATION_PLIES: usize = 8;
 
 /// Takes what earlier reviews added out of the main line.
 pub(crate) fn erase_reviews(tree: &mut Variation) {
@@ -20,16 +20,21 @@ pub(crate) fn erase_reviews(tree: &mut Variation) {
 /// The game with all its own tags and notes, and ours. Where it has an evaluation, a verdict or the better move
 /// already, it keeps its own.
 pub(crate) fn reviewed_game(review: &Review, tags: &Tags, mut tree: Variation) -> String {
+    let summary = Summary::of(review);
     for (ply, (node, reviewed)) in tree.nodes.iter_mut().zip(&review.moves).enumerate() {
         let after = &review.positions[ply + 1];
         let wants_evaluation = !after.best.is_empty() && !node.comments().any(|text| text.contains("[%eval"));
         let has_verdict = node.nags.iter().any(|nag| (1..=6).contains(nag));
         let better = reviewed.mistake.as_ref().map_or(&[][..], |mistake| &mistake.better);
         let has_better = node.variations().any(|line| line.nodes[0].mv == better.first().copied());
+        let mut remarks = vec![english::review::remark(review, &summary, ply)];
+        if ply + 1 == review.moves.len() {
+            remarks.extend(english::review::performances(&summary));
+        }
         let additions = Additions {
             evaluation: wants_evaluation.then(|| evaluation(after.white_score)),
-            nag: reviewed.mistake.as_ref().filter(|_| !has_verdict).map(|mistake| glyph(mistake.severity).0),
-            remark: english::remark(&review.timeline.at(ply), reviewed),
+            nag: glyph(reviewed).filter(|_| !has_verdict).map(|(nag, _)| nag),
+            remark: remarks.join(" ").trim().into(),
             variation: better.iter().copied().take(if has_better { 0 } else { VARIATION_PLIES }).collect(),
         };
         node.nags.extend(additions.nag);
@@ -47,11 +52,12 @@ pub(crate) fn reviewed_game(review: &Review, tags: &Tags, mut tree: Variation) -
 }
 
 /// The NAG and the sign.
-pub(super) fn glyph(severity: Severity) -> (u8, &'static str) {
-    match severity {
-        Severity::Inaccuracy => (6, "?!"),
-        Severity::Mistake => (2, "?"),
-        Severity::Blunder => (4, "??"),
+pub(super) fn glyph(reviewed: &ReviewedMove) -> Option<(u8, &'static str)> {
+    match reviewed.mistake.as_ref().map(|mistake| mistake.severity) {
+        Some(Severity::Inaccuracy) => Some((6, "?!")),
+        Some(Severity::Mistake) => Some((2, "?")),
+        Some(Severity::Blunder) => Some((4, "??")),
+        None => reviewed.praise.as_ref().map(|_| (1, "!")),
     }
 }
 

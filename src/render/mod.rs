@@ -8,6 +8,7 @@ pub(crate) mod json;
 pub(crate) mod plot;
 mod scoresheet;
 mod signature;
+pub(crate) mod study;
 pub(crate) mod svg;
 pub(crate) mod web;
 

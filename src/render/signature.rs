@@ -5,12 +5,13 @@
 
 use std::fmt;
 
-use super::english::GRANDMASTERS_CHOICE;
 use crate::{
     chess::{Key, Move},
     pgn::{Node, Note},
 };
 
+/// The start of the sentence with which version 0.1 ended its remarks.
+const GRANDMASTERS_CHOICE: &str = "A grandmaster's likeliest move is";
 const OPENING: &str = "[%touchmove ";
 /// No checksum is this. It stands for the first variation, if that has no notes.
 const ANY_LINE: u32 = u32::MAX;

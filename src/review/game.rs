@@ -1,14 +1,16 @@
 //! Going over a finished game, move by move.
 
-use super::{Severity, timeline::Timeline};
+use shakmaty::ByColor;
+
+use super::{Mistake, ReviewedMove, judgement::Judge, timeline::Timeline};
 use crate::{
-    chess::{Game, Move},
-    coach::Fault,
+    chess::{Ending, Game, Move},
+    coach::Analyst,
     engine::Engine,
     eval::Score,
-    hint::Hint,
-    motif::{MoveFacts, PositionFacts, Reasons},
-    search::{Bound, Limits, Line},
+    forecast::Forecaster,
+    hint::{Hint, Mover},
+    search::Limits,
 };
 
 pub(crate) struct Review {
@@ -21,81 +23,111 @@ pub(crate) struct Review {
 pub(crate) struct ReviewedPosition {
     pub(crate) hint: Hint,
     /// For the side to move.
-    score: Score,
+    pub(crate) score: Score,
     pub(crate) white_score: Score,
     /// The best play from here, if there is a legal move.
     pub(crate) best: Vec<Move>,
+    /// Set if the side to move does best to claim this draw.
+    pub(super) claim: Option<Ending>,
 }
 
-pub(crate) struct ReviewedMove {
-    pub(crate) played: Move,
-    pub(crate) mistake: Option<Mistake>,
-    /// The net's likeliest move, and its probability.
-    pub(crate) likeliest: Option<(Move, f64)>,
+/// What a draw by repetition or by the fifty-move rule counts for in a position.
+#[derive(Clone, Copy, PartialEq)]
+enum Claim {
+    /// The game went no further, so it was claimed.
+    Made,
+    Open,
+    /// Nobody claimed it the first time, so it is not held against every move that follows.
+    Lapsed,
 }
 
-pub(crate) struct Mistake {
-    pub(crate) severity: Severity,
-    pub(crate) fault: Option<Fault>,
-    /// The line that should have been played, and what speaks for its first move.
-    pub(crate) better: Vec<Move>,
-    pub(crate) merits: Reasons,
+pub(crate) struct Reviewer {
+    engine: Engine,
+    limits: Limits,
+    analyst: Analyst,
+    forecaster: Forecaster,
 }
 
-impl Review {
-    /// Searches every position within `limits`, and calls `on_position` after each.
-    pub(crate) fn new(engine: &mut Engine, game: &Game, limits: &Limits, mut on_position: impl FnMut()) -> Self {
-        let limits = Limits { analysis: true, ..limits.clone() };
+impl Reviewer {
+    /// Each position is searched within `limits`.
+    pub(crate) fn new(engine: Engine, limits: &Limits) -> Self {
+        let forecaster = Forecaster::of(engine.hint_model().clone());
+        Self { engine, limits: Limits { analysis: true, ..limits.clone() }, analyst: Analyst::new(), forecaster }
+    }
+
+    /// Calls `on_position` after each search.
+    pub(crate) fn review(
+        &mut self,
+        game: &Game,
+        ratings: ByColor<Option<u16>>,
+        mut on_position: impl FnMut(),
+    ) -> Review {
         let timeline = Timeline::of(game);
-        engine.new_game();
+        let claims = claims(&timeline, game.moves().len());
+        self.engine.new_game();
+        self.analyst.forget();
         // From the end, so that each search finds in the transposition table where the game went.
         let visit = |ply| {
-            let position = ReviewedPosition::new(engine, &timeline.at(ply), &limits, ply == game.moves().len());
+            let game = timeline.at(ply);
+            self.engine.set_mover(Mover::rated(*ratings.get(game.turn())));
+            let position = self.examine(&game, claims[ply]);
             on_position();
             position
         };
         let mut positions: Vec<_> = (0..=game.moves().len()).rev().map(visit).collect();
         positions.reverse();
-        let judge = |(ply, &played)| ReviewedMove::new(&timeline.at(ply), played, &positions[ply], &positions[ply + 1]);
+        let judge = |(ply, &played): (usize, &Move)| {
+            let game = timeline.at(ply);
+            let unclaimed = claimable(&game).filter(|_| claims[ply] == Claim::Open);
+            let game = if claims[ply + 1] == Claim::Lapsed { game.last_plies(1) } else { game };
+            let rating = *ratings.get(game.turn());
+            ReviewedMove { unclaimed, ..self.judge(&game, rating).judge(played, &positions[ply], &positions[ply + 1]) }
+        };
         let moves = game.moves().iter().enumerate().map(judge).collect();
-        Self { timeline, positions, moves }
+        Review { timeline, positions, moves }
     }
-}
 
-impl Mistake {
     /// What would be wrong with `mv` in the current position, if anything.
-    pub(crate) fn foresee(engine: &mut Engine, game: &Game, mv: Move, limits: &Limits) -> Option<Self> {
-        let limits = Limits { analysis: true, ..limits.clone() };
-        let after = ReviewedPosition::new(engine, &game.after(mv), &limits, true);
-        ReviewedMove::new(game, mv, &ReviewedPosition::new(engine, game, &limits, false), &after).mistake
+    pub(crate) fn foresee(&mut self, game: &Game, mv: Move) -> Option<Mistake> {
+        let after = self.examine(&game.after(mv), Claim::Made);
+        let before = self.examine(game, Claim::Open);
+        self.judge(game, None).judge(mv, &before, &after).mistake
     }
-}
 
-impl ReviewedPosition {
-    fn new(engine: &mut Engine, game: &Game, limits: &Limits, is_last: bool) -> Self {
+    fn judge<'a>(&'a mut self, game: &'a Game, rating: Option<u16>) -> Judge<'a> {
+        Judge { game, rating, analyst: &mut self.analyst, forecaster: &mut self.forecaster }
+    }
+
+    fn examine(&mut self, game: &Game, claim: Claim) -> ReviewedPosition {
+        let searched = if claim == Claim::Lapsed { &game.last_plies(0) } else { game };
         let at_the_end = if game.position().in_check() { Score::mated_at(0) } else { Score::DRAW };
-        let line = engine.search(game, limits).lines.into_iter().next();
+        let line = self.engine.search(searched, &self.limits).lines.into_iter().next();
         let (score, best) = line.map_or((at_the_end, Vec::new()), |line| (line.score, line.moves));
-        // A draw that could be claimed was one, if the game went no further.
-        let score = if is_last && game.ending().is_some() && !best.is_empty() { Score::DRAW } else { score };
-        Self { hint: engine.hint(game), score, white_score: game.turn().fold_wb(score, -score), best }
+        let claim = claimable(game).filter(|_| claim == Claim::Made || claim == Claim::Open && score < Score::DRAW);
+        let score = if claim.is_some() { Score::DRAW } else { score };
+        let white_score = game.turn().fold_wb(score, -score);
+        ReviewedPosition { hint: self.engine.hint(game), score, white_score, best, claim }
     }
 }
 
-impl ReviewedMove {
-    fn new(game: &Game, played: Move, before: &ReviewedPosition, after: &ReviewedPosition) -> Self {
-        let line = |moves, score| Line { moves, score, bound: Bound::Exact };
-        let actual = line([&[played], &after.best[..]].concat(), (-after.score).delayed(1));
-        let best = line(before.best.clone(), before.score);
-        let mistake =
-            Severity::of(actual.score, best.score).filter(|_| best.moves[0] != played).map(|severity| Mistake {
-                severity,
-                fault: Fault::find(game, &actual, &best),
-                merits: Reasons::of(&MoveFacts::searched(&PositionFacts::of(game), &best)),
-                better: best.moves,
-            });
-        // The net does not calculate, so beside a mate its guess would be absurd.
-        let likeliest = before.hint.weighted_moves().first().filter(|_| actual.score.mate_in() != Some(1));
-        Self { played, mistake, likeliest: likeliest.map(|&(mv, _)| (mv, before.hint.probability_of(mv))) }
-    }
+fn claimable(game: &Game) -> Option<Ending> {
+    game.ending().filter(|ending| matches!(ending, Ending::Repetition | Ending::FiftyMoves))
+}
+
+/// For each position of a game with this many `plies`.
+fn claims(timeline: &Timeline, plies: usize) -> Vec<Claim> {
+    let mut has_lapsed = false;
+    let claim = |ply| {
+        let game = timeline.at(ply);
+        has_lapsed &= game.position().halfmoves() > 0;
+        let is_claimable = claimable(&game).is_some();
+        let claim = match has_lapsed {
+            _ if ply == plies && is_claimable => Claim::Made,
+            true => Claim::Lapsed,
+            false => Claim::Open,
+        };
+        has_lapsed |= is_claimable;
+        claim
+    };
+    (0..=plies).map(claim).collect()
 }

@@ -46,3 +46,39 @@ fn a_plan_picks_its_best_sound_move_or_is_said_not_to_work() {
     assert!(run("hint --plan promote --depth 3").ok().contains("no move serves it"));
     run("hint --plan atack").fails(2, "\"atack\" is not a strategy");
 }
+
+#[test]
+fn a_hint_has_the_idea_of_its_whole_line_and_a_plan_that_is_possible() {
+    for (position, idea, plan) in [
+        (
+            "--fen rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P3P/2NB1N2/PPP2PP1/R1BQK2R_w_KQ_-_0_8",
+            "sacrifices the bishop against the king",
+            json!("attack"),
+        ),
+        ("--fen R7/P4k2/8/8/8/8/r7/6K1_w", "skewers the king and the rook on a7", json!("promote")),
+        ("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5", "meets the threat of Nxf7", json!("defend")),
+        ("--fen 8/4k3/8/8/4K3/4P3/8/8_b", "takes the opposition", json!(null)),
+        ("--fen 6k1/6p1/8/7Q/8/8/qr3PPP/6K1_w", "forces a draw by perpetual check", json!("defend")),
+        (
+            "--fen r1bqkbnr/2p2ppp/p2p4/1p6/3QP3/1B6/PPP2PPP/RNB1K2R_b_KQkq_-_0_8",
+            "traps the bishop on b3",
+            json!("attack"),
+        ),
+        ("--fen 8/8/8/4k3/8/8/8/KNN5_w", "leaves the game a draw", json!(null)),
+    ] {
+        let answer = run(&format!("hint {position} --nodes 150000 --json")).json();
+        assert!(
+            answer["reasons"].to_string().contains(idea) && answer["plan"] == plan,
+            "{position}: {}",
+            answer["reasons"]
+        );
+    }
+}
+
+#[test]
+fn a_hint_names_the_motifs_and_the_opponents_threat() {
+    let mate = run("hint --fen 3r2k1/5ppp/8/8/8/8/4QPPP/4R1K1_w --depth 6 --json").json();
+    assert!(mate["motifs"].to_string().ends_with(r#""backRankMate","mate"]"#), "{}", mate["motifs"]);
+    assert_eq!(run("hint e4 e5 Bc4 Nc6 Qh5 --depth 4 --json").json()["threat"]["move"]["san"], "Qxf7#");
+    assert!(run("hint e4 e5 --depth 4 --json").json()["threat"].is_null());
+}

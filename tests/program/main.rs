@@ -10,6 +10,7 @@ mod interruptions;
 mod layout;
 mod outputs;
 mod practice;
+mod report;
 mod review;
 #[cfg(feature = "train")]
 mod training;

@@ -24,7 +24,9 @@ fn a_review_marks_mistakes_and_keeps_the_files_text_as_text() {
         "[White \"</script><b> [31m \\\"W\\\"\"]",
         "[Result \"1-0\"] [Annotator \"Touchmove\"] [ECO \"C20\"] { <i> } 1. e4",
         "3... Nf6 $4 { [%eval #1] Blunder: it allows Qxf7#. Better was ",
-        "A grandmaster's likeliest move is ",
+        "This is the turning point.",
+        "This leaves the book: Bishop's opening (C23).",
+        "% accuracy, 0 inaccuracies, 0 mistakes, 1 blunder.",
     ] {
         assert!(flat(&review).contains(expected), "{expected}: {review}");
     }
@@ -40,8 +42,7 @@ fn a_review_adds_to_the_users_work_and_twice_is_once() {
         review("1. e4! {[%eval 9.9] [%cal Ge2e4]} (1. d4 {solid} d5) e5 ; mine\n2. Bc4 Nc6 3. Qh5 Nf6? 4. Qxf7# 1-0");
     let shown = flat(&once);
     assert!(
-        shown.contains("1. e4 $1 { [%eval 9.9] [%cal Ge2e4] } { A grand")
-            && shown.contains("( 1. d4 { solid } 1... d5 ) 1... e5 { mine } { [%eval "),
+        shown.contains("1. e4 $1 { [%eval 9.9] [%cal Ge2e4] } ( 1. d4 { solid } 1... d5 ) 1... e5 { mine } { [%eval "),
         "{once}"
     );
     assert!(shown.contains("Nf6 $2 { [%eval #1] Blunder"), "{once}");
@@ -77,4 +78,43 @@ fn a_game_is_reviewed_up_to_an_illegal_move() {
     let finished = Scratch::new().run_with_input("review - --depth 1", b"1. e4 e5 2. Nf3 Ke4 1-0");
     assert!(finished.stderr.contains("illegal move \"Ke4\": the game is taken up to there"), "{finished:?}");
     assert!(flat(&finished.ok()).contains("2. Nf3 { Ke4 } { [%eval "));
+}
+
+#[test]
+fn a_review_as_json_has_the_fault_its_line_and_what_peers_would_do() {
+    let pgn = format!("[BlackElo \"900\"]\n\n{GAME}");
+    let object = Scratch::new().run_with_input("review - --depth 7 --json", pgn.as_bytes()).json();
+    assert_eq!([&object["tags"]["BlackElo"], &object["opening"]], ["900", "Bishop's opening"]);
+    assert_eq!([&object["turning_point"], &object["black"]["blunders"], &object["white"]["blunders"]], [6, 1, 0]);
+    assert!(object["white"]["accuracy"].as_f64() > object["black"]["accuracy"].as_f64());
+    let (sound, blunder) = (&object["moves"][0], &object["moves"][5]);
+    assert!(sound["severity"].is_null() && sound["fault"].is_null() && sound["odds"].is_null(), "{sound}");
+    assert_eq!([&blunder["severity"], &blunder["fault"]], ["blunder", "allows Qxf7#"]);
+    assert_eq!([&blunder["refutation"][0], &blunder["motifs"][0]], ["h5f7", "mate"]);
+    assert!(blunder["score"]["mate"] == -1 && blunder["odds"]["rating"] == 900, "{blunder}");
+}
+
+#[test]
+fn the_last_move_is_given_its_true_fault() {
+    let repeated = "e4 e5 Nf3 Qg5 Nxg5 Nc6 Nf3 Nb8 Ng5 Nc6 Nf3 Nb8 Ng5";
+    for (fen, moves, expected) in [
+        ("3b2k1/5ppp/1qp5/p1p1P3/4N3/1PP3QP/P4PP1/6K1 b - - 1 25", "Bc7", " Nf6+"),
+        ("5rk1/2q5/p3p2Q/4npp1/3R4/2p1P2P/P1B3P1/R5K1 b - - 0 26", "Qd7", "it loses the queen"),
+        (
+            "r2q1rk1/p3pp2/1p1p1npb/2p1n1N1/2P1P2P/1PN5/PBQPbP1R/R3K3 w Q - 0 15",
+            "Nxe2",
+            "it takes the bishop, but loses ",
+        ),
+        ("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qf3", "it misses Qxf7#"),
+        ("", repeated, "it repeats the position a third time"),
+        ("", &format!("{repeated} Nc6"), "claim"),
+        ("", &format!("{repeated} Nc6 Nf3 Nf6"), ""),
+        ("8/4k3/8/3p4/8/8/6B1/K7 w - - 0 1", "Bxd5", ""),
+    ] {
+        let pgn = format!("[FEN \"{fen}\"]\n\n{moves} *");
+        let object = Scratch::new().run_with_input("review - --nodes 60000 --json", pgn.as_bytes()).json();
+        let remark = object["moves"].as_array().unwrap().last().unwrap()["remark"].as_str().unwrap();
+        assert!(remark.contains(expected) && remark.is_empty() == expected.is_empty(), "{moves}: {remark}");
+        assert!(!remark.contains("recaptures"), "{remark}");
+    }
 }

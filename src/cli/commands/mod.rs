@@ -10,6 +10,7 @@ mod model;
 mod perft;
 mod play;
 mod predict;
+mod report;
 mod review;
 
 use anyhow::Result;
@@ -25,6 +26,7 @@ pub(super) enum Command {
     #[cfg(feature = "train")]
     Profile(profile::Args),
     Review(review::Args),
+    Report(report::Args),
     Encode(encode::Args),
     #[cfg(feature = "train")]
     Train(train::Args),
@@ -52,6 +54,7 @@ impl Command {
             #[cfg(feature = "train")]
             Self::Profile(args) => profile::run(args),
             Self::Review(args) => review::run(args),
+            Self::Report(args) => report::run(args),
             Self::Encode(args) => encode::run(args),
             #[cfg(feature = "train")]
             Self::Train(args) => train::run(args),

@@ -16,13 +16,17 @@ use crate::{
         interrupt,
         output::{note, position_counter, warn, write_output},
         overwrite::{Kind, Overwrite},
-        settings::{LimitArgs, ModelArgs},
+        settings::{LimitArgs, ModelArgs, parse_briefing},
     },
-    corpus::Selected,
+    corpus::{Briefing, Selected},
     engine::Engine,
     pgn::Reading,
-    render::{annotation, web::ReviewPage},
-    review::Review,
+    render::{
+        annotation,
+        json::{self, review::ReviewJson},
+        web::ReviewPage,
+    },
+    review::Reviewer,
     search::Limits,
 };
 
@@ -30,7 +34,7 @@ use crate::{
 const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 const DEFAULT_NODES: u64 = 200_000;
 
-/// Annotate games: the evaluation, what a grandmaster would likely play, and mistakes with their reasons
+/// Annotate games: mistakes with their reasons and refutations, each side's accuracy, and the opening
 ///
 /// The annotated PGN goes to standard output, with all the games' own tags, comments, signs and variations. Each position gets 200,000 nodes unless a limit is given.
 #[derive(clap::Args)]
@@ -42,6 +46,12 @@ pub(crate) struct Args {
     /// Also write one self-contained web page, of up to 500 games
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Print one JSON object for each game, instead of the PGN
+    #[arg(long)]
+    json: bool,
+    /// The players' rating, for saying how many would find a move: Lichess's up to 2400, and FIDE's from 2600 [default: from the tags]
+    #[arg(long, value_name = "N|tags", value_parser = parse_briefing)]
+    elo: Option<Briefing>,
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
@@ -64,30 +74,36 @@ pub(super) fn run(args: &Args) -> Result<()> {
     args.html.iter().try_for_each(|path| args.overwrite.check(path, Kind::Page, &inputs))?;
     let mut engine = Engine::new();
     engine.set_hint_model(args.model.load()?);
-    let limits = args.limit.or(Limits::nodes(DEFAULT_NODES));
+    let mut reviewer = Reviewer::new(engine, &args.limit.or(Limits::nodes(DEFAULT_NODES)));
+    let briefing = args.elo.unwrap_or(Briefing::Rating { offset: 0 });
     let binder = Binder { path: args.html.clone(), page: Arc::default() };
     binder.save_on_interruption();
     let mut filter = args.filter.filter(false);
     filter.reading = Reading { encoding: filter.reading.encoding, ..Reading::LOSSLESS };
-    let mut reviewed = 0;
+    let mut games = 0;
     let mut saved = Instant::now();
     let read = for_each_game(&args.inputs, &filter, |Selected { game, tags, mut tree, .. }| {
-        reviewed += 1;
+        games += 1;
         if !io::stderr().is_terminal() {
-            note(format_args!("reviewing game {reviewed}"));
+            note(format_args!("reviewing game {games}"));
         }
         let counter = position_counter(Some(game.moves().len() as u64 + 1));
-        let review = Review::new(&mut engine, &game, &limits, || counter.inc(1));
+        let review = reviewer.review(&game, tags.elos.map(|rating| briefing.rating(rating)), || counter.inc(1));
         drop(counter);
         annotation::erase_reviews(&mut tree);
-        if binder.path.is_some() && !binder.page().add(&review, &tags, &tree) && reviewed == ReviewPage::MAX_GAMES + 1 {
+        if binder.path.is_some() && !binder.page().add(&review, &tags, &tree) && games == ReviewPage::MAX_GAMES + 1 {
             warn(format_args!("the page holds only the first {} games", ReviewPage::MAX_GAMES));
         }
         if saved.elapsed() >= SAVE_INTERVAL {
             binder.save().unwrap_or_else(|error| warn(format_args!("{error:#}")));
             saved = Instant::now();
         }
-        io::stdout().write_all(annotation::reviewed_game(&review, &tags, tree).as_bytes())?;
+        let text = if args.json {
+            json::line(&ReviewJson::new(&review, &tags)) + "\n"
+        } else {
+            annotation::reviewed_game(&review, &tags, tree)
+        };
+        io::stdout().write_all(text.as_bytes())?;
         Ok(ControlFlow::Continue(()))
     });
     // What was reviewed before an archive broke off, or the output closed, is still worth having.

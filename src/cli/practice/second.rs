@@ -5,7 +5,7 @@ use crate::{
     coach::Advice,
     engine::Engine,
     render::english,
-    review::{Mistake, Severity},
+    review::{Reviewer, Severity},
     search::Limits,
 };
 
@@ -16,7 +16,8 @@ pub(crate) struct Second {
     /// An engine of its own, so that what a hint finds does not strengthen the opponent.
     engine: Engine,
     limits: Limits,
-    warns: bool,
+    /// Set if blunders are to be warned of.
+    reviewer: Option<Reviewer>,
     /// The advice on the current position, and how many of its steps have been shown.
     advice: Option<(Advice, usize)>,
     /// The moves of the current position that have been warned of.
@@ -25,7 +26,8 @@ pub(crate) struct Second {
 
 impl Second {
     pub(crate) fn new(engine: Engine, limits: Limits, warns: bool) -> Self {
-        Self { engine, limits, warns, advice: None, doubted: Vec::new() }
+        let reviewer = warns.then(|| Reviewer::new(Engine::new(), &Limits::nodes(WARNING_NODES)));
+        Self { engine, limits, reviewer, advice: None, doubted: Vec::new() }
     }
 
     pub(super) fn new_position(&mut self) {
@@ -49,11 +51,9 @@ impl Second {
 
     /// A blunder is warned of once.
     pub(super) fn warning(&mut self, game: &Game, mv: Move) -> Option<String> {
-        if !self.warns || self.doubted.contains(&mv) {
-            return None;
-        }
+        let reviewer = self.reviewer.as_mut().filter(|_| !self.doubted.contains(&mv))?;
         self.doubted.push(mv);
-        let mistake = Mistake::foresee(&mut self.engine, game, mv, &Limits::nodes(WARNING_NODES))?;
+        let mistake = reviewer.foresee(game, mv)?;
         (mistake.severity == Severity::Blunder).then(|| english::practice::warning(game, mv, &mistake))
     }
 }

@@ -43,7 +43,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     args.overwrite.check(&args.out, Kind::HintNet, &args.inputs)?;
-    let career = read_career(&args.inputs, &args.filter)?;
+    let career = read_career(&args.inputs, &args.filter.filter(true))?;
     let (persona, source) = persona(&career, args.elo);
     let portrait = Portrait { games: &career.games, persona };
     let work = portrait.work();

@@ -2,14 +2,17 @@
 
 use std::{fmt, str::FromStr};
 
+use shakmaty::{Bitboard, Role};
+
 use super::fuzzy::{FuzzySet, Grade};
 use crate::{
-    chess::Move,
+    chess::{Move, Position},
     motif::{MoveFacts, PositionFacts, Reasons, Tactic, findings},
 };
 
 /// A move is not said to serve a strategy that grades it lower than this.
 const LEAST_SERVICE: Grade = Grade::percent(60);
+const LEAST_MEN_TO_DEVELOP: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Strategy {
@@ -29,14 +32,28 @@ impl Strategy {
         #[allow(clippy::enum_glob_use, reason = "it keeps each row of the table to one line")]
         use Tactic::*;
         let members: &[(Tactic, u8)] = match self {
-            Self::Attack => &[(Mate, 100), (WinMaterial, 100), (ThreatenMate, 100), (Fork, 100), (AimAtKing, 100), (Check, 100), (PawnStorm, 90), (SeventhRank, 70), (Pin, 60), (Attack, 60), (PawnBreak, 40)],
-            Self::Defend => &[(StopMate, 100), (GuardKing, 100), (Defend, 100), (Save, 90), (MeetCheck, 90), (Castle, 80), (Luft, 70), (OfferTrade, 40)],
+            Self::Attack => &[(Mate, 100), (Combine, 100), (Sacrifice, 90), (Threaten, 80), (WinMaterial, 100), (ThreatenMate, 100), (Fork, 100), (AimAtKing, 100), (Check, 100), (PawnStorm, 90), (SeventhRank, 70), (Pin, 60), (Attack, 60), (PawnBreak, 40)],
+            Self::Defend => &[(StopMate, 100), (MeetThreat, 100), (SaveGame, 100), (GuardKing, 100), (Defend, 100), (Save, 90), (MeetCheck, 90), (Castle, 80), (Luft, 70), (OfferTrade, 40)],
             Self::Develop => &[(Develop, 100), (Castle, 100), (FreeBishop, 70), (OpenFile, 60), (Scope, 60), (ActivateKing, 50), (Centre, 50)],
             Self::GainSpace => &[(Space, 100), (Centre, 90), (Outpost, 80), (PawnBreak, 70), (OpenFile, 70), (PawnStorm, 60)],
             Self::Simplify => &[(Trade, 100), (OfferTrade, 80), (Recapture, 50)],
-            Self::Promote => &[(Promote, 100), (PassedPawn, 90), (ActivateKing, 60)],
+            Self::Promote => &[(Promote, 100), (ThreatenPromotion, 100), (PassedPawn, 90), (ActivateKing, 60)],
         };
         FuzzySet::from_percents(members.iter().copied())
+    }
+
+    /// Whether the mover has the material for it.
+    fn is_possible(self, position: &Position) -> bool {
+        let us = position.turn();
+        let has_pawns = position.pieces(us, Role::Pawn).any();
+        let at_home = position.us() & us.backrank() & !position.by_role(Role::King);
+        match self {
+            Self::Attack => position.can_mate(us),
+            Self::Defend => position.them().more_than_one(),
+            Self::Develop => at_home.any() && position.occupied().count() >= LEAST_MEN_TO_DEVELOP,
+            Self::GainSpace | Self::Promote => has_pawns,
+            Self::Simplify => position.us().more_than_one() && position.them().more_than_one(),
+        }
     }
 
     /// How the opponent is likely to meet it.
@@ -52,9 +69,10 @@ impl Strategy {
     }
 
     /// The strategy that a move's weightiest reason serves.
-    pub(crate) fn served_by(reasons: &Reasons) -> Option<Self> {
+    pub(crate) fn served_by(reasons: &Reasons, position: &Position) -> Option<Self> {
         let tactic = reasons.weightiest()?;
-        let served: FuzzySet<_> = Self::ALL.into_iter().map(|own| (own, own.tactics().grade(&tactic))).collect();
+        let possible = Self::ALL.into_iter().filter(|own| own.is_possible(position));
+        let served: FuzzySet<_> = possible.map(|own| (own, own.tactics().grade(&tactic))).collect();
         served.iter().next().filter(|&(_, grade)| grade >= LEAST_SERVICE).map(|(&strategy, _)| strategy)
     }
 }
@@ -93,7 +111,10 @@ impl Plan {
         let moves_of = |tactic: &Tactic| {
             uses.iter().filter(|(used, ..)| used == tactic).map(|&(_, mv, grade)| (mv, grade)).collect()
         };
-        self.0.compose(|strategy| strategy.tactics()).compose(moves_of)
+        let tactics_of = |strategy: &Strategy| {
+            if strategy.is_possible(&setting.position) { strategy.tactics() } else { FuzzySet::from_percents([]) }
+        };
+        self.0.compose(tactics_of).compose(moves_of)
     }
 }
 
@@ -103,7 +124,7 @@ fn uses_of(setting: &PositionFacts, mv: Move) -> Vec<(Tactic, Move, Grade)> {
     let grade = |tactic| match tactic {
         Tactic::Mate => Grade::FULL,
         _ if !facts.is_safe() => Grade::percent(30),
-        Tactic::Trade if facts.role == shakmaty::Role::Pawn => Grade::percent(60),
+        Tactic::Trade if facts.role == Role::Pawn => Grade::percent(60),
         _ => Grade::FULL,
     };
     // With no line to go by, a capture is taken to win what the exchange on its square does.
@@ -112,7 +133,20 @@ fn uses_of(setting: &PositionFacts, mv: Move) -> Vec<(Tactic, Move, Grade)> {
     // The first piece to aim at the king is not worth a reason, but every attack starts with one.
     let first_aim =
         (facts.bears_more_on_king() && facts.is_safe()).then_some((Tactic::AimAtKing, mv, Grade::percent(60)));
-    tactics.map(|tactic| (tactic, mv, grade(tactic))).chain(first_aim).collect()
+    let sacrifice = opens_attack(&facts).then_some((Tactic::Sacrifice, mv, Grade::FULL));
+    tactics.map(|tactic| (tactic, mv, grade(tactic))).chain(first_aim).chain(sacrifice).collect()
+}
+
+/// Whether a piece is offered to the king, and two others could safely check once it is taken.
+fn opens_attack(facts: &MoveFacts) -> bool {
+    let can_follow_up = |capture: Move| {
+        let position = facts.after.after(capture);
+        let checks =
+            position.legal_moves().into_iter().filter(|&mv| position.after(mv).in_check() && position.see_ge(mv, 0));
+        checks.map(Move::from).collect::<Bitboard>().more_than_one()
+    };
+    facts.is_offered_to_king()
+        && facts.after.legal_moves().into_iter().filter(|reply| reply.to() == facts.to).all(can_follow_up)
 }
 
 /// Why a written plan was refused.

@@ -6,6 +6,7 @@ use shakmaty::Role;
 
 use super::{OPENING_PLIES, Predictor, Tally};
 use crate::{
+    chess::Position,
     corpus::{Briefing, Sample},
     hint::HintModel,
 };
@@ -24,11 +25,10 @@ pub(crate) enum Phase {
 }
 
 impl Phase {
-    fn of(sample: &Sample) -> Self {
-        let position = &sample.situation.position;
+    pub(crate) fn of(position: &Position, ply: usize) -> Self {
         match (position.occupied() & !position.by_role(Role::Pawn) & !position.by_role(Role::King)).count() {
             ..=ENDGAME_PIECES => Self::Endgame,
-            _ if sample.ply < OPENING_PLIES => Self::Opening,
+            _ if ply < OPENING_PLIES.into() => Self::Opening,
             _ => Self::Middlegame,
         }
     }
@@ -53,7 +53,7 @@ impl Scorecard {
         if sample.ply >= OPENING_PLIES {
             self.after_opening += tally;
         }
-        *self.by_phase.entry(Phase::of(sample)).or_default() += tally;
+        *self.by_phase.entry(Phase::of(&sample.situation.position, sample.ply.into())).or_default() += tally;
         if let Some(rating) = sample.persona.rating {
             *self.by_band.entry(rating / BAND * BAND).or_default() += tally;
         }

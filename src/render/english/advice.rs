@@ -1,10 +1,10 @@
 //! The coach's advice in words.
 
-use super::{clause, objection, side, veiled_clause};
+use super::{clause, fault::which, objection, side, veiled_clause};
 use crate::{
     chess::{Game, Move},
     coach::{
-        Advice,
+        Advice, Threat,
         plan::{Verdict, fuzzy::Branch},
     },
     engine::HintMode,
@@ -45,6 +45,9 @@ pub(crate) fn whole(game: &Game, advice: &Advice, mode: HintMode) -> String {
         let why = if mode == HintMode::Off { "Searching without the hint" } else { "The hint is overruled" };
         lines.push(format!("\n{why}: the natural {} {}.", game.san(natural.line.moves[0]), objection(game, natural)));
     }
+    lines.extend(
+        advice.threat.iter().map(|threat| format!("\n{} threatens {}.", side(!game.turn()), self::threat(threat))),
+    );
     let san = game.san(advice.best());
     let numeric = game.numeric(advice.best());
     let score = advice.line.score;
@@ -54,6 +57,11 @@ pub(crate) fn whole(game: &Game, advice: &Advice, mode: HintMode) -> String {
     lines.extend(advice.strategy.filter(|_| advice.verdict.is_none()).map(|strategy| format!("Plan: {strategy}")));
     lines.push(format!("Line: {}", game.numbered(&advice.line.moves[..advice.line.moves.len().min(LISTED_PLIES)])));
     lines.join("\n")
+}
+
+/// `Nxf7, which forks the queen and the rook on h8`
+pub(crate) fn threat(Threat { game, line, reasons }: &Threat) -> String {
+    format!("{}{}", game.san(line.moves[0]), which(reasons))
 }
 
 /// The graded tree, a candidate to a line.

@@ -1,22 +1,62 @@
 //! What is wrong with a move, in words to follow its name.
 
-use super::{clause, reason::material};
+use shakmaty::Color;
+
+use super::{
+    motif::deed,
+    reason::{brief_clause, material},
+    side,
+};
 use crate::{
-    chess::{Game, Move},
-    coach::{Fault, NaturalMove, Objection},
-    motif::Reasons,
+    chess::{Ending, Game, Move, role_name},
+    coach::{Cause, Fault, NaturalMove, Objection},
+    motif::{Flaw, Reasons},
 };
 
-/// `loses a knight after Qa4+`, said of `played` in the current position of `game`.
-pub(crate) fn fault(game: &Game, played: Move, fault: &Fault) -> String {
-    let reply = |refutation: &[Move]| game.after(played).san(refutation[0]);
-    match fault {
-        Fault::EndsGame(ending) => format!("leaves the game {ending}"),
-        Fault::AllowsMate { moves: 1, refutation } => format!("allows {}", reply(refutation)),
-        Fault::AllowsMate { moves, refutation } => format!("allows mate in {moves} after {}", reply(refutation)),
-        Fault::LosesMaterial { loss, refutation } => format!("loses {} after {}", material(loss), reply(refutation)),
-        Fault::AllowsBlow { reasons, refutation } => format!("allows {}{}", reply(refutation), which(reasons)),
-        Fault::MissesBlow { reasons, missed } => format!("misses {}{}", game.san(missed[0]), which(reasons)),
+/// `loses a knight after Qa4+ Nc6 Qxb4`, said of `played` in the current position of `game`.
+pub(crate) fn fault(game: &Game, played: Move, Fault { cause, refutation, .. }: &Fault) -> String {
+    let start = if cause.is_missed_chance() { *game.position() } else { game.position().after(played) };
+    let line = |plies: usize| {
+        let san = |ply: usize| start.after_all(&refutation[..ply]).san(refutation[ply]).to_string();
+        (0..plies.min(refutation.len())).map(san).collect::<Vec<_>>().join(" ")
+    };
+    match *cause {
+        Cause::EndsGame(Ending::Repetition) => "repeats the position a third time, which is a draw".into(),
+        Cause::EndsGame(ending) => format!("leaves the game {ending}"),
+        Cause::LeavesUnclaimed(ending) => format!("plays on, when the game could be claimed as {ending}"),
+        Cause::AllowsMate { moves: 1 } => format!("allows {}", line(1)),
+        Cause::AllowsMate { moves } => format!("allows mate in {moves} after {}", line(1)),
+        Cause::Loses { ref loss, plies, by, taken } => {
+            let how = by.map(|by| format!(", as {} {}", by.san, deed(by.motif, None))).unwrap_or_default();
+            let first = taken.map(|taken| format!("takes the {}, but ", role_name(taken))).unwrap_or_default();
+            format!("{first}loses {} after {}{how}", material(loss), line(plies))
+        }
+        Cause::Allows(ref reasons) => format!("allows {}{}", line(1), which(reasons)),
+        Cause::Misses(ref reasons) => format!("misses {}{}", line(1), which(reasons)),
+        Cause::MissesMaterial { ref gain, plies } => format!("misses {}, which wins {}", line(plies), material(gain)),
+        Cause::Concedes { flaw, plies } => format!("allows {}, when {}", line(plies), state(game.turn(), flaw)),
+        Cause::Spares { flaw, plies } => format!("misses {}, when {}", line(plies), state(!game.turn(), flaw)),
+    }
+}
+
+/// `Black has doubled pawns on the c-file`
+fn state(sufferer: Color, flaw: Flaw) -> String {
+    let (own, other) = (side(sufferer), side(!sufferer));
+    match flaw {
+        Flaw::KingUnderFire(pieces) => format!("{own}'s king is under fire from {pieces} pieces"),
+        Flaw::KingUnsheltered => format!("{own}'s king has little shelter from its pawns"),
+        Flaw::CannotCastle => format!("{own}'s king is in the centre and can no longer castle"),
+        Flaw::EnemyPassedPawn(square) => format!("{other} has a passed pawn on {square}"),
+        Flaw::EnemyRookInvades(square) => format!("{other}'s rook has got in on {square}"),
+        Flaw::EnemyKnightOnOutpost(square) => format!("{other}'s knight has an outpost on {square}"),
+        Flaw::EnemyKingInvades(square) => format!("{other}'s king has advanced to {square}"),
+        Flaw::DoubledPawns(file) => format!("{own} has doubled pawns on the {file}-file"),
+        Flaw::IsolatedPawn(square) => format!("{own} has an isolated pawn on {square}"),
+        Flaw::NoBishopPair => format!("{own} no longer has both bishops"),
+        Flaw::Undeveloped(pieces) => {
+            format!("{own} is behind in development, with {pieces} minor pieces on the back rank")
+        }
+        Flaw::Cramped(squares) => format!("{own}'s pieces are the less active, by {squares} squares"),
     }
 }
 
@@ -31,5 +71,5 @@ pub(crate) fn objection(game: &Game, NaturalMove { line, objection }: &NaturalMo
 
 /// `, which wins a rook`, or nothing.
 pub(super) fn which(reasons: &Reasons) -> String {
-    clause(reasons).map(|clause| format!(", which {clause}")).unwrap_or_default()
+    brief_clause(reasons).map(|clause| format!(", which {clause}")).unwrap_or_default()
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::{fault::fault, side};
 use crate::{
     chess::{Game, Move},
-    coach::Fault,
     player::{Conclusion, Opponent},
     review::Mistake,
 };
@@ -40,8 +39,8 @@ pub(crate) fn time(time: Duration) -> String {
 /// It does not give the better move away.
 pub(crate) fn warning(game: &Game, mv: Move, mistake: &Mistake) -> String {
     let why = match &mistake.fault {
-        None | Some(Fault::MissesBlow { .. }) => "is far worse than your best move".into(),
-        Some(punished) => fault(game, mv, punished),
+        Some(punished) if !punished.cause.is_missed_chance() => fault(game, mv, punished),
+        _ => "is far worse than your best move".into(),
     };
     format!("Careful: {} {why}. Type it again to play it all the same.", game.san(mv))
 }

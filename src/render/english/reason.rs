@@ -2,9 +2,10 @@
 
 use shakmaty::{CastlingSide, Rank, Role, Square};
 
+use super::motif::{deed, noun, piece_name, place};
 use crate::{
     chess::role_name,
-    motif::{CheckKind, FileState, MaterialGain, Placed, Reason, Reasons, Sector},
+    motif::{CheckKind, FileState, Finding, MatePattern, MaterialGain, Motif, Reason, Reasons, Sector},
 };
 
 /// `develops the knight`
@@ -19,7 +20,20 @@ pub(crate) fn clause(reasons: &Reasons) -> Option<String> {
 
 /// The same without naming the `secret` square, which would give the move away.
 pub(crate) fn veiled_clause(reasons: &Reasons, secret: Option<Square>) -> Option<String> {
-    let phrases: Vec<String> = reasons.iter().map(|reason| veiled_phrase(reason, secret)).collect();
+    joined(reasons, |reason| veiled_phrase(reason, secret))
+}
+
+/// The same for after a "which", where it can have none of its own.
+pub(super) fn brief_clause(reasons: &Reasons) -> Option<String> {
+    joined(reasons, |reason| match *reason {
+        Reason::Motif(Finding { ply: 1.., san, motif }) => format!("leads to {} with {san}", noun(motif)),
+        Reason::Poisons { capture, answer } => format!("meets {capture} with {} by {}", noun(answer.motif), answer.san),
+        _ => phrase(reason),
+    })
+}
+
+fn joined(reasons: &Reasons, phrase: impl Fn(&Reason) -> String) -> Option<String> {
+    let phrases: Vec<String> = reasons.iter().map(phrase).collect();
     match &phrases[..] {
         [] => None,
         [only] => Some(only.clone()),
@@ -28,23 +42,37 @@ pub(crate) fn veiled_clause(reasons: &Reasons, secret: Option<Square>) -> Option
     }
 }
 
-/// Such a phrase has an "and" of its own.
+/// Such a phrase may have an "and" or a comma of its own.
 fn names_two_things(reason: &Reason) -> bool {
     match reason {
-        Reason::Wins(gain) => piece_beside_pawn(gain).is_some(),
-        other => matches!(other, Reason::Forks(_)),
+        Reason::Wins(gain) => gain.won.len() + gain.lost.len() > 1,
+        other => matches!(other, Reason::Forks(_) | Reason::Motif(_) | Reason::Poisons { .. }),
     }
 }
 
 fn veiled_phrase(reason: &Reason, secret: Option<Square>) -> String {
-    let on = |square| if Some(square) == secret { String::new() } else { format!(" on {square}") };
-    let name = |Placed { role, square }| match role {
-        Role::King | Role::Queen => format!("the {}", role_name(role)),
-        _ => format!("the {}{}", role_name(role), on(square)),
-    };
+    let on = |square| place(" on", square, secret);
+    let name = |piece| piece_name(piece, secret);
     match *reason {
-        Reason::Checkmates => "gives checkmate".into(),
-        Reason::ForcesMate { moves } => format!("forces mate in {moves}"),
+        Reason::Checkmates(MatePattern::Other) => "gives checkmate".into(),
+        Reason::Checkmates(pattern) => format!("gives {}", noun(Motif::Mate(pattern))),
+        Reason::ForcesMate { moves, pattern } => format!("forces {} in {moves}", noun(Motif::Mate(pattern))),
+        Reason::Motif(Finding { ply: 0, motif, .. }) => deed(motif, secret),
+        Reason::Motif(Finding { motif, .. }) if secret.is_some() => format!("leads to {}", noun(motif)),
+        Reason::Motif(Finding { san, motif: Motif::Promotion(_), .. }) => format!("leads to promotion with {san}"),
+        Reason::Motif(Finding { san, motif, .. }) => format!("leads to {san}, which {}", deed(motif, None)),
+        Reason::Threatens(_) | Reason::Poisons { .. } if secret.is_some() => "prepares a tactic".into(),
+        Reason::Threatens(san) => format!("threatens {san}"),
+        Reason::ThreatensToPromote => "threatens to promote".into(),
+        Reason::MeetsThreat(_) if secret.is_some() => "meets a threat".into(),
+        Reason::MeetsThreat(san) => format!("meets the threat of {san}"),
+        Reason::Poisons { capture, answer: Finding { san, motif: Motif::Mate(_), .. } } => {
+            format!("answers {capture} with {san}")
+        }
+        Reason::Poisons { capture, answer } => {
+            format!("answers {capture} with {}, which {}", answer.san, deed(answer.motif, None))
+        }
+        Reason::LeavesDrawn => "leaves the game a draw, as neither side has the material to force mate".into(),
         Reason::ThreatensMate(square) => format!("threatens mate{}", on(square)),
         Reason::StopsMate(square) => format!("stops the threat of mate{}", on(square)),
         Reason::Wins(ref gain) => format!("wins {}", material(gain)),
@@ -99,22 +127,25 @@ fn veiled_phrase(reason: &Reason, secret: Option<Square>) -> String {
     }
 }
 
-/// `a knight`, `the exchange`, `the queen for a rook`
+/// `a knight`, `the exchange`, `the queen and two pawns for a rook`
 pub(super) fn material(gain: &MaterialGain) -> String {
-    let one = |role| format!("{} {}", if role == Role::Queen { "the" } else { "a" }, role_name(role));
     match (&gain.won[..], &gain.lost[..]) {
         ([Role::Rook], [Role::Knight | Role::Bishop]) => "the exchange".into(),
-        ([Role::Pawn, Role::Pawn], []) => "two pawns".into(),
-        (&[won], []) => one(won),
-        (&[won], &[lost]) => format!("{} for {}", one(won), one(lost)),
-        _ => piece_beside_pawn(gain).map_or("material".into(), |won| format!("{} and a pawn", one(won))),
+        (won, []) => pieces(won),
+        (won, lost) => format!("{} for {}", pieces(won), pieces(lost)),
     }
 }
 
-/// The piece, if a piece and a pawn are won for nothing.
-fn piece_beside_pawn(gain: &MaterialGain) -> Option<Role> {
-    match (&gain.won[..], &gain.lost[..]) {
-        (&[won, Role::Pawn] | &[Role::Pawn, won], []) if won != Role::Pawn => Some(won),
-        _ => None,
+fn pieces(roles: &[Role]) -> String {
+    let named = |role| match roles.iter().filter(|&&own| own == role).count() {
+        0 => None,
+        1 => Some(format!("{} {}", if role == Role::Queen { "the" } else { "a" }, role_name(role))),
+        2 => Some(format!("two {}s", role_name(role))),
+        3 => Some(format!("three {}s", role_name(role))),
+        count => Some(format!("{count} {}s", role_name(role))),
+    };
+    match &Role::ALL.into_iter().rev().filter_map(named).collect::<Vec<_>>()[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        all => all.concat(),
     }
 }

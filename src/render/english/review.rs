@@ -1,33 +1,101 @@
 //! A review's remarks.
 
-use super::fault::{fault, which};
+use shakmaty::Color;
+
+use super::{
+    fault::{fault, which},
+    side,
+};
 use crate::{
     chess::{Game, Move},
-    coach::Fault,
-    review::{Mistake, ReviewedMove, Severity},
+    review::{Mistake, Odds, OpeningName, Performance, Review, Severity, Summary},
 };
 
-/// The start of the sentence with which a remark ends.
-pub(crate) const GRANDMASTERS_CHOICE: &str = "A grandmaster's likeliest move is";
+/// It is worth saying how many would find a move if that is below or above these shares.
+const FEW: f64 = 0.12;
+const MOST: f64 = 0.5;
+/// And how many would make a mistake, from this share on.
+const MANY: f64 = 0.25;
 
-/// The sentences about a move that was played in the current position of `game`.
-pub(crate) fn remark(game: &Game, ReviewedMove { played, mistake, likeliest }: &ReviewedMove) -> String {
-    let verdict = mistake.as_ref().map(|mistake| verdict(game, *played, mistake));
-    let choice = likeliest
-        .map(|(mv, probability)| format!("{GRANDMASTERS_CHOICE} {} ({:.0}%).", game.san(mv), 100.0 * probability));
-    verdict.into_iter().chain(choice).collect::<Vec<_>>().join(" ")
+/// The sentences about the move with this index. Most moves have none.
+pub(crate) fn remark(review: &Review, summary: &Summary, ply: usize) -> String {
+    let (game, reviewed) = (review.timeline.at(ply), &review.moves[ply]);
+    let opening = summary
+        .opening
+        .filter(|&(_, plies)| plies == ply)
+        .map(|(name, _)| format!("This leaves the book: {}.", opening(name)));
+    let verdict = reviewed.mistake.as_ref().map(|mistake| verdict(&game, reviewed.played, mistake));
+    let praise = reviewed.praise.as_ref().map(|praise| {
+        format!("A good move{}. {} would find it.", which(&praise.merits), peers(praise.odds.rating, praise.odds.best))
+    });
+    let turn = (summary.turning_point == Some(ply)).then(|| "This is the turning point.".to_owned());
+    let unclaimed = reviewed.unclaimed.filter(|_| reviewed.mistake.is_none());
+    let unclaimed = unclaimed.map(|ending| format!("Nobody claims the game as {ending}, so it goes on."));
+    [verdict, praise, unclaimed, turn, opening].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn verdict(game: &Game, played: Move, mistake: &Mistake) -> String {
-    let name = match mistake.severity {
+    let mut sentences = vec![match &mistake.fault {
+        Some(found) => format!("{}: it {}.", severity(mistake.severity), fault(game, played, found)),
+        None => format!("{}.", severity(mistake.severity)),
+    }];
+    let Some(better) = mistake.better.first().map(|&better| game.san(better)) else { return sentences.concat() };
+    if !mistake.fault.as_ref().is_some_and(|fault| fault.cause.is_missed_chance()) {
+        sentences.push(format!("Better was {better}{}.", which(&mistake.merits)));
+    }
+    sentences.extend(
+        mistake.odds.filter(|_| mistake.severity > Severity::Inaccuracy).and_then(|odds| company(odds, &better)),
+    );
+    sentences.join(" ")
+}
+
+fn company(Odds { rating, best, played }: Odds, better: &str) -> Option<String> {
+    match best {
+        _ if played >= MANY => Some(format!("{} would make this mistake.", peers(rating, played))),
+        ..=FEW | MOST.. => Some(format!("{} would find {better}.", peers(rating, best))),
+        _ => None,
+    }
+}
+
+/// `Only 4% of players rated 1500`
+pub(super) fn peers(rating: u16, share: f64) -> String {
+    let share = match share {
+        ..0.01 => "Under 1%".into(),
+        ..MANY => format!("Only {:.0}%", 100.0 * share),
+        _ => format!("About {:.0}%", 100.0 * share),
+    };
+    format!("{share} of players rated {rating}")
+}
+
+fn severity(severity: Severity) -> &'static str {
+    match severity {
         Severity::Inaccuracy => "Inaccuracy",
         Severity::Mistake => "Mistake",
         Severity::Blunder => "Blunder",
-    };
-    let advice = format!("Better was {}{}.", game.san(mistake.better[0]), which(&mistake.merits));
-    match &mistake.fault {
-        Some(missed @ Fault::MissesBlow { .. }) => format!("{name}: it {}.", fault(game, played, missed)),
-        Some(punished) => format!("{name}: it {}. {advice}", fault(game, played, punished)),
-        None => format!("{name}. {advice}"),
     }
+}
+
+/// `Sicilian, Najdorf (B90)`
+pub(crate) fn opening(OpeningName { eco, name }: OpeningName) -> String {
+    format!("{name} ({eco})")
+}
+
+/// A sentence for each side that has moved.
+pub(crate) fn performances(summary: &Summary) -> Vec<String> {
+    let sentence = |color| {
+        let Performance { accuracy, inaccuracies, mistakes, blunders } = *summary.sides.get(color);
+        Some(format!(
+            "{}: {:.0}% accuracy, {}, {}, {}.",
+            side(color),
+            accuracy?,
+            counted(inaccuracies, "inaccuracy", "inaccuracies"),
+            counted(mistakes, "mistake", "mistakes"),
+            counted(blunders, "blunder", "blunders")
+        ))
+    };
+    [Color::White, Color::Black].into_iter().filter_map(sentence).collect()
+}
+
+pub(super) fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
 }

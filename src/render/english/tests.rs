@@ -1,4 +1,4 @@
-use super::{fault::fault, *};
+use super::*;
 use crate::{
     chess::{Game, testing::game_of},
     coach::Fault,
@@ -33,6 +33,7 @@ fn words(tactic: Tactic, case: &str) -> Option<String> {
 const CASES: &[(Tactic, &str, &str, &[&str])] = &[
     (Mate, "f3 e5 g4 | Qh4#", "gives checkmate", &["f3 e5 a3 | Qh4+", "7k/8/5K2/8/8/8/8/6Q1 w | Qg6"]),
     (Mate, "kbK5/pp6/1P6/8/8/8/8/R7 w | Ra6 @ #2", "forces mate in 2", &["kbK5/pp6/1P6/8/8/8/8/R7 w | Ra6 @ 900"]),
+    (LeaveDrawn, "8/8/8/4k3/8/8/8/KNN5 w | Kb2", "leaves the game a draw, as neither side has the material to force mate", &["8/8/8/4k3/8/8/8/KNB5 w | Kb2"]),
     (WinMaterial, "e4 e5 Nf3 Qg5 | Nxg5 h6 @ 900", "wins the queen", &[
         "e4 e5 Nf3 Nc6 | Nxe5 Nxe5 d4 @ -200",
         "e4 d5 exd5 | Qxd5 Nc3 @ -30",
@@ -151,4 +152,19 @@ fn a_fault_names_the_punishment_or_the_missed_chance() {
         let found = Fault::find(&game, &best_among(vec![played]), &best_among(Vec::new()));
         assert_eq!(found.map(|found| fault(&game, played, &found)).as_deref(), expected);
     }
+}
+
+#[test]
+fn a_quiet_fault_is_what_one_line_ends_with_and_the_other_does_not() {
+    let game = game_of("e4 e5 Nf3 Nc6 Nc3 Nf6 Bb5 d6 d4 Bd7");
+    let line = |moves: &str, score| {
+        let mut game = game.clone();
+        let moves = moves.split(' ').map(|text| game.play(text).unwrap()).collect();
+        Line { moves, score: Score::estimate(score), bound: Bound::Exact }
+    };
+    let said =
+        |worse: &Line, better| Fault::find(&game, worse, better).map(|found| fault(&game, worse.moves[0], &found));
+    let (king_move, castles, same) = (line("Kf1 Be7", -80), line("O-O Be7", 40), line("Ke2 Be7", 40));
+    let expected = "allows Be7, when White's king is in the centre and can no longer castle";
+    assert_eq!([said(&king_move, &castles), said(&king_move, &same)], [Some(expected.into()), None]);
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::parts::{MoveJson, PieceJson, ScoreJson};
+use super::parts::{MoveJson, PieceJson, ScoreJson, themes};
 use crate::{
     chess::{Game, Move},
     coach::{
@@ -28,6 +28,8 @@ pub(crate) struct AdviceJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     nodes: Option<u64>,
     reasons: Vec<String>,
+    motifs: Vec<&'static str>,
+    threat: Option<ThreatJson>,
     plan: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     natural: Option<NaturalJson>,
@@ -48,6 +50,11 @@ impl AdviceJson {
             depth: Some(advice.depth),
             nodes: Some(advice.nodes),
             reasons: advice.reasons.iter().map(english::phrase).collect(),
+            motifs: themes(advice.reasons.motifs()),
+            threat: advice.threat.as_ref().map(|threat| ThreatJson {
+                r#move: MoveJson::new(&threat.game, threat.line.moves[0]),
+                reasons: threat.reasons.iter().map(english::phrase).collect(),
+            }),
             plan: advice.strategy.map(|strategy| strategy.to_string()),
             natural: advice.natural.as_ref().map(|natural| NaturalJson {
                 line: LineJson::new(game, &natural.line),
@@ -102,6 +109,12 @@ impl LineJson {
             pv: line.moves.iter().map(|&mv| game.uci(mv)).collect(),
         }
     }
+}
+
+#[derive(Serialize)]
+struct ThreatJson {
+    r#move: MoveJson,
+    reasons: Vec<String>,
 }
 
 #[derive(Serialize)]

@@ -4,6 +4,8 @@ pub(crate) mod accuracy;
 pub(crate) mod advice;
 pub(crate) mod forecast;
 mod parts;
+pub(crate) mod report;
+pub(crate) mod review;
 
 /// One line of JSON.
 pub(crate) fn line(value: &impl serde::Serialize) -> String {

@@ -7,6 +7,7 @@ use crate::{
     chess::{Game, Move, role_name},
     eval::Score,
     hint::{Hint, PieceHint},
+    motif::{MatePattern, Motif},
 };
 
 #[derive(Serialize)]
@@ -64,4 +65,13 @@ impl ScoreJson {
     pub(super) fn new(score: Score) -> Self {
         score.mate_in().map_or(Self::Cp(score.raw()), Self::Mate)
     }
+}
+
+/// As on Lichess, a mate with a name is a `mate` too.
+pub(super) fn themes(motifs: impl IntoIterator<Item = Motif>) -> Vec<&'static str> {
+    let with_kind = |motif| {
+        let is_named_mate = matches!(motif, Motif::Mate(pattern) if pattern != MatePattern::Other);
+        [Some(motif.theme()), is_named_mate.then_some("mate")]
+    };
+    motifs.into_iter().flat_map(with_kind).flatten().collect()
 }

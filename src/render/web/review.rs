@@ -3,10 +3,13 @@
 use askama::Template;
 use serde::Serialize;
 
+use super::parts::{Frame, Question};
 use crate::{
+    chess,
+    eval::Score,
     pgn::{Outcome, Tags, Variation},
-    render::{BoardView, annotation, english},
-    review::{Review, Severity},
+    render::{BoardView, annotation, english::review as words},
+    review::{Mistake, Review, Severity, Summary},
 };
 
 #[derive(Default, Template)]
@@ -16,11 +19,9 @@ pub(crate) struct ReviewPage {
 }
 
 impl ReviewPage {
-    /// They make a page of about 30 MB.
+    /// They make a page of about 50 MB.
     pub(crate) const MAX_GAMES: usize = 500;
-    const STYLE: &str = include_str!("assets/review.css");
     const SCRIPT: &str = include_str!("assets/review.js");
-    const PIECES: &str = include_str!("assets/pieces.svg");
 
     pub(crate) fn is_empty(&self) -> bool {
         self.games.is_empty()
@@ -35,11 +36,16 @@ impl ReviewPage {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Game {
     white: String,
     black: String,
     details: Vec<String>,
     result: &'static str,
+    summary: Vec<String>,
+    /// These two are the places of the positions after those moves.
+    turning_point: Option<usize>,
+    left_book: Option<usize>,
     positions: Vec<Position>,
 }
 
@@ -61,42 +67,62 @@ struct Move {
     number: u32,
     is_white: bool,
     san: String,
+    sign: &'static str,
     severity: Option<Severity>,
     remark: String,
+    lesson: Option<Lesson>,
+}
+
+/// What there is to play through and to try again after a mistake.
+#[derive(Serialize)]
+struct Lesson {
+    question: Question,
+    /// The better line, and then those that are about as good.
+    answers: Vec<Line>,
+    refutation: Line,
+}
+
+#[derive(Serialize)]
+struct Line {
+    uci: String,
+    evaluation: String,
+    frames: Vec<Frame>,
 }
 
 impl Game {
     fn new(review: &Review, tags: &Tags, tree: &Variation) -> Self {
-        let tag = |wanted: &str| {
-            let (_, value) = tags.written.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
-            let known = if value.ends_with('?') { value.trim_end_matches(['?', '.']) } else { value };
-            (!known.is_empty()).then(|| known.to_owned())
-        };
+        let summary = Summary::of(review);
+        let tag = |name| tags.known(name).map(String::from);
+        let opening = summary.opening.map(|(name, _)| format!("{}.", words::opening(name)));
         Self {
             white: tag("White").unwrap_or("White".into()),
             black: tag("Black").unwrap_or("Black".into()),
             details: ["Event", "Site", "Date"].into_iter().filter_map(tag).collect(),
             result: Outcome::spell(tags.outcome),
-            positions: (0..review.positions.len()).map(|ply| Position::new(review, tree, ply)).collect(),
+            summary: opening.into_iter().chain(words::performances(&summary)).collect(),
+            turning_point: summary.turning_point.map(|ply| ply + 1),
+            left_book: summary.opening.map(|(_, plies)| plies + 1).filter(|&ply| ply <= review.moves.len()),
+            positions: (0..review.positions.len()).map(|ply| Position::new(review, &summary, tree, ply)).collect(),
         }
     }
 }
 
 impl Position {
-    fn new(review: &Review, tree: &Variation, ply: usize) -> Self {
+    fn new(review: &Review, summary: &Summary, tree: &Variation, ply: usize) -> Self {
         let position = &review.positions[ply];
         let game = review.timeline.at(ply);
-        let best = position.best.first().copied();
+        let ending = game.ending().filter(|_| ply == review.moves.len());
+        let best = position.best.first().copied().filter(|_| ending.is_none());
         let score = position.white_score;
         Self {
             board: BoardView::of(&game)
                 .with_hint(&position.hint)
                 .with_arrow(best)
                 .with_last_move(game.moves().last().copied()),
-            evaluation: game.ending().map_or_else(|| annotation::evaluation(score), |ending| ending.to_string()),
+            evaluation: ending.map_or_else(|| annotation::evaluation(score), |ending| ending.to_string()),
             expectation: (1000.0 * score.expectation()).round() / 1000.0,
             best: best.map(|best| game.san(best)),
-            last_move: ply.checked_sub(1).map(|earlier| Move::new(review, earlier)),
+            last_move: ply.checked_sub(1).map(|earlier| Move::new(review, summary, earlier)),
             comment: ply.checked_sub(1).map_or_else(
                 || tree.preface.join(" "),
                 |earlier| tree.nodes[earlier].comments().collect::<Vec<_>>().join(" "),
@@ -106,16 +132,46 @@ impl Position {
 }
 
 impl Move {
-    fn new(review: &Review, ply: usize) -> Self {
+    fn new(review: &Review, summary: &Summary, ply: usize) -> Self {
         let reviewed = &review.moves[ply];
         let game = review.timeline.at(ply);
-        let severity = reviewed.mistake.as_ref().map(|mistake| mistake.severity);
+        let mistake = reviewed.mistake.as_ref();
         Self {
             number: game.fullmoves().get(),
             is_white: game.turn().is_white(),
-            san: game.san(reviewed.played) + severity.map_or("", |severity| annotation::glyph(severity).1),
-            severity,
-            remark: english::remark(&game, reviewed),
+            san: game.san(reviewed.played),
+            sign: annotation::glyph(reviewed).map_or("", |(_, sign)| sign),
+            severity: mistake.map(|mistake| mistake.severity),
+            remark: words::remark(review, summary, ply),
+            lesson: mistake
+                .filter(|mistake| !mistake.better.is_empty())
+                .map(|mistake| Lesson::new(review, mistake, ply)),
         }
+    }
+}
+
+impl Lesson {
+    fn new(review: &Review, mistake: &Mistake, ply: usize) -> Self {
+        let game = review.timeline.at(ply);
+        let (before, after) = (&review.positions[ply], &review.positions[ply + 1]);
+        let alternatives = mistake.alternatives.iter().map(|line| Line::new(&game, &line.moves[..1], line.score));
+        let played = [&[review.moves[ply].played], &after.best[..]].concat();
+        Self {
+            question: Question::at(&game),
+            answers: [Line::new(&game, &mistake.better, before.score)].into_iter().chain(alternatives).collect(),
+            refutation: Line::new(&game, &played, -after.score),
+        }
+    }
+}
+
+impl Line {
+    /// `score` is for the side to move. A mate draws nearer along the line, so its distance is left out.
+    fn new(game: &chess::Game, moves: &[chess::Move], score: Score) -> Self {
+        let score = game.turn().fold_wb(score, -score);
+        let evaluation = match score.mate_in() {
+            Some(_) => format!("{} mates", if score.is_win() { "White" } else { "Black" }),
+            None => annotation::evaluation(score),
+        };
+        Self { uci: game.uci(moves[0]), evaluation, frames: Frame::along(game, moves) }
     }
 }

@@ -1,81 +1,25 @@
+// The review page. It follows `board.js`.
+
 /**
- * Squares are numbered from 0 for a1 to 63 for h8.
- * @typedef {{from: number, to: number}} Arrow
- * @typedef {{square: number, opacity: number, percent: ?number}} Heat
- * @typedef {{pieces: string, heat: Heat[], arrow: ?Arrow, last: ?Arrow}} Board
- * @typedef {{number: number, isWhite: boolean, san: string, severity: ?string, remark: string}} Move
+ * @typedef {{uci: string, evaluation: string, frames: Frame[]}} Line
+ * @typedef {{question: Question, answers: Line[], refutation: Line}} Lesson
+ * @typedef {{number: number, isWhite: boolean, san: string, sign: string, severity: ?string, remark: string,
+ *   lesson: ?Lesson}} Move
  * @typedef {{board: Board, evaluation: string, expectation: number, best: ?string, lastMove: ?Move,
  *   comment: string}} Position
- * @typedef {{white: string, black: string, details: string[], result: string, positions: Position[]}} Game
+ * @typedef {{white: string, black: string, details: string[], result: string, summary: string[],
+ *   turningPoint: ?number, leftBook: ?number, positions: Position[]}} Game
  */
 
-/** @type {Record<string, string>} */
-const ROLES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
-const SIDE = 100;
-const GRAPH = { width: 600, height: 130 };
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const GRAPH = { width: 600, height: 100 };
 
 /** @type {Game[]} */
 const games = JSON.parse(byId("data").textContent ?? "");
-const view = { game: games[0], ply: 0, isFlipped: false };
+const chooser = /** @type {HTMLSelectElement} */ (byId("games"));
+const view = { game: games[0], ply: 0 };
 
-/**
- * @param {Element} parent
- * @param {string} name
- * @param {Record<string, string | number>} attributes
- */
-function draw(parent, name, attributes, text = "") {
-  const shape = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [attribute, value] of Object.entries(attributes)) shape.setAttribute(attribute, String(value));
-  shape.textContent = text;
-  parent.append(shape);
-}
-
-/** @param {number} square */
-function corner(square) {
-  const seen = view.isFlipped ? 63 - square : square;
-  return { x: SIDE * (seen % 8), y: SIDE * (7 - Math.floor(seen / 8)) };
-}
-
-/** @param {Board} shown */
-function drawBoard(shown) {
-  const board = byId("board");
-  board.replaceChildren();
-  [...shown.pieces].forEach((letter, square) => {
-    const { x, y } = corner(square);
-    const area = { x, y, width: SIDE, height: SIDE };
-    const [file, rank] = [square % 8, Math.floor(square / 8)];
-    const heat = shown.heat.find((hot) => hot.square === square);
-    draw(board, "rect", { ...area, class: (file + rank) % 2 ? "light" : "dark" });
-    if (heat) draw(board, "rect", { ...area, class: "heat", opacity: heat.opacity / 100 });
-    if (shown.last?.from === square || shown.last?.to === square) {
-      draw(board, "rect", { x: x + 3, y: y + 3, width: SIDE - 6, height: SIDE - 6, class: "moved" });
-    }
-    const role = ROLES[letter.toLowerCase()];
-    if (role) draw(board, "use", { x, y, href: `#${role}`, class: letter in ROLES ? "black" : "white" });
-    if (heat?.percent) draw(board, "text", { x: x + 3, y: y + 17, "font-weight": "bold" }, `${heat.percent}%`);
-    if (y === 7 * SIDE) draw(board, "text", { x: x + 86, y: y + 95 }, "abcdefgh"[file]);
-    if (x === 0) draw(board, "text", { x: 3, y: y + 95 }, String(rank + 1));
-  });
-  if (shown.arrow) drawArrow(board, shown.arrow);
-}
-
-/**
- * @param {Element} board
- * @param {Arrow} arrow
- */
-function drawArrow(board, arrow) {
-  const [from, to] = [corner(arrow.from), corner(arrow.to)];
-  const [right, down] = [to.x - from.x, to.y - from.y];
-  const degrees = (Math.atan2(down, right) * 180) / Math.PI;
-  draw(board, "path", {
-    class: "arrow",
-    d: `M24 -9H${Math.max(24, Math.hypot(right, down) - 42)}v-16l42 25l-42 25v-16H24z`,
-    transform: `translate(${from.x + SIDE / 2} ${from.y + SIDE / 2}) rotate(${degrees})`,
-  });
-}
+/** @param {Move} move */
+const moveName = (move) => `${move.number}${move.isWhite ? "." : "..."} ${move.san}${move.sign}`;
 
 /** The light area is White's expected share of the point. */
 function drawGraph() {
@@ -86,10 +30,10 @@ function drawGraph() {
   graph.replaceChildren();
   draw(graph, "polygon", { points: `0,${height} ${points.join(" ")} ${width},${height}`, fill: "#eef1f5" });
   draw(graph, "path", { d: `M0 ${height / 2}H${width}`, stroke: "#8a939e" });
-  draw(graph, "path", { d: `M${points[view.ply][0]} 0V${height}`, stroke: "#2f6fd0", "stroke-width": 3 });
+  draw(graph, "path", { d: `M${points[view.ply][0]} 0V${height}`, stroke: "#3d85ee", "stroke-width": 3 });
   positions.forEach(({ lastMove }, ply) => {
-    const [cx, cy] = points[ply];
-    if (lastMove?.severity) draw(graph, "circle", { cx, cy, r: 5, class: lastMove.severity });
+    const [x, y] = points[ply];
+    if (lastMove?.severity) draw(graph, "text", { x: Math.min(x, width - 10), y: Math.min(Math.max(y, 15), height - 4) }, lastMove.sign);
   });
 }
 
@@ -98,11 +42,9 @@ function listMoves() {
   list.replaceChildren();
   view.game.positions.forEach(({ lastMove: move }, ply) => {
     if (!move) return;
-    if (move.isWhite || ply === 1) list.appendChild(document.createElement("span")).textContent = `${move.number}.`;
-    const button = list.appendChild(document.createElement("button"));
-    button.textContent = move.san;
-    button.className = `${move.isWhite ? "white" : "black"} ${move.severity ?? ""}`;
-    button.onclick = () => show(ply);
+    if (move.isWhite || ply === 1) add(list, "span", `${move.number}.`);
+    const button = addButton(list, [move.san + move.sign, () => show(ply)]);
+    button.className = `${move.isWhite ? "white" : "black"} ${move.severity ?? (move.sign && "good")}`;
   });
 }
 
@@ -112,68 +54,134 @@ function markMove() {
   list.querySelectorAll("button").forEach((button, index) => {
     const isCurrent = index + 1 === view.ply;
     button.setAttribute("aria-current", String(isCurrent));
+    // The arrow keys go through the list, so Tab need not.
+    button.tabIndex = isCurrent ? 0 : -1;
     if (isCurrent) list.scrollTop = button.offsetTop - list.clientHeight / 2;
   });
 }
 
-/** @param {number} ply */
-function show(ply) {
+/** @param {number} wanted */
+function show(wanted) {
   const last = view.game.positions.length - 1;
-  view.ply = Math.max(0, Math.min(last, ply));
-  const position = view.game.positions[view.ply];
-  const move = position.lastMove;
-  byId("move").textContent = move ? `${move.number}${move.isWhite ? "." : "..."} ${move.san}` : "Start";
-  byId("move").className = move?.severity ?? "";
-  byId("remark").textContent = move?.remark ?? "";
-  byId("comment").textContent = position.comment.replace(/\[%[^\]]*\]/g, "");
-  const advice = position.best ? ` The engine would now play ${position.best}.` : "";
-  byId("outlook").textContent = `Evaluation for White: ${position.evaluation}.${advice}`;
-  for (const id of ["first", "previous"]) byId(id).toggleAttribute("disabled", view.ply === 0);
-  for (const id of ["next", "last"]) byId(id).toggleAttribute("disabled", view.ply === last);
-  drawBoard(position.board);
+  const ply = (view.ply = Math.max(0, Math.min(last, wanted)));
+  const { board, evaluation, best, lastMove: move, comment } = view.game.positions[ply];
+  present({
+    board,
+    heading: move ? moveName(move) : "Start",
+    tone: move?.severity ?? (move?.sign && "good"),
+    remark: move?.remark,
+    comment: comment.replace(/\[%[^\]]*\]/g, "").trim(),
+    outlook: `For White: ${evaluation}.${best ? ` The best move now is ${best}.` : ""}`,
+    actions: move?.lesson ? lessonActions(move, move.lesson) : [],
+    previous: ply > 0 ? () => show(ply - 1) : undefined,
+    next: ply < last ? () => show(ply + 1) : undefined,
+  });
   drawGraph();
   markMove();
+  keepPlace({ game: String(games.indexOf(view.game) + 1), ply: String(ply) });
+}
+
+/** @type {Action} */
+const BACK = ["Back to the game", () => show(view.ply)];
+
+/**
+ * @param {Move} move
+ * @param {Lesson} lesson
+ * @returns {Action[]}
+ */
+function lessonActions(move, lesson) {
+  /** @type {Action[]} */
+  const actions = [
+    ["Retry", () => retry(move, lesson)],
+    ["Better line", () => showLine("Better", `In place of ${moveName(move)}:`, lesson.answers[0], 0)],
+  ];
+  if (lesson.refutation.frames.length > 1) actions.push(["Refutation", () => showLine("Refutation", "Best play:", lesson.refutation, 1)]);
+  return actions;
+}
+
+/**
+ * @param {string} heading
+ * @param {string} preface
+ * @param {Line} line
+ * @param {number} index
+ */
+function showLine(heading, preface, { frames, evaluation }, index) {
+  const outlook = `For White, along this line: ${evaluation}.`;
+  presentLine(frames, index, { heading, remark: `${preface} ${lineText(frames)}`, outlook, actions: [BACK], previous: BACK[1] });
+}
+
+/**
+ * @param {Move} move
+ * @param {Lesson} lesson
+ */
+function retry(move, lesson, outlook = "") {
+  const { question, answers, refutation } = lesson;
+  /** @param {LegalMove} tried */
+  const answer = ([san, uci]) => {
+    const line = answers.find((known) => known.uci === uci);
+    if (line) showLine("Right", line === answers[0] ? "That is the best move:" : `That is about as good as ${answers[0].frames[0].name}:`, line, 0);
+    else retry(move, lesson, uci === refutation.uci ? `${san} is what was played. Try again.` : `${san} is not among the best. Try again.`);
+  };
+  present({
+    board: question.board,
+    heading: `${question.isWhite ? "White" : "Black"} to move`,
+    remark: `Find a better move than ${moveName(move)}`,
+    outlook,
+    actions: [["Show the answer", () => showLine("Better", `In place of ${moveName(move)}:`, answers[0], 0)], BACK],
+    asks: { moves: question.moves, answer },
+    previous: BACK[1],
+  });
+}
+
+/** After the last it starts again. Inaccuracies count only in a game with nothing worse. */
+function nextMistake() {
+  /** @param {string[]} severities */
+  const plies = (...severities) =>
+    view.game.positions.flatMap(({ lastMove }, ply) => (severities.includes(lastMove?.severity ?? "") ? [ply] : []));
+  const found = [plies("mistake", "blunder"), plies("inaccuracy")].find((list) => list.length);
+  if (found) show(found.find((ply) => ply > view.ply) ?? found[0]);
+  else byId("remark").textContent = "This game has no mistake.";
 }
 
 /** @param {Game} game */
-const title = (game) => `${game.white} – ${game.black}, ${game.result.replaceAll("1/2", "½")}`;
+const gameTitle = (game) => `${game.white} – ${game.black}, ${game.result.replaceAll("1/2", "½")}`;
 
-/** @param {Game} game */
-function open(game) {
+function summarise() {
+  const { summary, positions, leftBook, turningPoint } = view.game;
+  const box = byId("summary");
+  box.replaceChildren();
+  for (const sentence of summary) add(box, "p", sentence);
+  for (const [label, ply] of Object.entries({ "Left the book": leftBook, "Turning point": turningPoint })) {
+    const move = ply && positions[ply].lastMove;
+    if (move) addButton(box, [`${label}: ${moveName(move)}`, () => show(ply)]);
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {number} ply
+ */
+function openGame(game, ply) {
   view.game = game;
-  document.title = byId("players").textContent = title(game);
+  chooser.selectedIndex = games.indexOf(game);
+  document.title = byId("players").textContent = gameTitle(game);
   byId("details").textContent = game.details.join(" · ");
+  summarise();
   listMoves();
-  show(0);
+  show(ply);
 }
 
-/** @type {Record<string, () => void>} */
-const STEPS = {
-  first: () => show(0),
-  previous: () => show(view.ply - 1),
-  next: () => show(view.ply + 1),
-  last: () => show(Infinity),
-  flip: () => {
-    view.isFlipped = !view.isFlipped;
-    show(view.ply);
-  },
-};
-/** @type {Record<string, string>} */
-const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last", f: "flip" };
-
-for (const [id, step] of Object.entries(STEPS)) byId(id).onclick = step;
-document.onkeydown = (event) => {
-  if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  STEPS[KEYS[event.key]]();
-};
+listen(
+  { first: () => show(0), last: () => show(Infinity), mistake: nextMistake, back: BACK[1] },
+  { Home: "first", End: "last", m: "mistake", Escape: "back" },
+);
 byId("graph").onclick = (event) => {
   const { left, width } = byId("graph").getBoundingClientRect();
   show(Math.round(((event.clientX - left) / width) * (view.game.positions.length - 1)));
 };
-
-const chooser = /** @type {HTMLSelectElement} */ (byId("games"));
-chooser.append(...games.map((game, index) => new Option(`${index + 1}. ${title(game)}`)));
+chooser.append(...games.map((game, index) => new Option(`${index + 1}. ${gameTitle(game)}`)));
 chooser.hidden = games.length === 1;
-chooser.onchange = () => open(games[chooser.selectedIndex]);
-open(games[0]);
+chooser.onchange = () => openGame(games[chooser.selectedIndex], 0);
+const openPlace = () => openGame(games[placed("game") - 1] ?? games[0], placed("ply") || 0);
+window.onhashchange = openPlace;
+openPlace();

@@ -1,0 +1,165 @@
+//! What is wrong with a side's position, by which the ends of two quiet lines are told apart.
+
+use shakmaty::{Bitboard, Color, File, Role, Square, attacks};
+
+use crate::chess::{Position, attacks_of, pawn_attacks_of, squares_ahead};
+
+/// Something that can be seen on the board, and that counts against one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    /// So many enemy pieces bear on the squares around the king.
+    KingUnderFire(usize),
+    KingUnsheltered,
+    CannotCastle,
+    EnemyPassedPawn(Square),
+    EnemyRookInvades(Square),
+    EnemyKnightOnOutpost(Square),
+    EnemyKingInvades(Square),
+    DoubledPawns(File),
+    IsolatedPawn(Square),
+    NoBishopPair,
+    /// So many knights and bishops are still at home.
+    Undeveloped(usize),
+    /// The pieces reach so many fewer squares than the opponent's.
+    Cramped(usize),
+}
+
+/// How bad it is, from nothing up, and the particulars.
+type Gauge = fn(&Position, Color) -> (i32, Option<Flaw>);
+
+/// Each with the least difference that is worth saying. The weightiest come first.
+const GAUGES: [(Gauge, i32); 12] = [
+    (king_under_fire, 1),
+    (enemy_passed_pawn, 2),
+    (cannot_castle, 1),
+    (king_unsheltered, 1),
+    (enemy_rook_invades, 1),
+    (enemy_king_invades, 1),
+    (enemy_knight_on_outpost, 1),
+    (doubled_pawns, 1),
+    (isolated_pawn, 1),
+    (no_bishop_pair, 1),
+    (undeveloped, 1),
+    (cramped, 5),
+];
+
+impl Flaw {
+    /// What `side` has at the `end` of one line that it has neither at the `start` nor at the `other` line's end, with
+    /// its place among the weightiest.
+    pub(crate) fn incurred(side: Color, [start, end, other]: [&Position; 3]) -> Option<(usize, Self)> {
+        GAUGES.iter().enumerate().find_map(|(place, &(gauge, least))| {
+            let (gravity, flaw) = gauge(end, side);
+            let [before, elsewhere] = [start, other].map(|position| gauge(position, side).0);
+            // Pieces that stay at home get no worse, but fall behind all the same.
+            let is_new = gravity > before || matches!(flaw, Some(Self::Undeveloped(_)));
+            Some((place, flaw.filter(|_| is_new && gravity - elsewhere >= least)?))
+        })
+    }
+}
+
+fn pieces_of(position: &Position, side: Color) -> impl Iterator<Item = Bitboard> {
+    let pieces = position.by_color(side) & !position.by_role(Role::Pawn) & !position.by_role(Role::King);
+    pieces.into_iter().filter_map(|square| Some(attacks_of(position.piece_at(square)?, square, position.occupied())))
+}
+
+fn faces_queen(position: &Position, side: Color) -> bool {
+    position.pieces(!side, Role::Queen).any()
+}
+
+/// From 1 for `side`'s back rank to 8.
+fn rank(side: Color, square: Square) -> i32 {
+    side.relative_rank(square.rank()) as i32 + 1
+}
+
+/// Where a pawn of the other side could ever attack `square`, or stop a pawn of `side` there.
+fn flanks_ahead(side: Color, square: Square) -> Bitboard {
+    pawn_attacks_of(side, squares_ahead(side, square).with(square))
+}
+
+fn counted(squares: Bitboard, flaw: fn(Square) -> Flaw) -> (i32, Option<Flaw>) {
+    (squares.count() as i32, squares.single_square().map(flaw))
+}
+
+fn king_under_fire(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let zone = attacks::king_attacks(position.king(side));
+    let besiegers = pieces_of(position, !side).filter(|&reach| (reach & zone).any()).count();
+    let is_serious = besiegers >= if faces_queen(position, side) { 2 } else { 3 };
+    if is_serious { (besiegers as i32, Some(Flaw::KingUnderFire(besiegers))) } else { (0, None) }
+}
+
+fn king_unsheltered(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let king = position.king(side);
+    let near = attacks::king_attacks(king) | attacks::king_attacks(king).shift(side.fold_wb(8, -8));
+    let is_bare = faces_queen(position, side) && !(near & position.pieces(side, Role::Pawn)).more_than_one();
+    (is_bare.into(), Some(Flaw::KingUnsheltered))
+}
+
+fn cannot_castle(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let has_right = (position.castling_rooks() & position.by_color(side)).any();
+    let is_central = (File::D..=File::F).contains(&position.king(side).file());
+    ((faces_queen(position, side) && is_central && !has_right).into(), Some(Flaw::CannotCastle))
+}
+
+/// The further it has come, the worse.
+fn enemy_passed_pawn(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let is_passed = |&pawn: &Square| {
+        let stoppers = flanks_ahead(!side, pawn) | squares_ahead(!side, pawn);
+        (stoppers & position.pieces(side, Role::Pawn)).is_empty()
+    };
+    let furthest =
+        position.pieces(!side, Role::Pawn).into_iter().filter(is_passed).max_by_key(|&pawn| rank(!side, pawn));
+    (furthest.map_or(0, |pawn| 2 * rank(!side, pawn)), furthest.map(Flaw::EnemyPassedPawn))
+}
+
+fn enemy_rook_invades(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let rooks = position.pieces(!side, Role::Rook).into_iter().filter(|&rook| rank(side, rook) == 2);
+    counted(rooks.collect(), Flaw::EnemyRookInvades)
+}
+
+fn enemy_king_invades(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let king = position.king(!side);
+    let is_endgame = position.by_role(Role::Queen).is_empty() && pieces_of(position, side).count() <= 2;
+    (if is_endgame { (rank(!side, king) - 3).max(0) } else { 0 }, Some(Flaw::EnemyKingInvades(king)))
+}
+
+fn enemy_knight_on_outpost(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let guarded = position.pieces(!side, Role::Knight) & pawn_attacks_of(!side, position.pieces(!side, Role::Pawn));
+    let is_secure = |&knight: &Square| {
+        rank(!side, knight) >= 5 && (flanks_ahead(!side, knight) & position.pieces(side, Role::Pawn)).is_empty()
+    };
+    counted(guarded.into_iter().filter(is_secure).collect(), Flaw::EnemyKnightOnOutpost)
+}
+
+fn doubled_pawns(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let pawns = position.pieces(side, Role::Pawn);
+    let behind = pawns.into_iter().filter(|&pawn| (squares_ahead(side, pawn) & pawns).any());
+    counted(behind.collect(), |pawn| Flaw::DoubledPawns(pawn.file()))
+}
+
+fn isolated_pawn(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let pawns = position.pieces(side, Role::Pawn);
+    let is_alone = |pawn: &Square| pawns.into_iter().all(|other| other.file().distance(pawn.file()) != 1);
+    counted(pawns.into_iter().filter(is_alone).collect(), Flaw::IsolatedPawn)
+}
+
+fn no_bishop_pair(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    ((!position.pieces(side, Role::Bishop).more_than_one()).into(), Some(Flaw::NoBishopPair))
+}
+
+fn undeveloped(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let at_home = |side: Color| {
+        ((position.pieces(side, Role::Knight) | position.pieces(side, Role::Bishop)) & side.backrank()).count()
+    };
+    let lag = if position.occupied().count() >= 24 { at_home(side).saturating_sub(at_home(!side)) } else { 0 };
+    (lag as i32, (lag >= 2).then(|| Flaw::Undeveloped(at_home(side))))
+}
+
+/// Measured against the opponent's, as trades take squares from both.
+fn cramped(position: &Position, side: Color) -> (i32, Option<Flaw>) {
+    let scope = |side: Color| {
+        let usable = !position.by_color(side) & !pawn_attacks_of(!side, position.pieces(!side, Role::Pawn));
+        pieces_of(position, side).map(|reach| (reach & usable).count()).sum::<usize>()
+    };
+    let lag = scope(!side) as i32 - scope(side) as i32;
+    (lag, (lag > 0).then_some(Flaw::Cramped(lag as usize)))
+}

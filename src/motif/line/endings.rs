@@ -1,0 +1,77 @@
+//! Motifs with which a line ends: mates, promotion, and the ways to hold a draw.
+
+use shakmaty::{Bitboard, Role, attacks};
+
+use super::{
+    Finding, MatePattern, Motif,
+    combination::{Moment, Step, replay},
+};
+use crate::{chess::Position, motif::PositionFacts, search::Line};
+
+/// A score within this many centipawns of level is a draw.
+const LEVEL: i32 = 30;
+/// So many checks in a row, at a drawn score, are perpetual.
+const PERPETUAL_CHECKS: usize = 3;
+const MAX_STALEMATE_PLIES: usize = 10;
+
+pub(super) fn promotion(moment: Moment) -> Option<Motif> {
+    moment.mv.promotion().map(Motif::Promotion)
+}
+
+pub(super) fn mate(moment: Moment) -> Option<Motif> {
+    moment.after.is_checkmate().then(|| Motif::Mate(MatePattern::of(&moment.after)))
+}
+
+impl MatePattern {
+    /// The side to move must be mated.
+    pub(crate) fn of(position: &Position) -> Self {
+        let king = position.king(position.turn());
+        let back_rank = Bitboard::from_rank(position.turn().backrank());
+        let around = attacks::king_attacks(king);
+        let is_on_back_rank = back_rank.contains(king) && (position.checkers() & back_rank).any();
+        if around.is_subset(position.us()) && position.checkers().is_subset(position.by_role(Role::Knight)) {
+            Self::Smothered
+        } else if is_on_back_rank && (around & !back_rank).is_subset(position.us()) {
+            Self::BackRank
+        } else {
+            Self::Other
+        }
+    }
+}
+
+/// A draw that a side with no more material forces, by checks or by getting itself stalemated.
+pub(super) fn rescue(setting: &PositionFacts, line: &Line) -> Option<Finding> {
+    let start = &setting.position;
+    let steps = replay(start, &line.moves);
+    let last = steps.last().filter(|_| line.score.raw().abs() <= LEVEL)?;
+    let ours = || steps.iter().step_by(2);
+    let is_stalemate = last.after.legal_moves().is_empty() && last.after.turn() == start.turn();
+    let repeats = |step: &Step| steps.iter().any(|other| other.before.key() == step.after.key());
+    let only_checks = ours().all(|step| step.after.in_check()) && start.lead(start.turn()) <= 0;
+    let motif = if is_stalemate && steps.len() <= MAX_STALEMATE_PLIES {
+        Motif::Stalemate
+    } else if only_checks && (ours().count() >= PERPETUAL_CHECKS || steps.iter().any(repeats)) {
+        Motif::PerpetualCheck
+    } else {
+        return None;
+    };
+    Some(Finding::at_once(start, line.moves[0], motif))
+}
+
+/// With only kings and pawns, the king steps in front of the other, an odd number of empty squares away.
+pub(super) fn opposition(setting: &PositionFacts, line: &Line) -> Option<Finding> {
+    let (start, mv) = (&setting.position, line.moves[0]);
+    let (own, other) = (mv.to(), start.king(!start.turn()));
+    let pawns = start.by_role(Role::Pawn);
+    let is_pawn_ending = pawns.any() && start.occupied() == pawns | start.by_role(Role::King);
+    let faces = (own.file() == other.file() || own.rank() == other.rank()) && own.distance(other).is_multiple_of(2);
+    let is_clear = (attacks::between(own, other) & pawns).is_empty();
+    let is_lost = line.score.raw() < -3 * LEVEL;
+    (is_pawn_ending
+        && start.mover(mv).role == Role::King
+        && start.victim(mv).is_none()
+        && faces
+        && is_clear
+        && !is_lost)
+        .then(|| Finding::at_once(start, mv, Motif::Opposition))
+}

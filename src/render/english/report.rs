@@ -1,0 +1,263 @@
+//! A plan of study in words, as an outline that the terminal and the page both lay out.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::{
+    fault::{fault, which},
+    review::{counted, peers},
+    side,
+};
+use crate::{
+    chess::Game,
+    corpus::{Appearance, figures::Phase},
+    review::report::{Drill, Form, Lapse, Period, RepertoireLine, Report, Slip, Theme, TimeTrouble, Weakness},
+};
+
+pub(crate) struct Section<'a> {
+    pub(crate) title: String,
+    pub(crate) blocks: Vec<Block<'a>>,
+}
+
+pub(crate) enum Block<'a> {
+    Text(String),
+    Table(Table),
+    Example(String, Slip<'a>),
+}
+
+/// The first row has the headings.
+#[derive(Serialize)]
+pub(crate) struct Table(Vec<Vec<String>>);
+
+pub(crate) fn title(report: &Report) -> String {
+    format!("A plan of study for {}", report.player)
+}
+
+pub(crate) fn outline<'a>(report: &Report<'a>) -> Vec<Section<'a>> {
+    let section = |title: &str, blocks| Section { title: title.into(), blocks };
+    let mut sections = vec![section("Overall", vec![Block::Text(overall(report))])];
+    match &report.weaknesses {
+        Some(weaknesses) if !weaknesses.is_empty() => sections.extend((1..).zip(weaknesses).map(weakness)),
+        Some(_) => sections.push(section("Weaknesses", vec![Block::Text("No kind of mistake stands out.".into())])),
+        None => {
+            let text = format!(
+                "There are too few games to tell a weakness from bad luck: that takes {}.",
+                Report::LEAST_GAMES
+            );
+            sections.push(section("Weaknesses", vec![Block::Text(text)]));
+        }
+    }
+    sections
+        .extend((!report.repertoire.is_empty()).then(|| section("Repertoire", vec![repertoire(&report.repertoire)])));
+    let repeated = |alike: &Vec<Slip<'a>>| {
+        let latest = alike[alike.len() - 1];
+        Block::Example(format!("In {} games, last in {}", alike.len(), example(latest)), latest)
+    };
+    sections.push(section("Mistakes that you repeat", report.repeated.iter().map(repeated).collect()));
+    sections.extend((!report.trend.is_empty()).then(|| section("Trend", vec![trend(&report.trend)])));
+    sections.extend(report.time.iter().map(|time| section("The clock", vec![Block::Text(time_trouble(time))])));
+    sections.retain(|section| !section.blocks.is_empty());
+    sections
+}
+
+/// For a terminal, which the games' own text must not steer.
+pub(crate) fn plain(report: &Report) -> String {
+    let mut lines = vec![title(report)];
+    for Section { title, blocks } in outline(report) {
+        lines.extend([String::new(), title]);
+        for block in blocks {
+            match block {
+                Block::Text(text) => lines.push(format!("  {text}")),
+                Block::Example(text, _) => lines.push(format!("  - {text}")),
+                Block::Table(table) => lines.extend(table.lines()),
+            }
+        }
+    }
+    let drills = counted(report.drills.len(), "chance that you missed has", "chances that you missed have");
+    lines.extend([
+        String::new(),
+        "Drills".into(),
+        format!("  {drills} one clear answer. Solve them with --html, or export them with --drills."),
+    ]);
+    lines.iter().map(|line| line.replace(char::is_control, "\u{fffd}")).collect::<Vec<_>>().join("\n")
+}
+
+impl Table {
+    fn lines(&self) -> impl Iterator<Item = String> {
+        let width = |column: usize| self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        self.0.iter().map(move |row| {
+            let cells = row.iter().enumerate().fold(String::new(), |mut line, (column, cell)| {
+                let _ = write!(line, "  {cell:0$}", width(column));
+                line
+            });
+            cells.trim_end().into()
+        })
+    }
+
+    fn of<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Self {
+        Self([headings.map(String::from)].into_iter().chain(rows).map(Vec::from).collect())
+    }
+}
+
+fn overall(report: &Report) -> String {
+    let rating = report.games.last().map_or(0, |game| game.rating);
+    let games = counted(report.games.len(), "game", "games");
+    format!("In {games}, rated {rating} at the end, you made {}", comparison(report.overall))
+}
+
+fn comparison(Form { mistakes, cost, expected_mistakes, expected_cost, .. }: Form) -> String {
+    format!(
+        "{}, which cost {cost:.1} points. In the same positions, players of your rating would make {expected_mistakes:.0}, and lose {expected_cost:.1}.",
+        counted(mistakes, "mistake", "mistakes")
+    )
+}
+
+fn weakness<'a>((number, weakness): (u32, &Weakness<'a>)) -> Section<'a> {
+    let texts = [format!("You made {}", comparison(weakness.form)), remedy(weakness.lapse).into()].map(Block::Text);
+    let examples = weakness.examples.iter().map(|&slip| Block::Example(format!("In {}", example(slip)), slip));
+    Section {
+        title: format!("Weakness {number}: {}", name(weakness)),
+        blocks: texts.into_iter().chain(examples).collect(),
+    }
+}
+
+/// `allowing forks in the middlegame`
+pub(crate) fn name(Weakness { lapse, phase, .. }: &Weakness) -> String {
+    let verb = if lapse.is_missed { "missing" } else { "allowing" };
+    let what = match lapse.theme {
+        Theme::HangingPiece if lapse.is_missed => "missing free material".into(),
+        Theme::HangingPiece => "leaving material hanging".into(),
+        Theme::Position => "quiet moves".into(),
+        Theme::Fork => format!("{verb} forks"),
+        Theme::Pin => format!("{verb} pins and skewers"),
+        Theme::DiscoveredAttack => format!("{verb} discovered attacks"),
+        Theme::TrappedPiece => format!("{verb} the trapping of pieces"),
+        Theme::Mate => format!("{verb} mates"),
+        Theme::Promotion => format!("{verb} promotions"),
+        Theme::Combination => format!("{verb} longer wins of material"),
+        Theme::Draw => format!("{verb} draws"),
+    };
+    let phase = match phase {
+        Phase::Opening => "opening",
+        Phase::Middlegame => "middlegame",
+        Phase::Endgame => "endgame",
+    };
+    format!("{what} in the {phase}")
+}
+
+fn remedy(Lapse { theme, is_missed }: Lapse) -> &'static str {
+    match (theme, is_missed) {
+        (Theme::HangingPiece, false) => {
+            "Before you let go of a piece, look at every capture that your opponent will have."
+        }
+        (Theme::HangingPiece, true) => "After each of your opponent's moves, ask what it has left undefended.",
+        (Theme::Fork, false) => "Keep track of your undefended pieces, and of the checks that could hit one as well.",
+        (Theme::Fork, true) => {
+            "Look for two loose or valuable pieces, and for a square that attacks both. Solve fork puzzles."
+        }
+        (Theme::Pin, _) => {
+            "Notice any two pieces on one line, above all with a king or a queen. Solve pin and skewer puzzles."
+        }
+        (Theme::DiscoveredAttack, _) => {
+            "Follow the lines of bishops, rooks and queens through the pieces that stand in their way."
+        }
+        (Theme::TrappedPiece, _) => "Count the safe squares of any piece that is far from home or on the edge.",
+        (Theme::Mate, _) => "Look at every check, for both sides, and learn the common mating patterns.",
+        (Theme::Promotion, _) => {
+            "Count the moves that each passed pawn needs, and study the basic pawn and rook endings."
+        }
+        (Theme::Combination, _) => "Follow each run of captures, checks and threats to its end before you choose.",
+        (Theme::Draw, _) => "When one side is far ahead, look for stalemate, repetition and perpetual check.",
+        (Theme::Position, _) => {
+            "Ask what each move weakens and which piece stands worst. Play through annotated master games."
+        }
+    }
+}
+
+/// `game 12 (White against Ann, 2024.03.01)`
+pub(crate) fn source(slip: Slip) -> String {
+    let Appearance { tags, side: own, .. } = slip.examined.appearance;
+    let opponent = tags.known(side(!*own)).map(|name| format!(" against {name}")).unwrap_or_default();
+    let date = tags.known("Date").map(|date| format!(", {date}")).unwrap_or_default();
+    format!("game {} ({}{opponent}{date})", slip.examined.number, side(*own))
+}
+
+/// `14. Nxe5 loses a knight after Qa5+ Bd2 Qxe5.`
+pub(crate) fn verdict(slip: Slip) -> String {
+    let (game, played) = (slip.game(), slip.played().moves[0]);
+    let why = match slip.fault() {
+        Some(found) => fault(&game, played, &found),
+        None => format!("is much worse than {}", game.san(slip.best().moves[0])),
+    };
+    format!("{} {why}.", game.numbered(&[played]))
+}
+
+fn example(slip: Slip) -> String {
+    format!("{}: {}", source(slip), verdict(slip))
+}
+
+pub(crate) fn task(drill: &Drill) -> String {
+    let found = peers(drill.slip.examined.rating, drill.ease);
+    format!(
+        "{} to move. From {}. {found} would find it.",
+        side(drill.slip.examined.appearance.side),
+        source(drill.slip)
+    )
+}
+
+pub(crate) fn answer(drill: &Drill) -> String {
+    let game = drill.slip.game();
+    let played = game.san(drill.slip.played().moves[0]);
+    format!("The answer is {}{}. You played {played}.", game.san(drill.solution.moves[0]), which(&drill.reasons()))
+}
+
+fn percent(share: Option<f64>) -> String {
+    share.map_or("-".into(), |share| format!("{:.0}%", 100.0 * share))
+}
+
+fn repertoire<'a>(lines: &[RepertoireLine]) -> Block<'a> {
+    let row = |RepertoireLine { side: color, opening, name }: &RepertoireLine| {
+        let moves = Game::new().numbered(&opening.stem);
+        let name = name.map_or("", |name| name.name).into();
+        [side(*color).into(), moves, opening.games.to_string(), percent(opening.score), name]
+    };
+    Block::Table(Table::of(["As", "Moves", "Games", "Score", "Opening"], lines.iter().map(row)))
+}
+
+/// In a hundred moves.
+fn rate(mistakes: f64, form: Form) -> String {
+    format!("{:.1}", 100.0 * mistakes / form.moves.max(1) as f64)
+}
+
+fn trend<'a>(periods: &[Period]) -> Block<'a> {
+    let row = |period @ &Period { games, form }: &Period| {
+        [
+            format!("{}-{}", games[0].number, games[games.len() - 1].number),
+            games[0].appearance.tags.known("Date").unwrap_or("-").into(),
+            period.rating().to_string(),
+            percent(period.score()),
+            rate(form.mistakes as f64, form),
+            rate(form.expected_mistakes, form),
+        ]
+    };
+    Block::Table(Table::of(
+        ["Games", "From", "Rating", "Score", "Mistakes in 100 moves", "Expected"],
+        periods.iter().map(row),
+    ))
+}
+
+fn time_trouble(time: &TimeTrouble) -> String {
+    let [short, otherwise] = [time.short_of_time, time.otherwise].map(|form| rate(form.mistakes as f64, form));
+    let games = counted(time.games, "game", "games");
+    let facts = format!(
+        "You ran short of time in {} of {games} with clock times, and lost {} on time.",
+        time.games_short_of_time, time.lost_on_time
+    );
+    match time.short_of_time.moves {
+        0 => facts,
+        moves => {
+            format!("{facts} In those {moves} moves you made {short} mistakes in a hundred, and otherwise {otherwise}.")
+        }
+    }
+}

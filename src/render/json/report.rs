@@ -1,0 +1,163 @@
+//! The object of `report --json`.
+
+use serde::Serialize;
+
+use super::parts::{MoveJson, themes};
+use crate::{
+    chess::{Game, Move},
+    corpus::figures::Phase,
+    render::english::{self, report as words},
+    review::report::{Drill, Form, Lapse, Period, RepertoireLine, Report, Slip, TimeTrouble, Weakness},
+};
+
+#[derive(Serialize)]
+pub(crate) struct ReportJson<'a> {
+    player: &'a str,
+    games: usize,
+    rating: Option<u16>,
+    overall: Form,
+    too_few_games: bool,
+    weaknesses: Vec<WeaknessJson>,
+    repertoire: Vec<OpeningJson>,
+    repeated: Vec<RepeatedJson>,
+    trend: Vec<PeriodJson<'a>>,
+    time: Option<&'a TimeTrouble>,
+    drills: Vec<DrillJson>,
+}
+
+impl<'a> ReportJson<'a> {
+    pub(crate) fn new(report: &'a Report) -> Self {
+        let repeated = |alike: &Vec<Slip>| RepeatedJson {
+            games: alike.iter().map(|slip| slip.examined.number).collect(),
+            latest: SlipJson::new(alike[alike.len() - 1]),
+        };
+        Self {
+            player: report.player,
+            games: report.games.len(),
+            rating: report.games.last().map(|game| game.rating),
+            overall: report.overall,
+            too_few_games: report.weaknesses.is_none(),
+            weaknesses: report.weaknesses.iter().flatten().map(WeaknessJson::new).collect(),
+            repertoire: report.repertoire.iter().map(OpeningJson::new).collect(),
+            repeated: report.repeated.iter().map(repeated).collect(),
+            trend: report.trend.iter().map(PeriodJson::new).collect(),
+            time: report.time.as_ref(),
+            drills: report.drills.iter().map(DrillJson::new).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct WeaknessJson {
+    name: String,
+    #[serde(flatten)]
+    lapse: Lapse,
+    phase: Phase,
+    #[serde(flatten)]
+    form: Form,
+    examples: Vec<SlipJson>,
+}
+
+impl WeaknessJson {
+    fn new(weakness @ &Weakness { lapse, phase, form, .. }: &Weakness) -> Self {
+        let examples = weakness.examples.iter().copied().map(SlipJson::new).collect();
+        Self { name: words::name(weakness), lapse, phase, form, examples }
+    }
+}
+
+#[derive(Serialize)]
+struct SlipJson {
+    game: usize,
+    ply: usize,
+    fen: String,
+    r#move: MoveJson,
+    cost: f64,
+    fault: Option<String>,
+    better: Vec<String>,
+}
+
+impl SlipJson {
+    fn new(slip: Slip) -> Self {
+        let (game, played) = (slip.game(), slip.played().moves[0]);
+        Self {
+            game: slip.examined.number,
+            ply: slip.ply + 1,
+            fen: game.fen(),
+            r#move: MoveJson::new(&game, played),
+            cost: slip.cost(),
+            fault: slip.fault().map(|fault| english::fault(&game, played, &fault)),
+            better: uci(&game, &slip.best().moves),
+        }
+    }
+}
+
+fn uci(game: &Game, line: &[Move]) -> Vec<String> {
+    line.iter().map(|&mv| game.uci(mv)).collect()
+}
+
+#[derive(Serialize)]
+struct RepeatedJson {
+    games: Vec<usize>,
+    #[serde(flatten)]
+    latest: SlipJson,
+}
+
+#[derive(Serialize)]
+struct OpeningJson {
+    side: String,
+    moves: Vec<String>,
+    name: Option<&'static str>,
+    games: usize,
+    score: Option<f64>,
+}
+
+impl OpeningJson {
+    fn new(RepertoireLine { side, opening, name }: &RepertoireLine) -> Self {
+        let moves = uci(&Game::new(), &opening.stem);
+        Self {
+            side: side.to_string(),
+            moves,
+            name: name.map(|name| name.name),
+            games: opening.games,
+            score: opening.score,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct PeriodJson<'a> {
+    games: usize,
+    from: Option<&'a str>,
+    rating: usize,
+    score: Option<f64>,
+    #[serde(flatten)]
+    form: Form,
+}
+
+impl<'a> PeriodJson<'a> {
+    fn new(period: &'a Period) -> Self {
+        let from = period.games[0].appearance.tags.known("Date");
+        Self { games: period.games.len(), from, rating: period.rating(), score: period.score(), form: period.form }
+    }
+}
+
+#[derive(Serialize)]
+struct DrillJson {
+    #[serde(flatten)]
+    slip: SlipJson,
+    solution: Vec<String>,
+    motifs: Vec<&'static str>,
+    probability: f64,
+}
+
+impl DrillJson {
+    fn new(drill: &Drill) -> Self {
+        let solution = uci(&drill.slip.game(), &drill.solution.moves);
+        Self {
+            slip: SlipJson::new(drill.slip),
+            solution,
+            motifs: themes(drill.reasons().motifs()),
+            probability: drill.ease,
+        }
+    }
+}

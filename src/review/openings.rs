@@ -1,0 +1,69 @@
+//! The names of openings, by position, so that any order of moves finds them.
+//!
+//! `data/make_openings.py` makes the table, and `data/README.md` credits its source.
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use crate::chess::{Game, Key, Move};
+
+/// No line of the table is as long.
+const MAX_PLIES: usize = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OpeningName {
+    pub(crate) eco: &'static str,
+    pub(crate) name: &'static str,
+}
+
+/// Every position on a line of the table, with a name where one ends.
+static BOOK: LazyLock<HashMap<Key, Option<OpeningName>>> =
+    LazyLock::new(|| read_table(include_str!("openings.tsv")).expect("the table is tested"));
+
+fn read_table(table: &'static str) -> Option<HashMap<Key, Option<OpeningName>>> {
+    let mut book = HashMap::new();
+    let mut path = vec![*Game::new().position()];
+    for row in table.lines() {
+        let [eco, name, shared, moves] = row.split('\t').collect::<Vec<_>>()[..] else { return None };
+        path.truncate(shared.parse::<usize>().ok()? + 1);
+        for numeric in moves.split_whitespace() {
+            let position = path.last()?;
+            path.push(position.after(position.resolve(numeric.parse().ok()?)?));
+            book.entry(path.last()?.key()).or_insert(None);
+        }
+        book.entry(path.last()?.key()).or_insert(None).get_or_insert(OpeningName { eco, name });
+    }
+    Some(book)
+}
+
+impl OpeningName {
+    /// That of the last named position that `moves` reach from the start of `game`, and how many of them it takes to
+    /// reach the last position that the table knows.
+    pub(crate) fn along(game: &Game, moves: &[Move]) -> Option<(Self, usize)> {
+        let mut position = *game.start();
+        let (mut name, mut known) = (None, 0);
+        for (plies, &mv) in (1..=MAX_PLIES).zip(moves) {
+            position.play(mv);
+            if let Some(entry) = BOOK.get(&position.key()) {
+                (name, known) = (entry.or(name), plies);
+            }
+        }
+        Some((name?, known))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::testing::game_of;
+
+    #[test]
+    fn an_opening_is_found_by_any_order_and_left_after_its_last_known_move() {
+        let found = |moves| {
+            let game = game_of(moves);
+            OpeningName::along(&game, game.moves()).map(|(opening, plies)| (opening.eco, plies))
+        };
+        assert_eq!(found("e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Rb1 h5"), Some(("B90", 10)));
+        assert_eq!(found("Nf3 d6 d4 c5 e4 cxd4 Nxd4 a6 Nc3 Nf6"), Some(("B90", 10)));
+        assert_eq!(found(""), None);
+    }
+}

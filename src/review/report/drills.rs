@@ -1,0 +1,44 @@
+//! The player's own missed chances, as puzzles.
+
+use std::collections::HashSet;
+
+use super::{Examined, Slip};
+use crate::{
+    motif::{MoveFacts, PositionFacts, Reasons},
+    search::Line,
+};
+
+/// As many as a study on Lichess has chapters.
+const MAX_DRILLS: usize = 64;
+
+pub(crate) struct Drill<'a> {
+    pub(crate) slip: Slip<'a>,
+    /// Each of the player's moves in it is the only good one, and the last move is theirs.
+    pub(crate) solution: Line,
+    /// The share of the player's peers who would find the first move.
+    pub(crate) ease: f64,
+}
+
+impl<'a> Drill<'a> {
+    /// The latest, each position once, with the easiest first.
+    pub(super) fn choose(games: &'a [Examined<'a>]) -> Vec<Self> {
+        let drill = |slip: Slip<'a>| slip.error.solution().map(|(solution, ease)| Self { slip, solution, ease });
+        let mut seen = HashSet::new();
+        // A chance that is missed move after move is one drill.
+        let is_new = |drill: &Self| {
+            let is_new_chance = seen.insert((drill.slip.examined.number as u64, drill.solution.moves[0]));
+            is_new_chance && seen.insert((drill.slip.game().position().key().0, drill.solution.moves[0]))
+        };
+        let all = games.iter().rev().flat_map(Examined::slips).filter_map(drill);
+        let mut drills: Vec<Self> = all.filter(is_new).take(MAX_DRILLS).collect();
+        drills.sort_by(|one, other| other.ease.total_cmp(&one.ease));
+        drills
+    }
+
+    /// What speaks for the first move.
+    pub(crate) fn reasons(&self) -> Reasons {
+        let best = self.slip.best();
+        let line = if best.moves.starts_with(&self.solution.moves) { &best } else { &self.solution };
+        Reasons::of(&MoveFacts::searched(&PositionFacts::of(&self.slip.game()), line))
+    }
+}

@@ -1,0 +1,159 @@
+//! What shows only across games: the repertoire, repeated mistakes, the trend, and the use of the clock.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use serde::Serialize;
+use shakmaty::Color;
+
+use super::{
+    Examined, Slip,
+    examiner::{Decision, Error, Risk},
+};
+use crate::{
+    chess::Game,
+    hint::{Opening, Repertoire},
+    review::OpeningName,
+};
+
+const OPENINGS_FOR_EACH_SIDE: usize = 5;
+const REPEATED_MISTAKES: usize = 5;
+/// The trend has up to this many periods, each with at least this many games.
+const PERIODS: usize = 5;
+const LEAST_PERIOD: usize = 15;
+/// With less than this share of the first time left, a player is short of time.
+const SHORT_OF_TIME: f64 = 0.15;
+
+/// The player's mistakes and blunders, and those that their peers would make in the same positions. Costs are in points.
+#[derive(Clone, Copy, Default, Serialize)]
+pub(crate) struct Form {
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(crate) moves: usize,
+    #[serde(rename = "count")]
+    pub(crate) mistakes: usize,
+    pub(crate) cost: f64,
+    #[serde(rename = "expected_count")]
+    pub(crate) expected_mistakes: f64,
+    pub(crate) expected_cost: f64,
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_zero(number: &usize) -> bool {
+    *number == 0
+}
+
+impl Form {
+    pub(super) fn of<'a>(decisions: impl Iterator<Item = &'a Decision>) -> Self {
+        let mut form = Self::default();
+        decisions.for_each(|decision| form.add(decision));
+        form
+    }
+
+    fn add(&mut self, decision: &Decision) {
+        self.moves += 1;
+        decision.risks.iter().for_each(|risk| self.expect(risk));
+        decision.error.iter().for_each(|error| self.count(error));
+    }
+
+    pub(super) fn expect(&mut self, risk: &Risk) {
+        self.expected_mistakes += risk.probability;
+        self.expected_cost += risk.probability * risk.cost;
+    }
+
+    pub(super) fn count(&mut self, error: &Error) {
+        self.mistakes += 1;
+        self.cost += error.cost();
+    }
+}
+
+pub(crate) struct RepertoireLine {
+    pub(crate) side: Color,
+    pub(crate) opening: Opening,
+    pub(crate) name: Option<OpeningName>,
+}
+
+pub(super) fn repertoire(games: &[Examined]) -> Vec<RepertoireLine> {
+    let repertoire = Repertoire::new(games.iter().map(|game| game.appearance.outing()).collect());
+    let lines = |side| {
+        repertoire.openings(side).into_iter().take(OPENINGS_FOR_EACH_SIDE).map(move |opening| {
+            let name = OpeningName::along(&Game::new(), &opening.stem).map(|(name, _)| name);
+            RepertoireLine { side, opening, name }
+        })
+    };
+    [Color::White, Color::Black].into_iter().flat_map(lines).collect()
+}
+
+/// The most often made first.
+pub(super) fn repeated<'a>(games: &'a [Examined<'a>]) -> Vec<Vec<Slip<'a>>> {
+    let mut slips: BTreeMap<_, Vec<Slip>> = BTreeMap::new();
+    for slip in games.iter().flat_map(Examined::slips) {
+        let alike = slips.entry((slip.game().position().key().0, slip.played().moves[0].bits())).or_default();
+        alike.extend(alike.last().is_none_or(|last| last.examined.number != slip.examined.number).then_some(slip));
+    }
+    let mut repeated: Vec<_> = slips.into_values().filter(|alike| alike.len() > 1).collect();
+    repeated.sort_by_key(|alike| (Reverse(alike.len()), alike[0].ply));
+    repeated.truncate(REPEATED_MISTAKES);
+    repeated
+}
+
+pub(crate) struct Period<'a> {
+    /// Never empty.
+    pub(crate) games: &'a [Examined<'a>],
+    pub(crate) form: Form,
+}
+
+impl Period<'_> {
+    /// From 0 to 1, if any result is known.
+    pub(crate) fn score(&self) -> Option<f64> {
+        let result = |game: &Examined| Some(game.appearance.tags.outcome?.half_points(game.appearance.side));
+        let results: Vec<f64> = self.games.iter().filter_map(result).map(f64::from).collect();
+        (!results.is_empty()).then(|| results.iter().sum::<f64>() / 2.0 / results.len() as f64)
+    }
+
+    pub(crate) fn rating(&self) -> usize {
+        self.games.iter().map(|game| usize::from(game.rating)).sum::<usize>() / self.games.len()
+    }
+}
+
+/// Empty unless there are games enough for two periods.
+pub(super) fn trend<'a>(games: &'a [Examined<'a>]) -> Vec<Period<'a>> {
+    let count = Some((games.len() / LEAST_PERIOD).min(PERIODS)).filter(|&count| count > 1).unwrap_or(0);
+    let period = |index: usize| {
+        let games = &games[index * games.len() / count..(index + 1) * games.len() / count];
+        Period { games, form: Form::of(games.iter().flat_map(|game| &game.decisions)) }
+    };
+    (0..count).map(period).collect()
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct TimeTrouble {
+    /// Those with clock times, those in which time ran short, and those that were lost on time.
+    pub(crate) games: usize,
+    pub(crate) games_short_of_time: usize,
+    pub(crate) lost_on_time: usize,
+    pub(crate) short_of_time: Form,
+    pub(crate) otherwise: Form,
+}
+
+impl TimeTrouble {
+    pub(super) fn of(games: &[Examined]) -> Option<Self> {
+        let mut trouble = Self::default();
+        for Examined { appearance, decisions, .. } in games {
+            let first = usize::from(appearance.game.start().turn() != appearance.side);
+            let own_times = || appearance.clocks.iter().skip(first).step_by(2).flatten();
+            let Some(least) = own_times().next().map(|start| start.mul_f64(SHORT_OF_TIME)) else { continue };
+            let has_lost = appearance.tags.outcome.is_some_and(|outcome| outcome.half_points(appearance.side) == 0);
+            let is_timeout =
+                appearance.tags.known("Termination").is_some_and(|how| how.to_lowercase().contains("time"));
+            trouble.games += 1;
+            trouble.games_short_of_time += usize::from(own_times().any(|&time| time < least));
+            trouble.lost_on_time += usize::from(has_lost && is_timeout);
+            for decision in decisions {
+                // What counts is the time that there was to think with.
+                let left = decision.ply.checked_sub(2).and_then(|ply| *appearance.clocks.get(ply)?);
+                if left.is_some_and(|left| left < least) { &mut trouble.short_of_time } else { &mut trouble.otherwise }
+                    .add(decision);
+            }
+        }
+        (trouble.games > 0).then_some(trouble)
+    }
+}

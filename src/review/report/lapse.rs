@@ -1,0 +1,74 @@
+//! The kinds of mistake that a report counts.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    coach::{Cause, Fault},
+    motif::Motif,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Lapse {
+    #[serde(rename = "motif")]
+    pub(crate) theme: Theme,
+    /// Whether it was the player's own chance, and not the opponent's.
+    #[serde(rename = "missed")]
+    pub(crate) is_missed: bool,
+}
+
+/// Motifs that are studied together count together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Theme {
+    /// Material that is simply there to be taken.
+    HangingPiece,
+    Fork,
+    /// Or a skewer.
+    Pin,
+    DiscoveredAttack,
+    TrappedPiece,
+    Mate,
+    Promotion,
+    /// Any other play for material that takes more than one move.
+    Combination,
+    /// Stalemate, repetition and perpetual check.
+    Draw,
+    /// Nothing tactical.
+    Position,
+}
+
+impl Lapse {
+    pub(super) fn of(fault: Option<&Fault>) -> Self {
+        let Some(Fault { cause, motifs, .. }) = fault else { return Self { theme: Theme::Position, is_missed: false } };
+        let named = motifs.iter().find_map(|&motif| Theme::of(motif));
+        let theme = match *cause {
+            Cause::EndsGame(_) | Cause::LeavesUnclaimed(_) => Theme::Draw,
+            Cause::Concedes { .. } | Cause::Spares { .. } => Theme::Position,
+            _ if motifs.iter().any(|motif| matches!(motif, Motif::Mate(_))) => Theme::Mate,
+            Cause::AllowsMate { .. } => Theme::Mate,
+            Cause::Loses { plies: ..=2, .. } | Cause::MissesMaterial { plies: ..=2, .. } => Theme::HangingPiece,
+            Cause::Loses { .. } | Cause::MissesMaterial { .. } => named.unwrap_or(Theme::Combination),
+            Cause::Allows(ref reasons) | Cause::Misses(ref reasons) => named.unwrap_or(match motifs[..] {
+                [] if cause.is_missed_chance() => Theme::HangingPiece,
+                _ if reasons.strike_a_blow() => Theme::Combination,
+                _ => Theme::Position,
+            }),
+        };
+        Self { theme, is_missed: cause.is_missed_chance() && theme != Theme::Position }
+    }
+}
+
+impl Theme {
+    fn of(motif: Motif) -> Option<Self> {
+        match motif {
+            Motif::TakesHanging(_) => Some(Self::HangingPiece),
+            Motif::Fork(_) => Some(Self::Fork),
+            Motif::Pin { .. } | Motif::Skewer { .. } => Some(Self::Pin),
+            Motif::DiscoveredAttack { .. } | Motif::DoubleCheck => Some(Self::DiscoveredAttack),
+            Motif::Traps(_) => Some(Self::TrappedPiece),
+            Motif::Promotion(_) => Some(Self::Promotion),
+            Motif::PerpetualCheck | Motif::Stalemate => Some(Self::Draw),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! A plan of study, from one player's games.
+//!
+//! `examiner` searches each of their decisions, and what their peers would have played there; `cache` keeps that.
+//! `weakness`, `habits` and `drills` each draw one part of the report from it.
+
+mod cache;
+mod drills;
+mod examiner;
+mod habits;
+mod lapse;
+mod weakness;
+
+pub(crate) use cache::Cache;
+pub(crate) use drills::Drill;
+pub(crate) use examiner::{Examined, Examiner, Slip};
+pub(crate) use habits::{Form, Period, RepertoireLine, TimeTrouble};
+pub(crate) use lapse::{Lapse, Theme};
+pub(crate) use weakness::Weakness;
+
+pub(crate) struct Report<'a> {
+    pub(crate) player: &'a str,
+    /// Oldest first, and never empty.
+    pub(crate) games: &'a [Examined<'a>],
+    pub(crate) overall: Form,
+    /// `None` if there are too few games to tell.
+    pub(crate) weaknesses: Option<Vec<Weakness<'a>>>,
+    pub(crate) repertoire: Vec<RepertoireLine>,
+    /// Each time that the same mistake was made in the same position.
+    pub(crate) repeated: Vec<Vec<Slip<'a>>>,
+    pub(crate) trend: Vec<Period<'a>>,
+    /// `None` if no game has clock times.
+    pub(crate) time: Option<TimeTrouble>,
+    pub(crate) drills: Vec<Drill<'a>>,
+}
+
+impl<'a> Report<'a> {
+    /// A weakness cannot be told from bad luck in fewer games.
+    pub(crate) const LEAST_GAMES: usize = 20;
+
+    pub(crate) fn new(player: &'a str, games: &'a [Examined<'a>]) -> Self {
+        Self {
+            player,
+            games,
+            overall: Form::of(games.iter().flat_map(|game| &game.decisions)),
+            weaknesses: (games.len() >= Self::LEAST_GAMES).then(|| Weakness::main(games)),
+            repertoire: habits::repertoire(games),
+            repeated: habits::repeated(games),
+            trend: habits::trend(games),
+            time: TimeTrouble::of(games),
+            drills: Drill::choose(games),
+        }
+    }
+}
