@@ -8,6 +8,7 @@ A row has the ECO code, the name, how many plies it shares with the row before, 
 import os
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,6 +18,7 @@ import chess.pgn
 ABBREVIATIONS = {
     "KGA": "King's gambit accepted",
     "KGD": "King's gambit declined",
+    "KP": "King's pawn game",
     "QGA": "Queen's gambit accepted",
     "QGD": "Queen's gambit declined",
 }
@@ -35,12 +37,25 @@ def openings(path: Path) -> Iterator[tuple[list[str], str, str]]:
             if "ECO" in tags and not game.errors:
                 name = ", ".join(tags[part] for part in ("Opening", "Variation", "SubVariation") if part in tags)
                 name = re.sub("|".join(ABBREVIATIONS), lambda found: ABBREVIATIONS[found[0]], name)
-                yield [numeric(move) for move in game.mainline_moves()], tags["ECO"], name
+                # An alias in the first part would part it from its family.
+                name = re.sub(r"^([^,(]*) \(.*?\)", r"\1", name)
+                yield [numeric(move) for move in game.mainline_moves()], tags["ECO"], name[0].upper() + name[1:]
+
+
+def family_key(name: str, moves: list[str]) -> tuple[str, str]:
+    """The source spells one opening in several ways, such as "Sicilian" and "Sicilian defence"."""
+    return re.sub(r"('s)? (defence|opening|game)$", "", name.partition(",")[0].lower()), moves[0]
 
 
 def main(path: str) -> None:
+    rows = sorted(openings(Path(path)))
+    spellings = defaultdict(set)
+    for moves, _, name in rows:
+        spellings[family_key(name, moves)].add(name.partition(",")[0])
     last: list[str] = []
-    for moves, code, name in sorted(openings(Path(path))):
+    for moves, code, given in rows:
+        family = max(sorted(spellings[family_key(given, moves)]), key=len)
+        name = family + "".join(given.partition(",")[1:])
         shared = len(os.path.commonprefix([last, moves]))
         print(code, name, shared, " ".join(moves[shared:]), sep="\t")
         last = moves

@@ -76,7 +76,7 @@ impl Kind {
             Self::Picture => text.starts_with("<svg") || text.starts_with("<?xml") && text.contains("<svg"),
             Self::HintNet => ModelFile::read(path).and_then(|file| Architecture::of(&file)).is_ok(),
             Self::Net(architecture) => ModelFile::read(path).is_ok_and(|file| file.architecture == architecture),
-            Self::Drills => text.contains(&format!("[annotator \"{}\"]", DRILL_ANNOTATOR.to_lowercase())),
+            Self::Drills => text.starts_with('[') && holds_only_drills(path),
             Self::Games => {
                 head.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace())
                     && (text.is_empty() || holds_a_game(path))
@@ -90,6 +90,15 @@ fn holds_a_game(path: &Path) -> bool {
     let mut stop_at_game =
         |found| if matches!(found, Found::Game(_)) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
     pgn::read_path(path, reading, &mut stop_at_game).is_ok_and(|flow| flow.is_break())
+}
+
+fn holds_only_drills(path: &Path) -> bool {
+    let mut stop_at_other = |found| match found {
+        Found::Game(game) if game.tags.known("Annotator") == Some(DRILL_ANNOTATOR) => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    holds_a_game(path)
+        && pgn::read_path(path, Reading::LOSSLESS, &mut stop_at_other).is_ok_and(|flow| flow.is_continue())
 }
 
 /// Whether two paths lead to one file, which need not exist yet.

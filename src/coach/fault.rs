@@ -68,6 +68,8 @@ struct Comparison<'a> {
     /// What speaks for the opponent's best reply, and for the better move but not for the worse.
     reply: Reasons,
     missed: Reasons,
+    /// Whether that reply would threaten, pin or check after the better move too.
+    menaces_anyway: bool,
 }
 
 impl Fault {
@@ -85,7 +87,12 @@ impl Fault {
         let reply = (!rest.is_empty()).then(|| Reasons::of(&MoveFacts::searched(&setting.after(played), &answer)));
         let facts = MoveFacts::searched(&setting, worse);
         let missed = Reasons::of(&MoveFacts::searched(&setting, better)).beyond(&Reasons::of(&facts), &facts);
-        let lines = Comparison { position: game.position(), worse, better, reply: reply.unwrap_or_default(), missed };
+        let otherwise = setting.after(better.moves[0]);
+        let menaces_anyway = rest.first().is_some_and(|&reply| {
+            otherwise.position.is_legal(reply) && Reasons::of(&MoveFacts::new(&otherwise, reply)).has(&MENACES)
+        });
+        let reply = reply.unwrap_or_default();
+        let lines = Comparison { position: game.position(), worse, better, reply, missed, menaces_anyway };
         let cause = lines
             .mate()
             .or_else(|| lines.saved_game())
@@ -176,8 +183,8 @@ impl Comparison<'_> {
         let conceded = conceded.map(|(place, flaw)| (place, Cause::Concedes { flaw, plies: plies - 1 }));
         let spared = spared.map(|(place, flaw)| (place, Cause::Spares { flaw, plies: better_plies }));
         let weightier = conceded.into_iter().chain(spared).min_by_key(|&(place, _)| place).map(|(_, cause)| cause);
-        let is_new = self.worse.moves.get(1) != self.better.moves.get(1);
-        weightier.or_else(|| (is_new && self.reply.has(&MENACES)).then(|| Cause::Allows(self.reply.clone())))
+        weightier
+            .or_else(|| (!self.menaces_anyway && self.reply.has(&MENACES)).then(|| Cause::Allows(self.reply.clone())))
     }
 
     /// The last position within reach in which no capture is about to be made, and its plies.

@@ -36,6 +36,12 @@ impl Threat {
         self.game.position().san(self.line.moves[0])
     }
 
+    /// Whether it is the doing of the first move of `line`, and did not stand already in `game`.
+    fn is_made_by(&self, analyst: &mut Analyst, game: &Game, line: &Line) -> bool {
+        let earlier = analyst.line_of(game, self.line.moves[0], NODES);
+        earlier.is_none_or(|earlier| self.line.score - earlier.score >= 2 * TELLING && line.score > earlier.score)
+    }
+
     /// Whether the threatened move is impossible in `after`, or much weaker. A check only puts it off.
     fn is_met_in(&self, analyst: &mut Analyst, after: &Game) -> bool {
         !after.position().in_check()
@@ -64,22 +70,23 @@ pub(crate) fn explain(analyst: &mut Analyst, game: &Game, line: &Line, threat: O
         reasons.add(Tactic::Combine, reason, !is_quiet);
     }
     match own_threat {
-        Some(own) if own.line.moves[0].promotion().is_some() => {
-            reasons.add(Tactic::ThreatenPromotion, Reason::ThreatensToPromote, false);
-        }
-        // A threat that stood before the move is not its doing.
-        Some(own) if !acts_at_once && !reasons.has(&[Tactic::ThreatenMate, Tactic::Attack, Tactic::Combine]) => {
-            let earlier = analyst.line_of(game, own.line.moves[0], NODES);
-            if earlier.is_none_or(|earlier| own.line.score - earlier.score >= 2 * TELLING && line.score > earlier.score)
-            {
-                reasons.add(Tactic::Threaten, Reason::Threatens(own.san()), false);
+        Some(own) => {
+            let promotes = own.line.moves[0].promotion().is_some();
+            let is_said = acts_at_once || reasons.has(&[Tactic::ThreatenMate, Tactic::Attack, Tactic::Combine]);
+            if (promotes || !is_said) && own.is_made_by(analyst, game, line) {
+                let (tactic, reason) = if promotes {
+                    (Tactic::ThreatenPromotion, Reason::ThreatensToPromote)
+                } else {
+                    (Tactic::Threaten, Reason::Threatens(own.san()))
+                };
+                reasons.add(tactic, reason, false);
             }
         }
         None if is_quiet && facts.is_endgame() && is_zugzwang(analyst, &after) => {
             let finding = Finding::at_once(facts.before, facts.played, Motif::Zugzwang);
             reasons.add(Tactic::Manoeuvre, Reason::Motif(finding), reasons.has(&[Tactic::Manoeuvre]));
         }
-        _ => {}
+        None => {}
     }
     let is_told =
         reasons.strike_a_blow() || reasons.has(&[Tactic::StopMate, Tactic::Save, Tactic::Defend, Tactic::Recapture]);

@@ -7,7 +7,7 @@ use shakmaty::{ByColor, Color};
 use super::{
     Briefing, Sample, Selected,
     figures::{Predictor, Tally},
-    filter::names,
+    filter::{is_double, names},
     samples::persona_in,
     samples_of,
 };
@@ -30,11 +30,18 @@ const TELLING_MOVES: usize = 3000;
 /// The latest games of a collection, in memory.
 #[derive(Default)]
 pub(crate) struct Archive {
-    /// Each with its day. A game without one has that of the game before it.
-    games: Vec<([u16; 3], Selected)>,
+    games: Vec<Entry>,
     last_day: Option<[u16; 3]>,
     /// How much more often the date rises from one game to the next than it falls. Sites export the newest game first.
     trend: i64,
+}
+
+struct Entry {
+    /// A game without a date has that of the game before it.
+    day: [u16; 3],
+    /// All that is kept of its notes.
+    clocks: Vec<Option<Duration>>,
+    selected: Selected,
 }
 
 pub(crate) struct Career {
@@ -57,11 +64,12 @@ pub(crate) struct Appearance {
 pub(crate) struct Candidates(pub(crate) Vec<(String, usize)>);
 
 impl Archive {
-    pub(crate) fn add(&mut self, selected: Selected) {
+    pub(crate) fn add(&mut self, mut selected: Selected) {
         let day = selected.tags.date.map(Date::earliest).or(self.last_day);
         self.trend += self.last_day.zip(day).map_or(0, |(last, day)| day.cmp(&last) as i64);
         self.last_day = day;
-        self.games.push((day.unwrap_or_default(), selected));
+        let clocks = std::mem::take(&mut selected.tree).nodes.iter().map(Node::clock).collect();
+        self.games.push(Entry { day: day.unwrap_or_default(), clocks, selected });
         if self.games.len() >= 2 * Repertoire::MAX_GAMES {
             self.keep_latest();
         }
@@ -69,7 +77,7 @@ impl Archive {
 
     fn keep_latest(&mut self) {
         let direction = if self.trend < 0 { -1 } else { 1 };
-        self.games.sort_by_key(|(day, selected)| (*day, direction * selected.number as i64));
+        self.games.sort_by_key(|Entry { day, selected, .. }| (*day, direction * selected.number as i64));
         self.games.drain(..self.games.len().saturating_sub(Repertoire::MAX_GAMES));
     }
 
@@ -78,7 +86,7 @@ impl Archive {
         self.keep_latest();
         let candidates = self.candidates(is_chosen);
         let is_everywhere = |(name, _): &&(String, usize)| {
-            let games = self.games.iter().filter(|(_, selected)| side_of(name, selected).is_some()).count();
+            let games = self.games.iter().filter(|entry| side_of(name, &entry.selected).is_some()).count();
             100 * games >= NEARLY_ALL * self.games.len()
         };
         let regulars: Vec<&String> = candidates.iter().filter(is_everywhere).map(|(name, _)| name).collect();
@@ -87,10 +95,9 @@ impl Archive {
             ([first, others @ ..], _) if others.iter().all(|other| is_same_person(first, other)) => (*first).clone(),
             _ => return Err(Candidates(candidates)),
         };
-        let appearance = |(_, selected): (_, Selected)| {
+        let appearance = |Entry { clocks, selected, .. }| {
             let chosen = || selected.cast.find(|persona| is_chosen && persona.is_some());
             let side = side_of(&name, &selected).or_else(chosen)?;
-            let clocks = selected.tree.nodes.iter().map(Node::clock).collect();
             Some(Appearance {
                 game: selected.game,
                 side,
@@ -105,7 +112,7 @@ impl Archive {
 
     fn candidates(&self, is_chosen: bool) -> Vec<(String, usize)> {
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-        for (_, Selected { tags, cast, .. }) in &self.games {
+        for Selected { tags, cast, .. } in self.games.iter().map(|entry| &entry.selected) {
             for side in Color::ALL.into_iter().filter(|&side| cast.get(side).is_some()) {
                 *counts.entry(tags.players.get(side).trim()).or_default() += 1;
             }
@@ -119,8 +126,7 @@ impl Archive {
 }
 
 fn is_placeholder(name: &str) -> bool {
-    let name = name.to_lowercase();
-    PLACEHOLDERS.contains(&name.as_str()) || name.ends_with("(touchmove)")
+    PLACEHOLDERS.contains(&name.to_lowercase().as_str()) || is_double(name)
 }
 
 /// `Tal M` is `Tal, Mikhail`. A user name, which has no spaces, is only itself.
@@ -166,8 +172,18 @@ impl Appearance {
         samples_of(&self.game, ByColor::new_with(|side| (side == self.side).then_some(persona)))
     }
 
+    /// The indices of the player's moves in the game.
+    pub(crate) fn own_plies(&self) -> impl Iterator<Item = usize> + use<> {
+        (usize::from(self.game.start().turn() != self.side)..self.game.moves().len()).step_by(2)
+    }
+
     pub(crate) fn outing(&self) -> Outing {
-        Outing::new(&self.game, self.side, self.tags.outcome.map(|outcome| outcome.half_points(self.side)))
+        Outing::new(&self.game, self.side, self.half_points())
+    }
+
+    /// What the player scored, if that is known.
+    pub(crate) fn half_points(&self) -> Option<u8> {
+        self.tags.outcome.map(|outcome| outcome.half_points(self.side))
     }
 }
 

@@ -48,8 +48,13 @@ impl Filter {
     }
 }
 
+/// Whether it is the name under which `play` saves a player's double.
+pub(super) fn is_double(name: &str) -> bool {
+    name.trim_end().to_lowercase().ends_with("(touchmove)")
+}
+
 /// Whether every word of `query` is a word of `name`, in any order and case. After the query's
-/// first match, an initial stands for a whole name: `Mikhail Tal` finds `Tal M`.
+/// first match, an initial stands for a whole name: `Mikhail Tal` finds `Tal M`. A double is not its player.
 pub(super) fn names(query: &str, name: &str) -> bool {
     let words = |text: &str| {
         let lower = text.to_lowercase();
@@ -62,9 +67,11 @@ pub(super) fn names(query: &str, name: &str) -> bool {
     let wanted = words(query);
     let given = words(name);
     let is_initial_of = |initial: &str, word: &str| initial.chars().count() == 1 && word.starts_with(initial);
+    let names_touchmove = wanted.iter().any(|word| word == "touchmove");
     let has_whole_word =
         wanted.iter().any(|word| given.contains(word) && (word.chars().count() > 1 || wanted.len() == 1));
     has_whole_word
+        && (!is_double(name) || names_touchmove)
         && wanted.iter().all(|word| {
             given.iter().any(|other| other == word || is_initial_of(other, word) || is_initial_of(word, other))
         })
@@ -82,12 +89,18 @@ mod tests {
             ("Mikhail Tal", "Tal,M."),
             ("tal m", "TAL Mikhail"),
             ("réti", "Réti"),
+            ("ann touchmove", "Ann (Touchmove)"),
         ] {
             assert!(names(query, name), "{query} in {name}");
         }
-        for (query, name) in
-            [("tal", "Talla"), ("tal", "Petrosian T"), ("Mikhail Tal", "Tal, Anna"), ("", "Tal"), ("tal m", "T M")]
-        {
+        for (query, name) in [
+            ("tal", "Talla"),
+            ("tal", "Petrosian T"),
+            ("Mikhail Tal", "Tal, Anna"),
+            ("", "Tal"),
+            ("tal m", "T M"),
+            ("ann", "Ann (Touchmove)"),
+        ] {
             assert!(!names(query, name), "{query} in {name}");
         }
     }

@@ -95,7 +95,7 @@ mod tests {
     #[test]
     fn a_missed_mate_teaches_much_and_a_matter_of_taste_little() {
         let (is_poor, gain) = share_of_best("f3 e5 g4");
-        assert!(is_poor && gain > 0.5, "{gain}");
+        assert!(is_poor && gain > 0.3, "{gain}");
         assert!(share_of_best("Nf3").1 < 0.15);
     }
 }

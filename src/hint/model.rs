@@ -123,6 +123,11 @@ impl HintModel {
         self.profile.as_deref()
     }
 
+    /// The model to ask about people in general, which one player's profile is not.
+    pub(crate) fn impersonal(&self) -> Self {
+        if self.profile.is_some() { Self::board() } else { self.clone() }
+    }
+
     /// The same without a profile's repertoire.
     pub(crate) fn net_alone(&self) -> Self {
         Self { net: self.net.clone(), profile: None }

@@ -153,9 +153,14 @@ fn branches(mut games: Vec<&Outing>, plies: usize) -> Vec<Vec<&Outing>> {
 }
 
 impl Opening {
+    /// From 0 to 1, if there is any result.
+    pub(crate) fn score_of(half_points: impl Iterator<Item = u8>) -> Option<f64> {
+        let results: Vec<f64> = half_points.map(f64::from).collect();
+        (!results.is_empty()).then(|| results.iter().sum::<f64>() / 2.0 / results.len() as f64)
+    }
+
     fn of(games: Vec<&Outing>) -> Self {
-        let results: Vec<f64> = games.iter().filter_map(|outing| outing.half_points.map(f64::from)).collect();
-        let score = (!results.is_empty()).then(|| results.iter().sum::<f64>() / 2.0 / results.len() as f64);
+        let score = Self::score_of(games.iter().filter_map(|outing| outing.half_points));
         let stem = games[0].moves[..STEM_PLIES].to_vec();
         let mut opening = Self { stem, sequel: Vec::new(), games: games.len(), score };
         let mut followers = games;

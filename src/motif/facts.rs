@@ -189,16 +189,6 @@ impl<'a> MoveFacts<'a> {
         self.us.relative_rank(square.rank()) as usize + 1
     }
 
-    /// The squares from which an enemy pawn attacks `square`, or could advance to do so.
-    pub(crate) fn flanks_ahead(&self, square: Square) -> Bitboard {
-        pawn_attacks_of(self.us, squares_ahead(self.us, square).with(square))
-    }
-
-    pub(crate) fn is_passed(&self, position: &Position, pawn: Square) -> bool {
-        let rivals = position.pieces(!self.us, Role::Pawn) & self.flanks_ahead(pawn);
-        (rivals | position.by_role(Role::Pawn) & squares_ahead(self.us, pawn)).is_empty()
-    }
-
     /// No queens, and at most a rook and two minor pieces or the like on each side.
     pub(crate) fn is_endgame(&self) -> bool {
         let non_pawns = |color| (self.before.by_color(color) & !self.before.by_role(Role::Pawn)).count() - 1;
@@ -209,6 +199,16 @@ impl<'a> MoveFacts<'a> {
     pub(crate) fn is_crowded(&self) -> bool {
         self.before.occupied().count() >= 20 && !self.is_endgame()
     }
+}
+
+/// The squares from which a pawn of `side`'s opponent attacks `square`, or could advance to do so.
+pub(super) fn flanks_ahead(side: Color, square: Square) -> Bitboard {
+    pawn_attacks_of(side, squares_ahead(side, square).with(square))
+}
+
+pub(super) fn is_passed(position: &Position, side: Color, pawn: Square) -> bool {
+    let rivals = position.pieces(!side, Role::Pawn) & flanks_ahead(side, pawn);
+    (rivals | position.by_role(Role::Pawn) & squares_ahead(side, pawn)).is_empty()
 }
 
 /// The pieces that the mover can take for a gain of at least `threshold` centipawns, which is 0 or 1.

@@ -2,6 +2,7 @@
 
 use shakmaty::{Bitboard, Color, File, Role, Square, attacks};
 
+use super::facts::{flanks_ahead, is_passed};
 use crate::chess::{Position, attacks_of, pawn_attacks_of, squares_ahead};
 
 /// Something that can be seen on the board, and that counts against one side.
@@ -71,11 +72,6 @@ fn rank(side: Color, square: Square) -> i32 {
     side.relative_rank(square.rank()) as i32 + 1
 }
 
-/// Where a pawn of the other side could ever attack `square`, or stop a pawn of `side` there.
-fn flanks_ahead(side: Color, square: Square) -> Bitboard {
-    pawn_attacks_of(side, squares_ahead(side, square).with(square))
-}
-
 fn counted(squares: Bitboard, flaw: fn(Square) -> Flaw) -> (i32, Option<Flaw>) {
     (squares.count() as i32, squares.single_square().map(flaw))
 }
@@ -100,15 +96,11 @@ fn cannot_castle(position: &Position, side: Color) -> (i32, Option<Flaw>) {
     ((faces_queen(position, side) && is_central && !has_right).into(), Some(Flaw::CannotCastle))
 }
 
-/// The further it has come, the worse.
+/// The further it has come, the worse. One step more tells two lines no more apart than their lengths do.
 fn enemy_passed_pawn(position: &Position, side: Color) -> (i32, Option<Flaw>) {
-    let is_passed = |&pawn: &Square| {
-        let stoppers = flanks_ahead(!side, pawn) | squares_ahead(!side, pawn);
-        (stoppers & position.pieces(side, Role::Pawn)).is_empty()
-    };
-    let furthest =
-        position.pieces(!side, Role::Pawn).into_iter().filter(is_passed).max_by_key(|&pawn| rank(!side, pawn));
-    (furthest.map_or(0, |pawn| 2 * rank(!side, pawn)), furthest.map(Flaw::EnemyPassedPawn))
+    let passed = position.pieces(!side, Role::Pawn).into_iter().filter(|&pawn| is_passed(position, !side, pawn));
+    let furthest = passed.max_by_key(|&pawn| rank(!side, pawn));
+    (furthest.map_or(0, |pawn| rank(!side, pawn)), furthest.map(Flaw::EnemyPassedPawn))
 }
 
 fn enemy_rook_invades(position: &Position, side: Color) -> (i32, Option<Flaw>) {

@@ -13,7 +13,7 @@ const MAX_FORCING_PLIES: usize = 7;
 /// Only what is kept until here, or to the end of a shorter line, counts as won.
 const HORIZON_PLIES: usize = 11;
 /// With a score this high, the gain is not in doubt.
-const CONVINCING_CENTIPAWNS: i32 = 250;
+pub(super) const CONVINCING_CENTIPAWNS: i32 = 250;
 /// With a score this far beyond the material, a small gain is not what the move is about.
 const ATTACK_CENTIPAWNS: i32 = 500;
 

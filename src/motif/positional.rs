@@ -2,7 +2,11 @@
 
 use shakmaty::{Bitboard, Color, File, Role, Square, attacks};
 
-use super::{FileState, MoveFacts, Reason, Sector, rules::NON_PAWNS};
+use super::{
+    FileState, MoveFacts, Reason, Sector,
+    facts::{flanks_ahead, is_passed},
+    rules::NON_PAWNS,
+};
 use crate::chess::{Position, attacks_of, pawn_attacks_of};
 
 const PAWN: &[Role] = &[Role::Pawn];
@@ -71,7 +75,7 @@ pub(super) fn takes_outpost(facts: &MoveFacts) -> Option<Reason> {
     let is_forward = (5..=6).contains(&facts.rank(facts.to)) && !matches!(facts.to.file(), File::A | File::H);
     let is_guarded = pawn_attacks_of(facts.us, facts.our(Role::Pawn)).contains(facts.to);
     let their_pawns = facts.their(Role::Pawn);
-    let is_secure = (their_pawns & facts.flanks_ahead(facts.to)).is_empty() && their_pawns.count() >= 3;
+    let is_secure = (their_pawns & flanks_ahead(facts.us, facts.to)).is_empty() && their_pawns.count() >= 3;
     (facts.is_calm_move_of(MINORS) && is_forward && is_guarded && is_secure).then_some(Reason::TakesOutpost(facts.to))
 }
 
@@ -84,12 +88,10 @@ pub(super) fn breaks(facts: &MoveFacts) -> Option<Reason> {
 }
 
 pub(super) fn pushes_passed_pawn(facts: &MoveFacts) -> Option<Reason> {
-    let is_passed = facts.role == Role::Pawn && facts.is_passed(&facts.after, facts.to);
-    match facts.is_passed(facts.before, facts.from) {
-        true if is_passed && facts.is_safe() => Some(Reason::PushesPassedPawn),
-        false if is_passed && facts.stands_firm() && facts.after.en_passant().is_none() => {
-            Some(Reason::MakesPassedPawn)
-        }
+    let passes = facts.role == Role::Pawn && is_passed(&facts.after, facts.us, facts.to);
+    match is_passed(facts.before, facts.us, facts.from) {
+        true if passes && facts.is_safe() => Some(Reason::PushesPassedPawn),
+        false if passes && facts.stands_firm() && facts.after.en_passant().is_none() => Some(Reason::MakesPassedPawn),
         _ => None,
     }
 }

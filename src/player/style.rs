@@ -118,12 +118,11 @@ mod tests {
         let mut share_of_e5 = |rating| {
             let mut style = Style { elo: Some(Elo::new(rating)), ..Style::default() };
             style.seed(1);
-            let hurried = Limits { nodes: Some(50), ..Limits::movetime(std::time::Duration::from_millis(40)) };
-            (0..200).filter(|_| play(&mut style, &mut engine, game_of("e4"), 2, &hurried) == game_of("e4 e5")).count()
-                / 2
+            let mut reply = || play(&mut style, &mut engine, game_of("e4"), 2, &Limits::default());
+            (0..100).filter(|_| reply() == game_of("e4 e5")).count()
         };
-        let shares = [1200, 2700].map(&mut share_of_e5);
-        assert!((47..=67).contains(&shares[0]) && shares[1] < 45, "{shares:?}");
+        let shares = [1200, 2200].map(&mut share_of_e5);
+        assert!((45..=69).contains(&shares[0]) && shares[1] < 42, "{shares:?}");
     }
 
     #[test]

@@ -51,7 +51,7 @@ pub(crate) struct Reviewer {
 impl Reviewer {
     /// Each position is searched within `limits`.
     pub(crate) fn new(engine: Engine, limits: &Limits) -> Self {
-        let forecaster = Forecaster::of(engine.hint_model().clone());
+        let forecaster = Forecaster::of(engine.hint_model().impersonal());
         Self { engine, limits: Limits { analysis: true, ..limits.clone() }, analyst: Analyst::new(), forecaster }
     }
 

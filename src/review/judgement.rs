@@ -13,7 +13,7 @@ use crate::{
 
 /// For a search that compares a few moves.
 const NODES: u64 = 40_000;
-/// Up to this many moves are found that would have done in place of a mistake.
+/// This many moves are tried in place of a mistake, and then all if each of them would have done.
 const ALTERNATIVES: usize = 4;
 /// A good move is praised if at most this share of the player's peers would find it.
 const RARE: f64 = 0.2;
@@ -86,10 +86,11 @@ impl Judge<'_> {
         let (game, played) = (self.game, actual.moves[0]);
         let threat = Threat::in_position(self.analyst, game.position());
         let [merits, own] = [&best, actual].map(|line| explain(self.analyst, game, line, threat.as_ref()));
-        let mut alternatives = self.analyst.lines(game, ALTERNATIVES, NODES);
-        let top = alternatives.first().map_or(best.score, |line| line.score);
-        let is_sound = |score: Score| Severity::of(score, top.max(best.score)).is_none();
-        alternatives.retain(|line| is_sound(line.score) && ![played, best.moves[0]].contains(&line.moves[0]));
+        let mut alternatives = self.sound_lines(ALTERNATIVES, best.score);
+        if alternatives.len() == ALTERNATIVES {
+            alternatives = self.sound_lines(usize::MAX, best.score);
+        }
+        alternatives.retain(|line| ![played, best.moves[0]].contains(&line.moves[0]));
         Mistake {
             severity,
             fault: Fault::find(game, actual, &best),
@@ -98,6 +99,14 @@ impl Judge<'_> {
             better: best.moves,
             alternatives,
         }
+    }
+
+    /// Those of the best `count` lines that are not even inaccurate.
+    fn sound_lines(&mut self, count: usize, best: Score) -> Vec<Line> {
+        let mut lines = self.analyst.lines(self.game, count, if count > ALTERNATIVES { 2 * NODES } else { NODES });
+        let top = lines.first().map_or(best, |line| line.score.max(best));
+        lines.retain(|line| Severity::of(line.score, top).is_none());
+        lines
     }
 
     /// `hint` spares most moves the forecast.

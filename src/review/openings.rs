@@ -36,6 +36,11 @@ fn read_table(table: &'static str) -> Option<HashMap<Key, Option<OpeningName>>> 
 }
 
 impl OpeningName {
+    /// The name without its variation.
+    pub(crate) fn family(self) -> &'static str {
+        self.name.split(',').next().unwrap_or(self.name)
+    }
+
     /// That of the last named position that `moves` reach from the start of `game`, and how many of them it takes to
     /// reach the last position that the table knows.
     pub(crate) fn along(game: &Game, moves: &[Move]) -> Option<(Self, usize)> {

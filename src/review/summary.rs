@@ -12,8 +12,9 @@ pub(crate) struct Summary {
     pub(crate) sides: ByColor<Performance>,
     /// The index of the worst mistake whose maker never recovered from it.
     pub(crate) turning_point: Option<usize>,
-    /// With the number of moves that were still in the book.
-    pub(crate) opening: Option<(OpeningName, usize)>,
+    pub(crate) opening: Option<OpeningName>,
+    /// The index of the first move that was not in the book.
+    pub(crate) left_book: Option<usize>,
 }
 
 #[derive(serde::Serialize)]
@@ -48,10 +49,12 @@ impl Summary {
             }
         };
         let line: Vec<_> = review.moves.iter().map(|&ReviewedMove { played, .. }| played).collect();
+        let (opening, book_plies) = OpeningName::along(&start, &line).unzip();
         Self {
             sides: ByColor::new_with(performance),
             turning_point: turning_point(review, &chances, mover),
-            opening: OpeningName::along(&start, &line),
+            opening,
+            left_book: book_plies.filter(|&plies| plies < line.len()),
         }
     }
 }

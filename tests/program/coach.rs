@@ -82,3 +82,9 @@ fn a_hint_names_the_motifs_and_the_opponents_threat() {
     assert_eq!(run("hint e4 e5 Bc4 Nc6 Qh5 --depth 4 --json").json()["threat"]["move"]["san"], "Qxf7#");
     assert!(run("hint e4 e5 --depth 4 --json").json()["threat"].is_null());
 }
+
+#[test]
+fn a_waiting_move_is_told_its_zugzwang() {
+    let answer = run("hint --fen 8/8/8/2Kp4/3Pk2p/8/7P/8_w --nodes 50000 --json").json();
+    assert!(answer["move"]["san"] == "h3" && answer["motifs"][0] == "zugzwang", "{answer}");
+}

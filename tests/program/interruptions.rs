@@ -95,6 +95,21 @@ fn an_interrupted_review_still_writes_its_page() {
 
 #[test]
 #[cfg(feature = "train")]
+fn interrupted_relearning_resumes_to_the_same_net() {
+    let scratch = Scratch::new();
+    let command = "relearn --from paper --self-play 2 --nodes 20 --epochs 4 --out";
+    scratch.run(&format!("{command} whole")).ok();
+    let mut child = start(&scratch, &[PROGRAM], &format!("{command} parts"));
+    let mut progress = BufReader::new(child.stderr.take().unwrap());
+    await_text(&mut progress, "training loss");
+    signal(&child, "INT");
+    assert!(progress.lines().any(|line| line.unwrap().contains("add --resume")) && !child.wait().unwrap().success());
+    scratch.run(&format!("{command} parts --resume")).ok();
+    assert!(scratch.read("parts") == scratch.read("whole"));
+}
+
+#[test]
+#[cfg(feature = "train")]
 fn training_outlives_a_hang_up_keeps_others_off_its_net_and_says_why_it_cannot_resume() {
     let scratch = Scratch::new();
     scratch.write("a.pgn", "[White \"Ann\"]\n1. e4 e5 *");

@@ -29,14 +29,18 @@ fn a_report_finds_the_weakness_the_habit_and_the_drill() {
         "{main}"
     );
     assert!(main["count"].as_f64().unwrap() > main["expected_count"].as_f64().unwrap().max(29.0), "{main}");
-    assert_eq!(report["repertoire"][0]["moves"], serde_json::json!(["f2f3", "e7e5"]));
+    let opening = &report["repertoire"][0];
+    assert!(
+        opening["name"] == "Gedult's opening" && opening["games"] == 30 && opening["moves"][5] == "h7h6",
+        "{opening}"
+    );
     assert!(report["repeated"][0]["move"]["san"] == "h6" && report["repeated"][0]["games"][29] == 30, "{report}");
     assert_eq!([&report["trend"][1]["games"], &report["time"]["games_short_of_time"]], [15, 15]);
     assert!(report["drills"].as_array().unwrap().iter().any(|drill| drill["solution"][0] == "d8h4"), "{report}");
     assert!(scratch.run("encode drills.pgn").ok().contains(" | 4884\n"));
 
     scratch.run("report games.pgn --cache kept --drills drills.pgn").ok();
-    scratch.write("mine.pgn", games(1));
+    scratch.write("mine.pgn", scratch.text("drills.pgn") + &games(1));
     scratch.run("report games.pgn --cache kept --drills mine.pgn").fails(1, "is not an export of drills");
 }
 
@@ -49,7 +53,7 @@ fn only_new_or_damaged_games_are_analysed_and_the_result_is_the_same() {
     };
     assert!(report(3, "kept").stderr.contains("games analysed: 3; from the cache: 0"));
     let file = fs::read_dir(scratch.path("kept")).unwrap().next().unwrap().unwrap().path();
-    fs::write(file, r#"[{"ply": 99, "risks": [], "error": null}]"#).unwrap();
+    fs::write(file, r#"{"rating": 1800, "decisions": [{"ply": 99, "risks": [], "error": null}]}"#).unwrap();
     let second = report(5, "kept");
     assert!(second.stderr.contains("games analysed: 3; from the cache: 2"), "{second:?}");
     assert!(second.stdout.contains(r#""too_few_games":true,"weaknesses":[]"#), "{second:?}");
@@ -58,4 +62,23 @@ fn only_new_or_damaged_games_are_analysed_and_the_result_is_the_same() {
     let uncached = report(5, "taken");
     assert!(uncached.stderr.contains("warning: cannot keep the analysis in taken"), "{uncached:?}");
     assert_eq!(uncached.ok(), second.ok());
+}
+
+#[test]
+fn an_unrated_game_stays_in_the_cache_when_the_rating_moves_and_a_winners_name_is_no_timeout() {
+    let scratch = Scratch::new();
+    let game = |tags: &str, mv| format!("[White \"Ann\"]\n{tags}\n\n1. {mv} {{[%clk 0:03:00]}} e5 0-1\n\n");
+    let report = |games: &[String]| {
+        scratch.write("games.pgn", games.concat());
+        scratch.run("report games.pgn --json --cache kept")
+    };
+    let games = [
+        game("[Termination \"bigtime won by checkmate\"]", "e4"),
+        game("[WhiteElo \"1000\"]\n[Termination \"bigtime won on time\"]", "c4"),
+        game("[WhiteElo \"1400\"]\n[Termination \"Time forfeit\"]", "g3"),
+    ];
+    report(&games[..2]).ok();
+    let second = report(&games);
+    assert!(second.stderr.contains("games analysed: 1; from the cache: 2"), "{second:?}");
+    assert_eq!(second.json()["time"]["lost_on_time"], 2);
 }

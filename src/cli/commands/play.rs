@@ -80,8 +80,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     args.overwrite.check(&args.out, Kind::Games, std::slice::from_ref(&args.model.model))?;
 
     // A profile is whom to play, not whose advice to take.
-    let adviser = if model.profile().is_some() { HintModel::board() } else { model.clone() };
-    let second = Second::new(args.mode.engine(adviser), args.limit.or(Limits::movetime(DEFAULT_MOVETIME)), args.warn);
+    let second =
+        Second::new(args.mode.engine(model.impersonal()), args.limit.or(Limits::movetime(DEFAULT_MOVETIME)), args.warn);
     let rival = args.rival(model);
     let practice = Practice::new(game, players, rival.identity.clone(), args.clock);
     let scorebook = Scorebook::open(&args.out);

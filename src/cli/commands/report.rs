@@ -16,7 +16,7 @@ use crate::{
         settings::parse_rating,
     },
     corpus::{Appearance, Career},
-    hint::HintModel,
+    hint::{HintModel, Repertoire},
     pgn::Reading,
     render::{
         english,
@@ -24,7 +24,7 @@ use crate::{
         study::study,
         web::ReportPage,
     },
-    review::report::{Cache, Examined, Examiner, Report},
+    review::report::{Analysis, Cache, Examined, Examiner, Report},
 };
 
 /// Without a terminal, progress is told after every so many games.
@@ -49,8 +49,8 @@ pub(crate) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// How many of the latest games to use
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    /// How many of the latest games to use, up to 20000
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=Repertoire::MAX_GAMES as i64))]
     games: u32,
     /// The rating to compare with: Lichess's up to 2400, and FIDE's from 2600 [default: the player's in each game]
     #[arg(long, value_name = "N", value_parser = parse_rating)]
@@ -100,16 +100,15 @@ impl Args {
         });
         let failure = format!("cannot keep the analysis in {}", folder.display());
         let cache = &Cache::new(folder);
-        let rating_in =
-            |appearance: &Appearance| self.elo.or(*appearance.tags.elos.get(appearance.side)).unwrap_or(usual);
         let new_worker = || {
             let mut examiner = Examiner::new();
             move |(number, appearance): (usize, &'a Appearance)| {
-                let rating = rating_in(appearance);
-                let cached = cache.load(appearance, rating);
+                let known = self.elo.or(*appearance.tags.elos.get(appearance.side));
+                let cached = cache.load(appearance, known);
                 let is_new = cached.is_none();
-                let decisions = cached.unwrap_or_else(|| examiner.decisions(appearance, rating));
-                let stored = is_new.then(|| cache.store(appearance, rating, &decisions));
+                let analysis = cached.unwrap_or_else(|| examiner.analyse(appearance, known.unwrap_or(usual)));
+                let stored = is_new.then(|| cache.store(appearance, known, &analysis));
+                let Analysis { rating, decisions } = analysis;
                 (Examined { appearance, number, rating, decisions }, stored)
             }
         };

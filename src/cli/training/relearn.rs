@@ -54,8 +54,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let nodes = args.nodes.unwrap_or(syllabus.usual_nodes());
     facts.push(("corrected at nodes", nodes.to_string()));
     // A profile stays one.
-    let model = HintModel::from_file(&from)?;
-    facts.extend(model.profile().map(|profile| (Profile::NAME, profile.name.clone())));
+    if HintModel::from_file(&from)?.profile().is_some() {
+        let kept = [Profile::NAME, "rating", "games"];
+        facts.extend(kept.into_iter().filter_map(|fact| Some((fact, from.training.get(fact)?.clone()))));
+    }
     let rate = if Architecture::of(&from)? == Architecture::Paper { 0.005 } else { 0.0003 };
     let usual = Settings { epochs: syllabus.usual_passes(), batch: 512, rate, weight_decay: 0.0 };
     let plan = args.run.plan(usual, Some(from), facts);

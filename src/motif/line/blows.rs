@@ -49,7 +49,11 @@ pub(super) fn double_check(moment: Moment) -> Option<Motif> {
 
 /// The move uncovers a check, or a line along which the next move captures.
 pub(super) fn discovered_attack(moment: Moment) -> Option<Motif> {
-    let uncovers = |&(by, target): &(Square, Square)| attacks::between(by, target).contains(moment.mv.from());
+    let uncovers = |&(by, target): &(Square, Square)| {
+        attacks::between(by, target).contains(moment.mv.from())
+            && moment.after.us().contains(target)
+            && attackers(&moment.after, moment.us(), target).contains(by)
+    };
     let king = moment.after.king(!moment.us());
     let check =
         moment.after.checkers().without(moment.to()).first().filter(|_| !moment.after.checkers().more_than_one());

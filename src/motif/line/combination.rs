@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Color, Role, Square};
 
 use crate::{
     chess::{Move, Position, attacks_of, piece_value},
-    motif::{Placed, PositionFacts},
+    motif::{Placed, PositionFacts, material::CONVINCING_CENTIPAWNS},
     search::Line,
 };
 
@@ -17,8 +17,6 @@ const MAX_QUIET_MOVES: usize = 1;
 const MAX_MATE_PLIES: usize = 11;
 /// The point is made once no more than this many centipawns are still to come.
 const GLEANINGS: i32 = 220;
-/// With a score this high, the gain is not in doubt.
-const CONVINCING_CENTIPAWNS: i32 = 250;
 
 pub(crate) struct Combination {
     setting: PositionFacts,

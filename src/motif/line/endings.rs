@@ -6,11 +6,11 @@ use super::{
     Finding, MatePattern, Motif,
     combination::{Moment, Step, replay},
 };
-use crate::{chess::Position, motif::PositionFacts, search::Line};
+use crate::{chess::Position, eval::Score, motif::PositionFacts, search::Line};
 
 /// A score within this many centipawns of level is a draw.
 const LEVEL: i32 = 30;
-/// So many checks in a row, at a drawn score, are perpetual.
+/// So many checks in a row are perpetual, at the score of a draw by rule and with nothing more being taken.
 const PERPETUAL_CHECKS: usize = 3;
 const MAX_STALEMATE_PLIES: usize = 10;
 
@@ -48,9 +48,12 @@ pub(super) fn rescue(setting: &PositionFacts, line: &Line) -> Option<Finding> {
     let is_stalemate = last.after.legal_moves().is_empty() && last.after.turn() == start.turn();
     let repeats = |step: &Step| steps.iter().any(|other| other.before.key() == step.after.key());
     let only_checks = ours().all(|step| step.after.in_check()) && start.lead(start.turn()) <= 0;
+    let goes_on = ours().count() >= PERPETUAL_CHECKS
+        && line.score == Score::DRAW
+        && steps.iter().rev().take(PERPETUAL_CHECKS).all(|step| step.victim().is_none());
     let motif = if is_stalemate && steps.len() <= MAX_STALEMATE_PLIES {
         Motif::Stalemate
-    } else if only_checks && (ours().count() >= PERPETUAL_CHECKS || steps.iter().any(repeats)) {
+    } else if only_checks && (goes_on || steps.iter().any(repeats)) {
         Motif::PerpetualCheck
     } else {
         return None;

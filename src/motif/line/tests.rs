@@ -19,7 +19,7 @@ fn themes(case: &str) -> Vec<&'static str> {
 #[rustfmt::skip]
 const CASES: &[(&str, &str, &str)] = &[
     ("fork", "r3k3/7p/8/3N4/8/8/7P/4K3 w | Nc7+ Kd7 Nxa8 h5 @ 400", "r3k3/7p/8/3N4/8/8/7P/4K3 w | Nf6+ Kf7 Nxh7 Ra2 @ -300"),
-    ("skewer", "8/r4k2/8/8/8/8/8/6KR w | Rh7+ Ke6 Rxa7 Kd5 @ 600", "8/r4k2/8/8/8/8/8/6KR w | Rf1+ Ke6 Re1+ Kd5 @ 0"),
+    ("skewer", "8/r4k2/8/8/8/8/8/6KR w | Rh7+ Ke6 Rxa7 Kd5 @ 600", "8/r4k2/8/8/8/8/6K1/7R w | Rf1+ Ke6 Re1+ Kd5 @ 0"),
     ("pin", "4k3/8/8/4n3/8/8/5P2/4R1K1 w | f4 Kd7 fxe5 Ke6 @ 700", "3k4/8/8/4n3/8/8/5P2/4R1K1 w | Rxe5 Kd7 @ 700"),
     ("discoveredAttack", "4k3/8/8/q7/4N3/8/8/4R1K1 w | Nc5+ Kd8 Nb7+ Kc7 Nxa5 Kb6 @ 800", "3k4/8/8/q1N5/8/8/8/4R1K1 w | Nb7+ Kc7 Nxa5 Kb6 @ 800"),
     ("doubleCheck", "4k3/3q4/8/8/4N3/8/8/4R1K1 w | Nf6+ Kf7 Nxd7 Kg6 @ 800", "4k3/3q4/8/8/4N3/8/8/4R1K1 w | Nc5+ Kd8 Nxd7 Kxd7 @ 500"),
@@ -34,6 +34,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("backRankMate", "6k1/5ppp/8/8/8/8/8/R5K1 w | Ra8# @ 19000", "6k1/8/6K1/8/8/8/8/R7 w | Ra8# @ 19000"),
     ("smotheredMate", "6rk/6pp/8/6N1/8/8/8/6K1 w | Nf7# @ 19000", "7k/6pp/8/6N1/8/8/B7/6K1 w | Nf7+ Kg8 @ 500"),
     ("perpetualCheck", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ Kh7 Qh5+ Kg8 @ 0", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ Kh7 Qh5+ Kg8 @ -400"),
+    ("perpetualCheck", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ Kh7 Qe4+ Kh6 Qh4+ @ 0", "2rr2k1/1q3pp1/5n1p/8/Q7/8/3R1PPP/3R2K1 w | Rxd8+ Rxd8 Rxd8+ Kh7 Qc2+ g6 @ 10"),
     ("stalemate", "6k1/8/8/8/8/1q6/7R/K7 w | Rh8+ Kxh8 @ 0", "6k1/8/8/8/8/2q5/7R/1K6 w | Rh8+ Kxh8 @ -900"),
     ("opposition", "8/4k3/8/8/4K3/4P3/8/8 b | Ke6 @ 0", "8/4k3/8/8/4K3/4P3/8/8 b | Kd6 @ 0"),
 ];

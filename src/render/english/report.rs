@@ -217,12 +217,11 @@ fn percent(share: Option<f64>) -> String {
 }
 
 fn repertoire<'a>(lines: &[RepertoireLine]) -> Block<'a> {
-    let row = |RepertoireLine { side: color, opening, name }: &RepertoireLine| {
-        let moves = Game::new().numbered(&opening.stem);
-        let name = name.map_or("", |name| name.name).into();
-        [side(*color).into(), moves, opening.games.to_string(), percent(opening.score), name]
+    let row = |line: &RepertoireLine| {
+        let moves = Game::new().numbered(&line.moves);
+        [side(line.side).into(), line.name.into(), line.games.to_string(), percent(line.score), moves]
     };
-    Block::Table(Table::of(["As", "Moves", "Games", "Score", "Opening"], lines.iter().map(row)))
+    Block::Table(Table::of(["As", "Opening", "Games", "Score", "Usual moves"], lines.iter().map(row)))
 }
 
 /// In a hundred moves.

@@ -22,8 +22,8 @@ pub(crate) fn remark(review: &Review, summary: &Summary, ply: usize) -> String {
     let (game, reviewed) = (review.timeline.at(ply), &review.moves[ply]);
     let opening = summary
         .opening
-        .filter(|&(_, plies)| plies == ply)
-        .map(|(name, _)| format!("This leaves the book: {}.", opening(name)));
+        .filter(|_| summary.left_book == Some(ply))
+        .map(|name| format!("This leaves the book: {}.", opening(name)));
     let verdict = reviewed.mistake.as_ref().map(|mistake| verdict(&game, reviewed.played, mistake));
     let praise = reviewed.praise.as_ref().map(|praise| {
         format!("A good move{}. {} would find it.", which(&praise.merits), peers(praise.odds.rating, praise.odds.best))
@@ -44,14 +44,19 @@ fn verdict(game: &Game, played: Move, mistake: &Mistake) -> String {
         sentences.push(format!("Better was {better}{}.", which(&mistake.merits)));
     }
     sentences.extend(
-        mistake.odds.filter(|_| mistake.severity > Severity::Inaccuracy).and_then(|odds| company(odds, &better)),
+        mistake
+            .odds
+            .filter(|_| mistake.severity > Severity::Inaccuracy)
+            .and_then(|odds| company(odds, &better, mistake.alternatives.is_empty())),
     );
     sentences.join(" ")
 }
 
-fn company(Odds { rating, best, played }: Odds, better: &str) -> Option<String> {
+fn company(Odds { rating, best, played }: Odds, better: &str, is_only_move: bool) -> Option<String> {
     match best {
         _ if played >= MANY => Some(format!("{} would make this mistake.", peers(rating, played))),
+        // That few find one good move says nothing if there are others.
+        ..=FEW if !is_only_move => None,
         ..=FEW | MOST.. => Some(format!("{} would find {better}.", peers(rating, best))),
         _ => None,
     }
@@ -75,7 +80,7 @@ fn severity(severity: Severity) -> &'static str {
     }
 }
 
-/// `Sicilian, Najdorf (B90)`
+/// `Sicilian defence, Najdorf (B90)`
 pub(crate) fn opening(OpeningName { eco, name }: OpeningName) -> String {
     format!("{name} ({eco})")
 }

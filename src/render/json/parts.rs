@@ -67,6 +67,10 @@ impl ScoreJson {
     }
 }
 
+pub(super) fn uci(game: &Game, line: &[Move]) -> Vec<String> {
+    line.iter().map(|&mv| game.uci(mv)).collect()
+}
+
 /// As on Lichess, a mate with a name is a `mate` too.
 pub(super) fn themes(motifs: impl IntoIterator<Item = Motif>) -> Vec<&'static str> {
     let with_kind = |motif| {

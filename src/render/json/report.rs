@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::parts::{MoveJson, themes};
+use super::parts::{MoveJson, themes, uci};
 use crate::{
-    chess::{Game, Move},
+    chess::Game,
     corpus::figures::Phase,
     render::english::{self, report as words},
     review::report::{Drill, Form, Lapse, Period, RepertoireLine, Report, Slip, TimeTrouble, Weakness},
@@ -91,10 +91,6 @@ impl SlipJson {
     }
 }
 
-fn uci(game: &Game, line: &[Move]) -> Vec<String> {
-    line.iter().map(|&mv| game.uci(mv)).collect()
-}
-
 #[derive(Serialize)]
 struct RepeatedJson {
     games: Vec<usize>,
@@ -106,21 +102,14 @@ struct RepeatedJson {
 struct OpeningJson {
     side: String,
     moves: Vec<String>,
-    name: Option<&'static str>,
+    name: &'static str,
     games: usize,
     score: Option<f64>,
 }
 
 impl OpeningJson {
-    fn new(RepertoireLine { side, opening, name }: &RepertoireLine) -> Self {
-        let moves = uci(&Game::new(), &opening.stem);
-        Self {
-            side: side.to_string(),
-            moves,
-            name: name.map(|name| name.name),
-            games: opening.games,
-            score: opening.score,
-        }
+    fn new(line @ &RepertoireLine { side, name, games, score, .. }: &RepertoireLine) -> Self {
+        Self { side: side.to_string(), moves: uci(&Game::new(), &line.moves), name, games, score }
     }
 }
 

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::parts::{MoveJson, ScoreJson, themes};
+use super::parts::{MoveJson, ScoreJson, themes, uci};
 use crate::{
-    chess::Move,
     pgn::Tags,
     render::english,
     review::{Odds, Performance, Review, Severity, Summary},
@@ -47,9 +46,9 @@ impl ReviewJson {
         let moves: Vec<_> = (0..review.moves.len()).map(|ply| ReviewedMoveJson::new(review, &summary, ply)).collect();
         Self {
             tags: tags.written.iter().cloned().collect(),
-            opening: summary.opening.map(|(opening, _)| opening.name),
-            eco: summary.opening.map(|(opening, _)| opening.eco),
-            left_book: summary.opening.map(|(_, plies)| plies + 1).filter(|&ply| ply <= moves.len()),
+            opening: summary.opening.map(|opening| opening.name),
+            eco: summary.opening.map(|opening| opening.eco),
+            left_book: summary.left_book.map(|ply| ply + 1),
             turning_point: summary.turning_point.map(|ply| ply + 1),
             white: summary.sides.white,
             black: summary.sides.black,
@@ -63,7 +62,6 @@ impl ReviewedMoveJson {
         let (game, reviewed) = (review.timeline.at(ply), &review.moves[ply]);
         let (mistake, praise) = (reviewed.mistake.as_ref(), reviewed.praise.as_ref());
         let fault = mistake.and_then(|mistake| mistake.fault.as_ref());
-        let uci = |line: &[Move]| line.iter().map(|&mv| game.uci(mv)).collect();
         let faulty = fault.iter().flat_map(|fault| fault.motifs.iter().copied());
         Self {
             ply: ply + 1,
@@ -72,8 +70,8 @@ impl ReviewedMoveJson {
             severity: mistake.map(|mistake| mistake.severity),
             fault: fault.map(|fault| english::fault(&game, reviewed.played, fault)),
             motifs: themes(faulty.chain(praise.iter().flat_map(|praise| praise.merits.motifs()))),
-            refutation: fault.map_or(Vec::new(), |fault| uci(&fault.refutation)),
-            better: mistake.map_or(Vec::new(), |mistake| uci(&mistake.better)),
+            refutation: fault.map_or(Vec::new(), |fault| uci(&game, &fault.refutation)),
+            better: mistake.map_or(Vec::new(), |mistake| uci(&game, &mistake.better)),
             missed: fault.is_some_and(|fault| fault.cause.is_missed_chance()),
             praised: praise.is_some(),
             odds: mistake.and_then(|mistake| mistake.odds).or(praise.map(|praise| praise.odds)),

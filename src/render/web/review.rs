@@ -93,7 +93,7 @@ impl Game {
     fn new(review: &Review, tags: &Tags, tree: &Variation) -> Self {
         let summary = Summary::of(review);
         let tag = |name| tags.known(name).map(String::from);
-        let opening = summary.opening.map(|(name, _)| format!("{}.", words::opening(name)));
+        let opening = summary.opening.map(|name| format!("{}.", words::opening(name)));
         Self {
             white: tag("White").unwrap_or("White".into()),
             black: tag("Black").unwrap_or("Black".into()),
@@ -101,7 +101,7 @@ impl Game {
             result: Outcome::spell(tags.outcome),
             summary: opening.into_iter().chain(words::performances(&summary)).collect(),
             turning_point: summary.turning_point.map(|ply| ply + 1),
-            left_book: summary.opening.map(|(_, plies)| plies + 1).filter(|&ply| ply <= review.moves.len()),
+            left_book: summary.left_book.map(|ply| ply + 1),
             positions: (0..review.positions.len()).map(|ply| Position::new(review, &summary, tree, ply)).collect(),
         }
     }

@@ -35,6 +35,13 @@ pub(crate) struct Examined<'a> {
     pub(crate) decisions: Vec<Decision>,
 }
 
+/// A game's decisions, beside those of players with this rating.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Analysis {
+    pub(crate) rating: u16,
+    pub(crate) decisions: Vec<Decision>,
+}
+
 /// One of the player's moves, in a position that was not yet lost.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Decision {
@@ -45,12 +52,13 @@ pub(crate) struct Decision {
     pub(super) error: Option<Error>,
 }
 
+/// Single precision comes back from the cache's JSON bit for bit, where double may not.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Risk {
     pub(super) lapse: Lapse,
-    pub(super) probability: f64,
+    pub(super) probability: f32,
     /// In points.
-    pub(super) cost: f64,
+    pub(super) cost: f32,
 }
 
 /// A mistake or a blunder.
@@ -60,7 +68,7 @@ pub(super) struct Error {
     played: StoredLine,
     best: StoredLine,
     /// The one clear answer, if there was one, and the share of the player's peers who would find its first move.
-    solution: Option<(StoredLine, f64)>,
+    solution: Option<(StoredLine, f32)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,13 +92,19 @@ impl Examiner {
         Self { analyst: Analyst::new(), forecaster: Forecaster::new() }
     }
 
-    /// They depend on nothing but the game, the side and the rating.
-    pub(crate) fn decisions(&mut self, appearance: &Appearance, rating: u16) -> Vec<Decision> {
+    /// Figures that any change to the search or to a net is all but sure to change.
+    pub(super) fn fingerprint(mut self) -> Vec<u64> {
+        let game = Game::new();
+        let scores = self.analyst.lines(&game, 3, BEST_NODES).into_iter().map(|line| line.score.raw() as u64);
+        scores.chain(self.forecaster.forecast(&game, None).moves().map(|(_, share)| share.to_bits())).collect()
+    }
+
+    /// It depends on nothing but the game, the side and the rating.
+    pub(crate) fn analyse(&mut self, appearance: &Appearance, rating: u16) -> Analysis {
         self.analyst.forget();
         let timeline = Timeline::of(&appearance.game);
-        let first = usize::from(appearance.game.start().turn() != appearance.side);
-        let own_moves = appearance.game.moves().iter().enumerate().skip(first).step_by(2);
-        own_moves.filter_map(|(ply, &played)| self.decision(&timeline.at(ply), ply, played, rating)).collect()
+        let decide = |ply| self.decision(&timeline.at(ply), ply, appearance.game.moves()[ply], rating);
+        Analysis { rating, decisions: appearance.own_plies().filter_map(decide).collect() }
     }
 
     /// The move that was played is searched like those that might have been, so that the two can be compared.
@@ -106,11 +120,13 @@ impl Examiner {
             if Severity::of(line.score, best.score) < Some(Severity::Mistake) {
                 continue;
             }
-            let lapse = Lapse::of(Fault::find(game, &line, &best).as_ref());
-            decision.risks.push(Risk { lapse, probability, cost: best.score.expectation() - line.score.expectation() });
+            let lapse = Lapse::of(game.position(), Fault::find(game, &line, &best).as_ref());
+            let cost = best.score.expectation() - line.score.expectation();
+            decision.risks.push(Risk { lapse, probability: probability as f32, cost: cost as f32 });
             if mv == played {
                 let solution = self.solution(game, &best).filter(|solution| solution.moves[0] != played);
-                let solution = solution.map(|line| (StoredLine::of(&line), forecast.probability_of(line.moves[0])));
+                let solution =
+                    solution.map(|line| (StoredLine::of(&line), forecast.probability_of(line.moves[0]) as f32));
                 decision.error =
                     Some(Error { lapse, played: StoredLine::of(&line), best: StoredLine::of(&best), solution });
             }
@@ -187,7 +203,7 @@ impl Error {
     }
 
     pub(super) fn solution(&self) -> Option<(Line, f64)> {
-        self.solution.as_ref().map(|(stored, share)| (stored.line(), *share))
+        self.solution.as_ref().map(|(stored, share)| (stored.line(), f64::from(*share)))
     }
 }
 

@@ -10,12 +10,12 @@ use super::{
     examiner::{Decision, Error, Risk},
 };
 use crate::{
-    chess::Game,
+    chess::Move,
     hint::{Opening, Repertoire},
     review::OpeningName,
 };
 
-const OPENINGS_FOR_EACH_SIDE: usize = 5;
+const OPENINGS_FOR_EACH_SIDE: usize = 6;
 const REPEATED_MISTAKES: usize = 5;
 /// The trend has up to this many periods, each with at least this many games.
 const PERIODS: usize = 5;
@@ -55,8 +55,8 @@ impl Form {
     }
 
     pub(super) fn expect(&mut self, risk: &Risk) {
-        self.expected_mistakes += risk.probability;
-        self.expected_cost += risk.probability * risk.cost;
+        self.expected_mistakes += f64::from(risk.probability);
+        self.expected_cost += f64::from(risk.probability * risk.cost);
     }
 
     pub(super) fn count(&mut self, error: &Error) {
@@ -65,21 +65,41 @@ impl Form {
     }
 }
 
+/// The games with one side in one opening, whichever its variation.
 pub(crate) struct RepertoireLine {
     pub(crate) side: Color,
-    pub(crate) opening: Opening,
-    pub(crate) name: Option<OpeningName>,
+    pub(crate) name: &'static str,
+    /// How most of them went.
+    pub(crate) moves: Vec<Move>,
+    pub(crate) games: usize,
+    pub(crate) score: Option<f64>,
 }
 
+/// White's and then Black's, the commonest first.
 pub(super) fn repertoire(games: &[Examined]) -> Vec<RepertoireLine> {
-    let repertoire = Repertoire::new(games.iter().map(|game| game.appearance.outing()).collect());
     let lines = |side| {
-        repertoire.openings(side).into_iter().take(OPENINGS_FOR_EACH_SIDE).map(move |opening| {
-            let name = OpeningName::along(&Game::new(), &opening.stem).map(|(name, _)| name);
-            RepertoireLine { side, opening, name }
+        let mut openings: BTreeMap<_, Vec<&Examined>> = BTreeMap::new();
+        for examined in games.iter().filter(|examined| examined.appearance.side == side) {
+            let game = &examined.appearance.game;
+            if let Some((opening, _)) = OpeningName::along(game, game.moves()) {
+                openings.entry(opening.family()).or_default().push(examined);
+            }
+        }
+        let mut openings = Vec::from_iter(openings);
+        openings.sort_by_key(|(_, games)| Reverse(games.len()));
+        openings.into_iter().take(OPENINGS_FOR_EACH_SIDE).map(move |(name, games)| {
+            let repertoire = Repertoire::new(games.iter().map(|game| game.appearance.outing()).collect());
+            let usual = repertoire.openings(side).into_iter().next();
+            let moves = usual.map_or(Vec::new(), |Opening { stem, sequel, .. }| [stem, sequel].concat());
+            RepertoireLine { side, name, moves, games: games.len(), score: score(games) }
         })
     };
     [Color::White, Color::Black].into_iter().flat_map(lines).collect()
+}
+
+/// From 0 to 1, if any result is known.
+fn score<'a>(games: impl IntoIterator<Item = &'a Examined<'a>>) -> Option<f64> {
+    Opening::score_of(games.into_iter().filter_map(|game| game.appearance.half_points()))
 }
 
 /// The most often made first.
@@ -102,11 +122,8 @@ pub(crate) struct Period<'a> {
 }
 
 impl Period<'_> {
-    /// From 0 to 1, if any result is known.
     pub(crate) fn score(&self) -> Option<f64> {
-        let result = |game: &Examined| Some(game.appearance.tags.outcome?.half_points(game.appearance.side));
-        let results: Vec<f64> = self.games.iter().filter_map(result).map(f64::from).collect();
-        (!results.is_empty()).then(|| results.iter().sum::<f64>() / 2.0 / results.len() as f64)
+        score(self.games)
     }
 
     pub(crate) fn rating(&self) -> usize {
@@ -138,12 +155,12 @@ impl TimeTrouble {
     pub(super) fn of(games: &[Examined]) -> Option<Self> {
         let mut trouble = Self::default();
         for Examined { appearance, decisions, .. } in games {
-            let first = usize::from(appearance.game.start().turn() != appearance.side);
-            let own_times = || appearance.clocks.iter().skip(first).step_by(2).flatten();
+            let own_times = || appearance.own_plies().filter_map(|ply| appearance.clocks.get(ply)?.as_ref());
             let Some(least) = own_times().next().map(|start| start.mul_f64(SHORT_OF_TIME)) else { continue };
-            let has_lost = appearance.tags.outcome.is_some_and(|outcome| outcome.half_points(appearance.side) == 0);
-            let is_timeout =
-                appearance.tags.known("Termination").is_some_and(|how| how.to_lowercase().contains("time"));
+            let has_lost = appearance.half_points() == Some(0);
+            // As Lichess and Chess.com say it. The latter starts with the winner's name.
+            let how = appearance.tags.known("Termination").unwrap_or_default().to_lowercase();
+            let is_timeout = how == "time forfeit" || how.ends_with(" on time");
             trouble.games += 1;
             trouble.games_short_of_time += usize::from(own_times().any(|&time| time < least));
             trouble.lost_on_time += usize::from(has_lost && is_timeout);

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    chess::Position,
     coach::{Cause, Fault},
     motif::Motif,
 };
@@ -38,8 +39,11 @@ pub(crate) enum Theme {
 }
 
 impl Lapse {
-    pub(super) fn of(fault: Option<&Fault>) -> Self {
-        let Some(Fault { cause, motifs, .. }) = fault else { return Self { theme: Theme::Position, is_missed: false } };
+    /// `position` is the one before the move.
+    pub(super) fn of(position: &Position, fault: Option<&Fault>) -> Self {
+        let Some(Fault { cause, motifs, refutation }) = fault else {
+            return Self { theme: Theme::Position, is_missed: false };
+        };
         let named = motifs.iter().find_map(|&motif| Theme::of(motif));
         let theme = match *cause {
             Cause::EndsGame(_) | Cause::LeavesUnclaimed(_) => Theme::Draw,
@@ -49,7 +53,7 @@ impl Lapse {
             Cause::Loses { plies: ..=2, .. } | Cause::MissesMaterial { plies: ..=2, .. } => Theme::HangingPiece,
             Cause::Loses { .. } | Cause::MissesMaterial { .. } => named.unwrap_or(Theme::Combination),
             Cause::Allows(ref reasons) | Cause::Misses(ref reasons) => named.unwrap_or(match motifs[..] {
-                [] if cause.is_missed_chance() => Theme::HangingPiece,
+                [] if cause.is_missed_chance() && position.victim(refutation[0]).is_some() => Theme::HangingPiece,
                 _ if reasons.strike_a_blow() => Theme::Combination,
                 _ => Theme::Position,
             }),

@@ -12,7 +12,7 @@ mod weakness;
 
 pub(crate) use cache::Cache;
 pub(crate) use drills::Drill;
-pub(crate) use examiner::{Examined, Examiner, Slip};
+pub(crate) use examiner::{Analysis, Examined, Examiner, Slip};
 pub(crate) use habits::{Form, Period, RepertoireLine, TimeTrouble};
 pub(crate) use lapse::{Lapse, Theme};
 pub(crate) use weakness::Weakness;

@@ -101,7 +101,7 @@ impl Run<'_, Tutor> {
         let start = HintModel::from_file(from)?.net_alone();
         let rounds_in_pass = syllabus.length().div_ceil(ROUND_GAMES);
         let rounds = rounds_in_pass.saturating_mul(self.plan.epochs);
-        let mut model = self.export()?;
+        let mut model = HintModel::from_file(&self.learner.export(&self.weights, &[])?.0)?;
         let mut saved = Instant::now();
         for round in self.progress.milestones.len() as u64..rounds {
             let (pass, part) = (round / rounds_in_pass, round % rounds_in_pass);

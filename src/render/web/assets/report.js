@@ -38,6 +38,13 @@ const progress = {
     }
     markDrills();
   },
+  /**
+   * Going over a solved drill again costs nothing.
+   * @param {Drill} drill
+   */
+  miss(drill) {
+    if (this.of(drill) !== "solved") this.set(drill, "missed");
+  },
 };
 
 function markDrills() {
@@ -53,13 +60,16 @@ function markDrills() {
   });
 }
 
-/** @param {number} index */
-function openDrill(index) {
+/**
+ * @param {number} index
+ * @param {boolean} isFresh Whether the answer has not just been shown.
+ */
+function openDrill(index, isFresh = true) {
   current = index;
   stage.isFlipped = !drills[index].steps[0][0].isWhite;
   keepPlace({ drill: String(index + 1) });
   markDrills();
-  ask(0, true, "");
+  ask(0, isFresh, "");
 }
 
 /**
@@ -73,12 +83,12 @@ function ask(step, isClean, outlook) {
   /** @param {LegalMove} tried */
   const answer = ([san, uci]) => {
     if (uci !== wanted) {
-      progress.set(drill, "missed");
+      progress.miss(drill);
       ask(step, false, `${san} is not it. Try again.`);
     } else if (step + 1 < drill.steps.length) {
       ask(step + 1, isClean, `Right. The reply is ${drill.solution[2 * step + 1].name}. Go on.`);
     } else {
-      conclude(isClean ? "solved" : "missed", "Solved", drill.solution.length - 1);
+      conclude(isClean, "Solved", drill.solution.length - 1);
     }
   };
   present({
@@ -86,21 +96,22 @@ function ask(step, isClean, outlook) {
     heading: `Drill ${current + 1} of ${drills.length}`,
     remark: drill.task,
     outlook,
-    actions: [["Show the answer", () => conclude("missed", "Answer", 2 * step)]],
+    actions: [["Show the answer", () => conclude(false, "Answer", 2 * step)]],
     asks: { moves: question.moves, answer },
   });
 }
 
 /**
- * @param {string} state
+ * @param {boolean} isSolved
  * @param {string} heading
  * @param {number} index
  */
-function conclude(state, heading, index) {
+function conclude(isSolved, heading, index) {
   const drill = drills[current];
-  progress.set(drill, state);
+  if (isSolved) progress.set(drill, "solved");
+  else progress.miss(drill);
   /** @type {Action[]} */
-  const actions = [["Go on", nextDrill], ["Try it again", () => openDrill(current)]];
+  const actions = [["Go on", nextDrill], ["Try it again", () => openDrill(current, false)]];
   presentLine(drill.solution, index, { heading, remark: drill.answer, outlook: lineText(drill.solution), actions });
 }
 
