@@ -37,7 +37,7 @@ pub(crate) struct Args {
     /// The net to improve: a model file, board or paper
     #[arg(long, value_name = "MODEL")]
     from: PathBuf,
-    /// The nodes for each correction [default: 1500, or up to 100000 for a few games]
+    /// The nodes for each correction [default: 150, or up to 100000 for a few games]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     #[command(flatten)]
@@ -58,7 +58,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let kept = [Profile::NAME, "rating", "games"];
         facts.extend(kept.into_iter().filter_map(|fact| Some((fact, from.training.get(fact)?.clone()))));
     }
-    let rate = if Architecture::of(&from)? == Architecture::Paper { 0.005 } else { 0.0003 };
+    let rate = match Architecture::of(&from)? {
+        Architecture::Paper => 0.005,
+        Architecture::Board if syllabus.is_short() => 0.0003,
+        Architecture::Board => 0.001,
+    };
     let usual = Settings { epochs: syllabus.usual_passes(), batch: 512, rate, weight_decay: 0.0 };
     let plan = args.run.plan(usual, Some(from), facts);
     note(format_args!("positions given: {}; games of self-play: {}", syllabus.games.len(), syllabus.self_play));

@@ -15,11 +15,10 @@ use crate::{
 };
 
 const ROUND_GAMES: u64 = 100;
-/// A round's lessons are gone through this often, or more if they would be fewer than the least.
-const READINGS: usize = 2;
+/// A round's lessons are repeated if they are fewer than this.
 const LEAST_LESSONS: usize = 2048;
 /// For each hundred lessons, the net rehearses this many of the opinions that it started with.
-const REHEARSALS: usize = 30;
+const REHEARSALS: usize = 10;
 const WARM_UP_STEPS: u64 = 10;
 /// Up to this many positions are few enough to be gone over until every hint is right.
 const FEW_POSITIONS: u64 = 1000;
@@ -39,7 +38,7 @@ enum Source {
 }
 
 impl Syllabus {
-    fn is_short(&self) -> bool {
+    pub(crate) fn is_short(&self) -> bool {
         self.self_play == 0 && self.games.len() <= FEW_POSITIONS
     }
 
@@ -49,7 +48,7 @@ impl Syllabus {
 
     /// Many shallow corrections teach more than a few deep ones, so only a few games get a long search.
     pub(crate) fn usual_nodes(&self) -> u64 {
-        if self.is_short() { (3_000_000 / self.games.len().max(1)).min(100_000) } else { 1500 }
+        if self.is_short() { (3_000_000 / self.games.len().max(1)).min(100_000) } else { 150 }
     }
 
     fn length(&self) -> u64 {
@@ -166,7 +165,7 @@ impl Run<'_, Tutor> {
 
     /// Trains on a round's lessons among the `start` net's opinions, and returns the mean loss.
     fn teach(&mut self, lessons: Vec<Lesson>, start: &HintModel, [round, rounds]: [u64; 2]) -> f64 {
-        let count = (READINGS * lessons.len()).max(LEAST_LESSONS);
+        let count = lessons.len().max(LEAST_LESSONS);
         let mut lessons: Vec<Lesson> = lessons.into_iter().cycle().take(count).collect();
         let mut rng = rng_for([self.plan.seed, round]);
         let wanted = (count * REHEARSALS / 100).max(LEAST_LESSONS);
