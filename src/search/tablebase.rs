@@ -2,6 +2,7 @@
 
 use std::{
     cmp::Reverse,
+    collections::HashSet,
     env,
     ffi::OsStr,
     fs,
@@ -94,7 +95,8 @@ impl Tablebases {
             return Some((0, Score::DRAW));
         } else if has_distance {
             let dtz = self.unless_faulty(self.tables.probe_dtz(&child.to_chess()))?;
-            return Some(by_distance(-dtz, game.position().halfmoves(), child.halfmoves(), occurrences > 0));
+            let repeats = occurrences > 0 || has_repeated(game);
+            return Some(by_distance(-dtz, game.position().halfmoves(), child.halfmoves(), repeats));
         }
         Some(match -self.unless_faulty(self.tables.probe_wdl_after_zeroing(&child.to_chess()))? {
             Wdl::Win => (TOP_TIER, Score::tablebase_win_at(1)),
@@ -114,6 +116,14 @@ impl Tablebases {
         }
         result.ok()
     }
+}
+
+/// Whether any position since the last capture or pawn move has come twice. After a slow move, the defender might
+/// bring it back a third time.
+fn has_repeated(game: &Game) -> bool {
+    let earlier = game.keys().iter().rev().take(game.position().halfmoves()).copied();
+    let mut seen = HashSet::new();
+    !earlier.chain([game.position().key()]).all(|key| seen.insert(key))
 }
 
 /// The tier and score of a move after which the distance to zeroing is `dtz` for us, given the fifty-move counter
@@ -141,6 +151,12 @@ fn by_distance(dtz: MaybeRounded<Dtz>, clock_before: usize, clock: usize, repeat
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_repetition_is_remembered_until_the_next_pawn_move() {
+        let games = ["Nf3 Nf6 Ng1", "Nf3 Nf6 Ng1 Ng8", "Nf3 Nf6 Ng1 Ng8 Nc3 Nc6", "Nf3 Nf6 Ng1 Ng8 e4 Nc6"];
+        assert_eq!(games.map(|moves| has_repeated(&crate::chess::testing::game_of(moves))), [false, true, true, false]);
+    }
 
     #[test]
     fn a_rounded_distance_that_only_just_fits_is_no_sure_result() {

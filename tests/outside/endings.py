@@ -52,6 +52,10 @@ def check_known_cases(engine: SimpleEngine, tables: Tablebase, has_distances: bo
     assert mate["score"].relative.mate() == 2, mate
     assert converts(engine, tables, chess.Board("3R4/k7/4K3/8/8/8/4n3/8 w - - 0 1"), 100_000)
     if has_distances:
+        repeated = chess.Board("8/1q6/8/6k1/8/8/8/3R1K2 b - - 0 1")
+        for san in ["Qf3+", "Ke1", "Qe3+", "Kf1", "Kf4", "Rd8", "Qh3+", "Kg1", "Qe3+", "Kf1"]:
+            repeated.push_san(san)
+        assert converts(engine, tables, repeated, 1000)
         late = chess.Board("8/6k1/8/6BK/2B5/8/8/8 w - - 88 1")
         claims_win = engine.analyse(late, Limit(depth=4))["score"].relative.score(mate_score=30_000) > 10_000
         assert not claims_win or converts(engine, tables, late, 1000)
