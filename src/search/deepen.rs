@@ -38,7 +38,7 @@ impl Worker<'_> {
             self.look_for_mate(&mut wins, &mut moves);
             for first in 0..line_count {
                 let peers = moves[first..].iter().take_while(|peer| peer.tier == moves[first].tier).count();
-                self.aspiration_search(&mut moves[first..first + peers], ASPIRATION_WIDTH);
+                self.aspiration_search(&mut moves[first..first + peers], aspiration_width());
                 if self.is_stopped {
                     break;
                 }
@@ -70,7 +70,7 @@ impl Worker<'_> {
         if wins.iter().all(|win| win.tier == moves[0].tier) {
             return;
         }
-        self.aspiration_search(wins, ASPIRATION_WIDTH);
+        self.aspiration_search(wins, aspiration_width());
         if !self.is_stopped && wins[0].score.mate_in().is_some_and(|moves| moves > 0) {
             let top_tier = moves[0].tier;
             let place = moves.iter().position(|root_move| root_move.mv == wins[0].mv).unwrap_or(0);
@@ -89,7 +89,7 @@ impl Worker<'_> {
         let expected = moves[0].score.shifted(moves[0].total_bias(guard));
         let mut width = least_width + expected.raw().abs() / 16;
         let (mut alpha, mut beta) = (-Score::INFINITE, Score::INFINITE);
-        if self.root_depth >= ASPIRATION_MIN_DEPTH {
+        if self.root_depth >= aspiration_min_depth() {
             (alpha, beta) = ((expected - width).max(alpha), (expected + width).min(beta));
         }
         let mut depth = self.root_depth;

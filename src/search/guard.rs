@@ -18,7 +18,7 @@ impl Guard {
 
     /// When the score has really fallen, the plan has failed and every move gets a fair hearing.
     pub(super) fn survives(self, fall: i32) -> bool {
-        fall <= self.margin + ALARMING_FALL
+        fall <= self.margin + alarming_fall()
     }
 
     /// What is added to the move's score before it is compared with the others.
@@ -28,7 +28,7 @@ impl Guard {
 
     /// The extra reduction, in parts of a ply, of a move's probe. It is negative for a natural move.
     pub(super) fn reduction(root_move: &RootMove) -> i32 {
-        (root_move.surprise.min(MAX_SURPRISE) - USUAL_SURPRISE) * LMR_PER_SURPRISE
+        (root_move.surprise.min(max_surprise()) - usual_surprise()) * lmr_per_surprise()
     }
 }
 
@@ -48,6 +48,6 @@ mod tests {
     fn a_surprising_move_is_reduced_more_up_to_a_limit() {
         let reduction =
             |surprise| Guard::reduction(&RootMove { surprise, ..RootMove::new(Game::new().legal_moves()[0]) });
-        assert_eq!([0, USUAL_SURPRISE, MAX_SURPRISE, 999].map(reduction), [-360, 0, 1380, 1380]);
+        assert_eq!([0, usual_surprise(), max_surprise(), 999].map(reduction), [-360, 0, 1380, 1380]);
     }
 }

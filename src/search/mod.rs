@@ -23,6 +23,8 @@ mod tree;
 pub(crate) use depth::Depth;
 pub(crate) use guard::Guard;
 pub use limits::{Clock, Limits};
+#[cfg(feature = "tune")]
+pub(crate) use params::{TUNABLES, Tunable};
 pub(crate) use probe::Probe;
 pub(crate) use report::Report;
 pub use report::{Bound, Line};

@@ -1,4 +1,4 @@
-//! The Universal Chess Interface. This thread reads commands; each `go` gets a thread of its own.
+//! The Universal Chess Interface. This thread reads commands; another obeys each `go`.
 
 mod command;
 mod genfens;
@@ -7,6 +7,8 @@ mod options;
 mod output;
 mod session;
 mod thinker;
+#[cfg(feature = "tune")]
+mod tuning;
 mod wdl;
 
 use std::io::{self, BufRead, Read};

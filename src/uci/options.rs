@@ -1,6 +1,6 @@
 //! Every option, declared once with its range and its effect.
 
-use std::{fmt, time::Duration};
+use std::{fmt, ops::RangeInclusive, str::FromStr, time::Duration};
 
 use clap::ValueEnum;
 
@@ -124,19 +124,28 @@ fn load_tablebases(setup: &mut Setup, folders: &str) -> Outcome {
 }
 
 pub(super) fn set(setup: &mut Setup, name: &str, value: &str) -> Result<(), String> {
+    #[cfg(feature = "tune")]
+    if let Some(outcome) = super::tuning::set(name, value) {
+        return outcome.map_err(|cause| format!("{name} is unchanged: {cause}"));
+    }
     let option = OPTIONS.iter().find(|option| option.0.eq_ignore_ascii_case(name));
     let UciOption(name, kind) = option.ok_or_else(|| format!("there is no option {name:?}"))?;
     kind.apply(setup, value).map_err(|cause| format!("{name} is unchanged: {cause}"))
+}
+
+pub(super) fn whole_number<N: FromStr + PartialOrd + fmt::Display>(
+    value: &str,
+    range: &RangeInclusive<N>,
+) -> Result<N, String> {
+    let number = value.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("{value:?} is not a whole number from {} to {}", range.start(), range.end()))
 }
 
 impl Kind {
     fn apply(&self, setup: &mut Setup, value: &str) -> Outcome {
         let refuse = |expected: &str| format!("{value:?} is not {expected}");
         match *self {
-            Self::Spin([_, min, max], apply) => {
-                let number = value.parse().ok().filter(|number| (min..=max).contains(number));
-                apply(setup, number.ok_or_else(|| refuse(&format!("a whole number from {min} to {max}")))?)?;
-            }
+            Self::Spin([_, min, max], apply) => apply(setup, whole_number(value, &(min..=max))?)?,
             Self::Check(apply) => apply(setup, value.to_lowercase().parse().map_err(|_| refuse("true or false"))?),
             Self::Button(press) => press(setup),
             Self::Text(default, apply) => {

@@ -62,7 +62,7 @@ impl Stat {
 
 #[inline(always)]
 pub(crate) fn bonus(depth: Depth) -> i32 {
-    (HISTORY_BONUS_PER_PLY * depth + HISTORY_BONUS_BASE).min(HISTORY_BONUS_MAX)
+    (history_bonus_per_ply() * depth + history_bonus_base()).min(history_bonus_max())
 }
 
 /// Where a quiet move is counted in the butterfly table: by side, by whether each of its squares

@@ -9,8 +9,8 @@ impl Worker<'_> {
     pub(crate) fn learn_from_evaluation(&mut self, node: &Node) {
         let parent = *self.stack(-1);
         if let (Some(quiet), Some(before)) = (parent.butterfly, parent.static_eval) {
-            let gain = -node.static_eval - before + TEMPO;
-            let reward = (GAIN_BONUS_PER_CENTIPAWN * gain).clamp(-GAIN_BONUS_MAX, GAIN_BONUS_MAX);
+            let gain = -node.static_eval - before + tempo();
+            let reward = (gain_bonus_per_centipawn() * gain).clamp(-gain_bonus_max(), gain_bonus_max());
             self.data.history.reward_butterfly(quiet, reward);
         }
     }

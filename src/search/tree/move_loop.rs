@@ -86,7 +86,8 @@ impl Worker<'_> {
             let candidate = self.candidate(node, mv, number);
             // Until one move avoids mate, every move must be searched.
             let may_skip = !outcome.score.is_loss() && position.has_non_pawn_material();
-            let is_spared = is_besieging && node.depth >= SIEGE_SACRIFICE_MIN_DEPTH && position.gives_direct_check(mv);
+            let is_spared =
+                is_besieging && node.depth >= siege_sacrifice_min_depth() && position.gives_direct_check(mv);
             if may_skip && !is_spared && is_hopeless(node, &candidate, &mut picker) {
                 continue;
             }
@@ -117,24 +118,24 @@ impl Worker<'_> {
         let lateness = log(node.depth.0) * log(number) / PLY;
         let (history, reduction) = if is_quiet {
             let history = self.data.history.quiet(node.position, node.context, mv);
-            (history, LMR_QUIET_BASE + lateness * LMR_QUIET_SLOPE / PLY)
+            (history, lmr_quiet_base() + lateness * lmr_quiet_slope() / PLY)
         } else {
-            (self.data.history.noisy(node.position, mv), LMR_NOISY_BASE + lateness * LMR_NOISY_SLOPE / PLY)
+            (self.data.history.noisy(node.position, mv), lmr_noisy_base() + lateness * lmr_noisy_slope() / PLY)
         };
-        Candidate { mv, number, is_quiet, history, reduction: reduction - history * PLY / LMR_HISTORY_PER_PLY }
+        Candidate { mv, number, is_quiet, history, reduction: reduction - history * PLY / lmr_history_per_ply() }
     }
 
     /// Singular extension: the TT move is searched deeper if no other move comes close to it.
     #[inline(always)]
     fn singular_extension<N: NodeType>(&mut self, node: &Node, mv: Move) -> Step<i32> {
         let Some(entry) = node.tt_entry.filter(|_| Some(mv) == node.tt_move) else { return Continue(0) };
-        let is_reliable = entry.depth + SINGULAR_TT_DEPTH_SLACK >= node.depth
+        let is_reliable = entry.depth + singular_tt_depth_slack() >= node.depth
             && matches!(entry.bound, Some(Bound::Lower | Bound::Exact));
         let has_room = (self.ply as i32) < 2 * self.root_depth;
-        if node.depth < SINGULAR_MIN_DEPTH || !is_reliable || entry.score.is_decisive() || !has_room {
+        if node.depth < singular_min_depth() || !is_reliable || entry.score.is_decisive() || !has_room {
             return Continue(0);
         }
-        let margin = if node.tt_pv && !N::IS_PV { SINGULAR_MARGIN_TT_PV } else { SINGULAR_MARGIN };
+        let margin = if node.tt_pv && !N::IS_PV { singular_margin_tt_pv() } else { singular_margin() };
         let target = entry.score - margin * node.depth / 4;
         let query =
             Query { excluded: Some(mv), ..Query::null_window(target, Depth((node.depth.0 - 1) / 2), node.cut_node) };
@@ -143,7 +144,7 @@ impl Worker<'_> {
         if rest < target {
             let is_far_ahead = |margin| i32::from(!N::IS_PV && rest < target - margin);
             let is_quiet = i32::from(!node.position.is_noisy(mv));
-            Continue(1 + is_far_ahead(DOUBLE_EXTENSION_MARGIN) + is_quiet * is_far_ahead(TRIPLE_EXTENSION_MARGIN))
+            Continue(1 + is_far_ahead(double_extension_margin()) + is_quiet * is_far_ahead(triple_extension_margin()))
         } else if !N::IS_PV && rest >= node.beta && !rest.is_decisive() {
             // Two different moves beat beta, so one of them will hold.
             Break(rest)
@@ -169,8 +170,8 @@ impl Worker<'_> {
             self.stack(-1).reduction = 0;
             if score > node.alpha && reduced < depth {
                 let gain = score - node.alpha;
-                depth = depth + i32::from(gain > LMR_DEEPER_MARGIN + 2 * depth)
-                    - i32::from(gain < LMR_SHALLOWER_MARGIN && self.ply > 1);
+                depth = depth + i32::from(gain > lmr_deeper_margin() + 2 * depth)
+                    - i32::from(gain < lmr_shallower_margin() && self.ply > 1);
                 if reduced < depth {
                     score = -self.search::<NonPv>(&child, refute(depth, !node.cut_node));
                 }
@@ -191,14 +192,14 @@ impl Worker<'_> {
         let tt_move_is_noisy = node.tt_move.is_some_and(|best| node.position.is_noisy(best));
         let when = |condition: bool, parts: i32| i32::from(condition) * parts;
         let parts = candidate.reduction
-            + when(!N::IS_PV, LMR_NON_PV)
-            + when(node.tt_pv, LMR_TT_PV)
-            + when(node.cut_node, LMR_CUT_NODE)
-            + when(!node.improving, LMR_NOT_IMPROVING)
-            + when(tt_move_is_noisy && candidate.is_quiet, LMR_NOISY_TT_MOVE)
-            + when(self.stack(0).cutoffs >= MANY_CUTOFFS, LMR_MANY_CUTOFFS)
-            + when(child.in_check(), LMR_CHECK)
-            + when(is_besieged(child), if child.in_check() { LMR_SIEGE_CHECK } else { LMR_SIEGE });
+            + when(!N::IS_PV, lmr_non_pv())
+            + when(node.tt_pv, lmr_tt_pv())
+            + when(node.cut_node, lmr_cut_node())
+            + when(!node.improving, lmr_not_improving())
+            + when(tt_move_is_noisy && candidate.is_quiet, lmr_noisy_tt_move())
+            + when(self.stack(0).cutoffs >= many_cutoffs(), lmr_many_cutoffs())
+            + when(child.in_check(), lmr_check())
+            + when(is_besieged(child), if child.in_check() { lmr_siege_check() } else { lmr_siege() });
         parts / PLY
     }
 }
@@ -208,22 +209,22 @@ impl Worker<'_> {
 #[inline(always)]
 fn is_hopeless(node: &Node, candidate: &Candidate, picker: &mut MovePicker) -> bool {
     let position = node.position;
-    if candidate.number >= (LMP_BASE + node.depth.0 * node.depth) / (2 - i32::from(node.improving)) {
+    if candidate.number >= (lmp_base() + node.depth.0 * node.depth) / (2 - i32::from(node.improving)) {
         picker.skip_quiets();
     }
     if !candidate.is_quiet {
-        let threshold = SEE_NOISY_PER_PLY * node.depth - candidate.history / HISTORY_PER_SEE_CENTIPAWN;
+        let threshold = see_noisy_per_ply() * node.depth - candidate.history / history_per_see_centipawn();
         return picker.is_past_good_noisy() && !position.see_ge(candidate.mv, threshold);
     }
     let depth = (node.depth - candidate.reduction / PLY).max(Depth::QUIESCENCE);
     let is_futile =
-        depth <= FUTILITY_MAX_DEPTH && node.static_eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth <= node.alpha;
+        depth <= futility_max_depth() && node.static_eval + futility_base() + futility_per_ply() * depth <= node.alpha;
     if is_futile && !position.in_check() && !position.gives_direct_check(candidate.mv) {
         picker.skip_quiets();
         return true;
     }
-    depth <= HISTORY_PRUNING_MAX_DEPTH && candidate.history < HISTORY_PRUNING_PER_PLY * node.depth
-        || !position.see_ge(candidate.mv, SEE_QUIET_PER_PLY_SQUARED * depth * depth)
+    depth <= history_pruning_max_depth() && candidate.history < history_pruning_per_ply() * node.depth
+        || !position.see_ge(candidate.mv, see_quiet_per_ply_squared() * depth * depth)
 }
 
 /// The natural logarithm in parts of a ply, from integers alone so that every CPU agrees.

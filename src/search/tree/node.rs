@@ -240,7 +240,7 @@ impl Worker<'_> {
             Bound::Lower if node.alpha >= score => Continue((score, Score::INFINITE)),
             Bound::Upper if node.beta <= score => Continue((-Score::INFINITE, score)),
             _ => {
-                self.store(&Node { depth: node.depth + TABLEBASE_DEPTH_BONUS, ..*node }, score, None, bound);
+                self.store(&Node { depth: node.depth + tablebase_depth_bonus(), ..*node }, score, None, bound);
                 Break(score)
             }
         }
@@ -258,13 +258,13 @@ impl Worker<'_> {
             let is_routine = !node.tt_pv && !self.stack(0).is_besieged;
             if parent.reduction >= 3 && parents_loss < 0 {
                 node.depth = node.depth + 1;
-            } else if parent.reduction >= 1 && node.depth >= 2 && is_routine && parents_loss > HINDSIGHT_MARGIN {
+            } else if parent.reduction >= 1 && node.depth >= 2 && is_routine && parents_loss > hindsight_margin() {
                 node.depth = node.depth - 1;
             }
         }
         // Internal iterative reduction (IIR): a node that should have a best move but has none is new,
         // and will be searched better once this visit has found one.
-        if (N::IS_PV || node.cut_node) && node.tt_move.is_none() && node.depth >= IIR_MIN_DEPTH {
+        if (N::IS_PV || node.cut_node) && node.tt_move.is_none() && node.depth >= iir_min_depth() {
             node.depth = node.depth - 1;
         }
     }

@@ -94,7 +94,7 @@ impl MovePicker {
         if self.stage == Stage::GoodNoisy {
             while let Some(noisy) = self.take_highest() {
                 // A capture that has often worked is forgiven a small loss.
-                let threshold = -history.noisy(position, noisy) / HISTORY_PER_SEE_CENTIPAWN;
+                let threshold = -history.noisy(position, noisy) / history_per_see_centipawn();
                 if position.see_ge(noisy, threshold) || self.bad_noisy.try_push(noisy).is_err() {
                     return Some(noisy);
                 }
@@ -134,7 +134,7 @@ impl MovePicker {
     fn rank_noisy(&mut self, position: &Position, history: &History) {
         position.noisy_moves(&mut self.moves);
         for (place, &noisy) in self.moves.iter().enumerate() {
-            let merit = CAPTURE_BONUS_PER_CENTIPAWN * position.immediate_gain(noisy) + history.noisy(position, noisy);
+            let merit = capture_bonus_per_centipawn() * position.immediate_gain(noisy) + history.noisy(position, noisy);
             self.ranks.push(merit << PLACE_BITS | place as i32);
         }
     }
@@ -149,7 +149,7 @@ impl MovePicker {
                 i32::from(dangers[role].contains(quiet.from())) - i32::from(dangers[role].contains(quiet.to()));
             let merit = history.quiet(position, context, quiet)
                 + escapes * ESCAPE_BONUS[role]
-                + i32::from(checks[role].contains(quiet.to())) * CHECK_BONUS;
+                + i32::from(checks[role].contains(quiet.to())) * check_bonus();
             self.ranks.push(merit << PLACE_BITS | place as i32);
         }
     }

@@ -25,10 +25,10 @@ impl Worker<'_> {
     /// RFP: so far above beta, the opponent will not catch up in the plies that are left.
     #[inline(always)]
     fn reverse_futility_pruning(&mut self, node: &Node) -> Step {
-        let max_depth = if self.stack(0).is_besieged { SIEGE_FUTILITY_MAX_DEPTH } else { RFP_MAX_DEPTH };
+        let max_depth = if self.stack(0).is_besieged { siege_futility_max_depth() } else { rfp_max_depth() };
         let margin =
-            RFP_PER_PLY * (node.depth - i32::from(node.improving)) + RFP_PER_PLY_SQUARED * node.depth * node.depth;
-        if !node.tt_pv && node.depth <= max_depth && node.eval - margin.max(RFP_MIN) >= node.beta {
+            rfp_per_ply() * (node.depth - i32::from(node.improving)) + rfp_per_ply_squared() * node.depth * node.depth;
+        if !node.tt_pv && node.depth <= max_depth && node.eval - margin.max(rfp_min()) >= node.beta {
             return Break(node.eval.softened_towards(node.beta));
         }
         Continue(())
@@ -37,8 +37,8 @@ impl Worker<'_> {
     /// So far below alpha, only a capture can help, unless there is a king to hunt.
     #[inline(always)]
     fn razoring(&mut self, node: &Node) -> Step {
-        let is_hopeless = node.eval + RAZOR_BASE + RAZOR_PER_PLY_SQUARED * node.depth * node.depth < node.alpha;
-        if is_hopeless && node.depth <= RAZOR_MAX_DEPTH && !self.stack(-1).is_besieged {
+        let is_hopeless = node.eval + razor_base() + razor_per_ply_squared() * node.depth * node.depth < node.alpha;
+        if is_hopeless && node.depth <= razor_max_depth() && !self.stack(-1).is_besieged {
             return Break(self.qsearch::<NonPv>(node.position, node.alpha, node.beta));
         }
         Continue(())
@@ -48,9 +48,9 @@ impl Worker<'_> {
     /// pawns alone, and deep cutoffs are verified.
     #[inline(always)]
     fn null_move_pruning(&mut self, node: &Node) -> Step {
-        let is_promising = node.depth >= NMP_MIN_DEPTH
+        let is_promising = node.depth >= nmp_min_depth()
             && node.eval >= node.beta
-            && node.static_eval >= node.beta + NMP_MARGIN + NMP_MARGIN_PER_PLY * node.depth;
+            && node.static_eval >= node.beta + nmp_margin() + nmp_margin_per_ply() * node.depth;
         if !is_promising
             || self.follows_null_move()
             || self.ply < self.nmp_min_ply
@@ -58,16 +58,16 @@ impl Worker<'_> {
         {
             return Continue(());
         }
-        let surplus = ((node.eval - node.beta) / NMP_SURPLUS_PER_PLY).min(3);
+        let surplus = ((node.eval - node.beta) / nmp_surplus_per_ply()).min(3);
         let surplus = if self.stack(0).is_besieged { 0 } else { surplus };
-        let depth = node.depth - NMP_REDUCTION - node.depth.0 / 3 - surplus;
+        let depth = node.depth - nmp_reduction() - node.depth.0 / 3 - surplus;
         let query = Query::null_window(-node.alpha, depth, false);
         let score = -self.after_null_move(node.position, |worker, child| worker.search::<NonPv>(child, query));
         self.leave_if_stopped()?;
         if score < node.beta {
             return Continue(());
         }
-        if node.depth >= NMP_VERIFY_DEPTH && self.nmp_min_ply == 0 {
+        if node.depth >= nmp_verify_depth() && self.nmp_min_ply == 0 {
             self.nmp_min_ply = self.ply + depth.0.max(1) as usize;
             let verified = self.search::<NonPv>(node.position, Query::null_window(node.beta, depth, false));
             self.nmp_min_ply = 0;
@@ -83,10 +83,10 @@ impl Worker<'_> {
     #[inline(always)]
     fn probcut(&mut self, node: &Node) -> Step {
         let position = node.position;
-        let target = node.beta.shifted(PROBCUT_MARGIN - PROBCUT_IMPROVING_DISCOUNT * i32::from(node.improving));
-        let depth = node.depth - PROBCUT_REDUCTION;
+        let target = node.beta.shifted(probcut_margin() - probcut_improving_discount() * i32::from(node.improving));
+        let depth = node.depth - probcut_reduction();
         let is_known_to_fail = node.tt_entry.is_some_and(|entry| entry.depth > depth && entry.score < target);
-        if node.depth < PROBCUT_MIN_DEPTH || is_known_to_fail {
+        if node.depth < probcut_min_depth() || is_known_to_fail {
             return Continue(());
         }
         let mut picker = MovePicker::new(node.tt_move.filter(|&best| position.is_noisy(best)), None);

@@ -68,10 +68,10 @@ impl Worker<'_> {
             let Some(mv) = picker.next(position, &self.data.history, node.context) else { break };
             self.prefetch(position, mv);
             if may_prune {
-                if searched >= QS_MAX_MOVES || picker.is_past_good_noisy() {
+                if searched >= qs_max_moves() || picker.is_past_good_noisy() {
                     break;
                 }
-                let hope = node.static_eval + QS_FUTILITY_MARGIN;
+                let hope = node.static_eval + qs_futility_margin();
                 if !position.in_check()
                     && hope <= node.alpha
                     && !position.see_ge(mv, 1)
@@ -80,7 +80,7 @@ impl Worker<'_> {
                     best_score = best_score.max(Score::estimate(hope.raw()));
                     continue;
                 }
-                if !position.see_ge(mv, QS_SEE_THRESHOLD) {
+                if !position.see_ge(mv, qs_see_threshold()) {
                     continue;
                 }
             }

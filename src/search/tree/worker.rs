@@ -75,7 +75,7 @@ pub(crate) struct StackEntry {
     pub(crate) reduction: i32,
     pub(crate) killer: Option<Move>,
     /// How many nodes at this ply have cut off since their grandparent was entered.
-    pub(crate) cutoffs: u32,
+    pub(crate) cutoffs: i32,
 }
 
 const BLANK_ENTRY: StackEntry = StackEntry {
