@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::{chess::Move, eval::Score};
 
+/// What a vote weighs, for each ply of depth, if its thread has the lowest score. Each centipawn above that adds one.
+const LEAST_WEIGHT: i32 = 10;
+
 /// How a score relates to the true value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -52,4 +55,54 @@ pub(crate) struct Report {
     pub(crate) tablebase_hits: u64,
     pub(crate) hash_permille: u32,
     pub(crate) elapsed: Duration,
+}
+
+impl Report {
+    /// The main thread's report, or a helper's. Each thread votes for its move, by its depth and its score.
+    pub(super) fn put_to_vote(self, mut helpers: Vec<Self>) -> Self {
+        // A search that is stopped in its first iteration has no score to vote with.
+        helpers.retain(|helper| helper.depth > 1);
+        if self.lines.len() != 1 || helpers.is_empty() {
+            return self;
+        }
+        let voters = || helpers.iter().chain([&self]);
+        let lowest = voters().map(|voter| voter.merit).fold(self.merit, Score::min);
+        let weight = |voter: &Self| i64::from(voter.merit - lowest + LEAST_WEIGHT) * i64::from(voter.depth);
+        let standing = |candidate: &&Self| {
+            let line = &candidate.lines[0];
+            let support: i64 = voters().filter(|voter| voter.lines[0].moves[0] == line.moves[0]).map(weight).sum();
+            // A proof needs no majority.
+            let proof = if line.score.is_decisive() { line.score } else { Score::DRAW };
+            (proof, support, candidate.depth)
+        };
+        voters().max_by_key(standing).unwrap_or(&self).clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Game;
+
+    /// Each voter is a move's number, a depth and a score. The first is the main thread.
+    fn winner(voters: &[(usize, u32, Score)]) -> usize {
+        let report = |(&(choice, depth, score), nodes): (&(usize, u32, Score), u64)| {
+            let line = Line { moves: vec![Game::new().legal_moves()[choice]], score, bound: Bound::Exact };
+            Report { lines: vec![line], merit: score, depth, nodes, ..Report::default() }
+        };
+        let mut reports: Vec<Report> = voters.iter().zip(0..).map(report).collect();
+        reports.remove(0).put_to_vote(reports).nodes as usize
+    }
+
+    #[test]
+    fn threads_vote_by_number_depth_and_score_unless_one_has_a_proof() {
+        let cp = Score::estimate;
+        assert_eq!(winner(&[(0, 12, cp(5)), (1, 12, cp(5))]), 0);
+        assert_eq!(winner(&[(0, 12, cp(5)), (1, 13, cp(5))]), 1);
+        assert_eq!(winner(&[(0, 13, cp(5)), (1, 12, cp(25))]), 1);
+        assert_eq!(winner(&[(0, 13, cp(8)), (1, 12, cp(5)), (1, 13, cp(5))]), 2);
+        assert_eq!(winner(&[(0, 12, cp(5)), (1, 1, cp(900))]), 0);
+        let mate = |plies| -Score::mated_at(plies);
+        assert_eq!(winner(&[(0, 20, mate(9)), (0, 20, mate(9)), (1, 9, mate(7)), (2, 30, cp(0))]), 2);
+    }
 }

@@ -6,12 +6,13 @@ use std::{
         Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
-    thread,
     time::Duration,
 };
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
 use super::{
-    Bound, Control, Guard, Limits, Probe, Report, RootMove,
+    Control, Guard, Limits, Probe, Report, RootMove,
     tablebase::Tablebases,
     time::TimeManager,
     transposition::TranspositionTable,
@@ -48,6 +49,8 @@ pub(crate) struct Searcher {
     tablebases: Option<Tablebases>,
     main: ThreadData,
     helpers: Vec<ThreadData>,
+    /// A thread for each helper, asleep between searches.
+    pool: Option<ThreadPool>,
     /// The time that each move loses between the engine and the clock.
     pub(crate) overhead: Duration,
     /// The most pieces with which the tablebases are consulted.
@@ -68,6 +71,7 @@ impl Searcher {
             tablebases: None,
             main,
             helpers: Vec::new(),
+            pool: None,
             overhead: Duration::ZERO,
             probe_limit: usize::MAX,
         })
@@ -86,6 +90,10 @@ impl Searcher {
             Vec::<u8>::new().try_reserve_exact(added * (Self::STACK_BYTES + (THREAD_MEGABYTES << 20))).is_ok();
         if added > 0 && !(can_reserve && has_spare_megabytes(added * THREAD_MEGABYTES)) {
             return Err(SetupError::Threads(threads));
+        }
+        if helpers != self.helpers.len() {
+            let start = || ThreadPoolBuilder::new().num_threads(helpers).stack_size(Self::STACK_BYTES).build();
+            self.pool = (helpers > 0).then(start).transpose().map_err(|_| SetupError::Threads(threads))?;
         }
         self.helpers.resize_with(helpers, || ThreadData::new(self.cpu, self.net.clone()));
         Ok(())
@@ -172,23 +180,24 @@ impl Searcher {
             ..Job::new(game, limits, control, &self.tt)
         };
         let cpu = self.cpu;
-        thread::scope(|scope| {
-            let recall = Recall(&job.is_over);
-            // A helper that the system refuses to start is done without.
-            let helpers: Vec<_> = (self.helpers.iter_mut())
-                .filter_map(|data| {
+        let mut main = Worker::new(cpu, job, &mut self.main, true);
+        let mut opinions = vec![Report::default(); self.helpers.len()];
+        let own = match &self.pool {
+            None => main.iterative_deepening(moves, on_iteration),
+            Some(pool) => pool.in_place_scope(|scope| {
+                let _recall = Recall(&job.is_over);
+                for (data, opinion) in self.helpers.iter_mut().zip(&mut opinions) {
                     let moves = moves.clone();
-                    let help = move || Worker::new(cpu, job, data, false).iterative_deepening(moves, &mut |_| {});
-                    thread::Builder::new().stack_size(Self::STACK_BYTES).spawn_scoped(scope, help).ok()
-                })
-                .collect();
-            let mut main = Worker::new(cpu, job, &mut self.main, true);
-            let own = main.iterative_deepening(moves, on_iteration);
-            drop(recall);
-            let mut best = helpers.into_iter().filter_map(|helper| helper.join().ok()).fold(own, better_report);
-            main.tally(&mut best);
-            best
-        })
+                    scope.spawn(move |_| {
+                        *opinion = Worker::new(cpu, job, data, false).iterative_deepening(moves, &mut |_| {})
+                    });
+                }
+                main.iterative_deepening(moves, on_iteration)
+            }),
+        };
+        let mut elected = own.put_to_vote(opinions);
+        main.tally(&mut elected);
+        elected
     }
 }
 
@@ -198,14 +207,6 @@ struct Recall<'a>(&'a AtomicBool);
 impl Drop for Recall<'_> {
     fn drop(&mut self) {
         self.0.store(true, Relaxed);
-    }
-}
-
-/// A helper's result is taken if it is both deeper and better.
-fn better_report(best: Report, other: Report) -> Report {
-    match (&best.lines[..], &other.lines[..]) {
-        ([_], [rival]) if other.depth > best.depth && other.merit > best.merit && rival.bound == Bound::Exact => other,
-        _ => best,
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
     command, genfens,
     options::{self, OPTIONS, Setup},
     output::{remark, send},
-    thinker::Thinker,
+    thinker::{Thinker, Thought},
 };
 use crate::{chess::Game, search::Control};
 
@@ -37,11 +37,12 @@ pub(super) struct Session {
     /// Built when it is first needed, so that `uciok` comes at once. The thinker has it during a search.
     setup: Option<Box<Setup>>,
     thinker: Option<Thinker>,
+    thought: Option<Thought>,
 }
 
 impl Session {
     pub(super) fn new() -> Self {
-        Self { game: Game::new(), castling_mode: CastlingMode::Standard, setup: None, thinker: None }
+        Self { game: Game::new(), castling_mode: CastlingMode::Standard, setup: None, thinker: None, thought: None }
     }
 
     pub(super) fn obey(&mut self, line: &str) -> ControlFlow<()> {
@@ -56,9 +57,11 @@ impl Session {
             ["ucinewgame", ..] => self.idle_setup().engine.new_game(),
             ["position", ref rest @ ..] => self.set_position(rest),
             ["go", ref rest @ ..] => self.go(rest),
-            ["ponderhit", ..] => self.thinker.iter().for_each(Thinker::ponder_hit),
+            ["ponderhit", ..] => self.thought.iter().for_each(Thought::ponder_hit),
             ["stop", ..] => self.stop(),
             ["genfens", ref rest @ ..] => genfens::run(rest, self.castling_mode).unwrap_or_else(remark),
+            #[cfg(feature = "tune")]
+            ["spsa"] => super::tuning::spsa_input().for_each(send),
             ["quit", ..] => {
                 self.stop();
                 return ControlFlow::Break(());
@@ -69,14 +72,18 @@ impl Session {
     }
 
     pub(super) fn end_of_input(&mut self) {
-        self.thinker.iter().for_each(|thinker| thinker.wait_for_answer(GRACE_AFTER_INPUT));
-        self.stop();
+        self.stop_after(GRACE_AFTER_INPUT);
     }
 
-    /// Ends any search, which gives its `bestmove`, and takes the engine back.
     fn stop(&mut self) {
-        if let Some(thinker) = self.thinker.take() {
-            self.setup = thinker.finish();
+        self.stop_after(Duration::ZERO);
+    }
+
+    /// Ends any search, which gives its `bestmove`, and takes the engine back. If it is lost, so is the thread.
+    fn stop_after(&mut self, patience: Duration) {
+        if let Some(thought) = self.thought.take() {
+            self.setup = thought.finish(patience);
+            self.thinker.take_if(|_| self.setup.is_none());
         }
     }
 
@@ -87,7 +94,7 @@ impl Session {
 
     /// Every other command is finished before the next is read, so only the first set-up can be outstanding.
     fn get_ready(&mut self) {
-        if self.thinker.is_none() {
+        if self.thought.is_none() {
             self.idle_setup();
         }
         send("readyok");
@@ -114,15 +121,26 @@ impl Session {
         let control = if go.ponders { Control::pondering() } else { Control::new() };
         self.stop();
         go.faults.iter().for_each(remark);
-        self.thinker = Thinker::start(self.setup.take().unwrap_or_default(), self.game.clone(), go, control);
+        match self.thinker.take().map_or_else(Thinker::new, Ok) {
+            Ok(thinker) => {
+                let setup = self.setup.take().unwrap_or_default();
+                self.thought = Some(self.thinker.insert(thinker).start(setup, self.game.clone(), go, control));
+            }
+            Err(error) => {
+                remark(format_args!("cannot start the search: {error}"));
+                send("bestmove (none)");
+            }
+        }
     }
 }
 
 fn identify() {
-    let options: Vec<String> = OPTIONS.iter().map(ToString::to_string).collect();
+    let options = OPTIONS.iter().map(ToString::to_string);
+    #[cfg(feature = "tune")]
+    let options = options.chain(super::tuning::declarations());
     send(format_args!(
         "id name Touchmove {}\nid author the Touchmove developers\n{}\nuciok",
         env!("CARGO_PKG_VERSION"),
-        options.join("\n")
+        options.collect::<Vec<_>>().join("\n")
     ));
 }

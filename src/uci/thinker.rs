@@ -1,8 +1,9 @@
-//! One `go`: the thread that searches, reports, and answers with exactly one `bestmove`.
+//! The thread that searches, reports, and answers each `go` with exactly one `bestmove`.
 
 use std::{
+    io,
     sync::{Arc, mpsc},
-    thread::{self, JoinHandle},
+    thread::{self, Thread},
     time::Duration,
 };
 
@@ -25,46 +26,64 @@ const REPEAT_INTERVAL: Duration = Duration::from_secs(1);
 /// Beyond this depth, a score that does not change is no news.
 const ROUTINE_DEPTH: u32 = 30;
 
-pub(super) struct Thinker {
+struct Task {
+    setup: Box<Setup>,
+    game: Game,
+    go: Go,
     control: Arc<Control>,
-    thread: JoinHandle<Box<Setup>>,
-    /// Disconnects once the answer is out. `None` if no answer will come unprompted.
-    answered: Option<mpsc::Receiver<()>>,
+    answered: mpsc::Sender<Box<Setup>>,
+}
+
+/// It lasts from move to move, and ends when this is dropped.
+pub(super) struct Thinker {
+    thread: Thread,
+    tasks: mpsc::Sender<Task>,
+}
+
+/// One `go`.
+pub(super) struct Thought {
+    thread: Thread,
+    control: Arc<Control>,
+    is_infinite: bool,
+    /// The setup comes back once the answer is out.
+    answered: mpsc::Receiver<Box<Setup>>,
 }
 
 impl Thinker {
-    pub(super) fn start(mut setup: Box<Setup>, game: Game, go: Go, control: Control) -> Option<Self> {
-        let control = Arc::new(control);
-        let (thinking, answered) = mpsc::channel();
-        let shared = Arc::clone(&control);
-        let answered = (!go.is_infinite).then_some(answered);
-        let spawned = thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(move || {
-            think(&mut setup, game, go, &shared);
-            drop(thinking);
-            setup
-        });
-        let thread = spawned.inspect_err(|error| {
-            remark(format_args!("cannot start the search: {error}"));
-            send("bestmove (none)");
-        });
-        Some(Self { control, thread: thread.ok()?, answered })
+    pub(super) fn new() -> io::Result<Self> {
+        let (tasks, queue) = mpsc::channel::<Task>();
+        let work = move || {
+            for Task { mut setup, game, go, control, answered } in queue {
+                think(&mut setup, game, go, &control);
+                let _ = answered.send(setup);
+            }
+        };
+        let thread = thread::Builder::new().stack_size(Searcher::STACK_BYTES).spawn(work)?;
+        Ok(Self { thread: thread.thread().clone(), tasks })
     }
 
+    pub(super) fn start(&self, setup: Box<Setup>, game: Game, go: Go, control: Control) -> Thought {
+        let (answered, answer) = mpsc::channel();
+        let (control, is_infinite) = (Arc::new(control), go.is_infinite);
+        let _ = self.tasks.send(Task { setup, game, go, control: Arc::clone(&control), answered });
+        Thought { thread: self.thread.clone(), control, is_infinite, answered: answer }
+    }
+}
+
+impl Thought {
     pub(super) fn ponder_hit(&self) {
         self.control.ponder_hit();
-        self.thread.thread().unpark();
+        self.thread.unpark();
     }
 
-    pub(super) fn wait_for_answer(&self, patience: Duration) {
-        if let Some(answered) = self.answered.as_ref().filter(|_| !self.control.is_pondering()) {
-            let _ = answered.recv_timeout(patience);
-        }
-    }
-
-    pub(super) fn finish(self) -> Option<Box<Setup>> {
-        self.control.stop();
-        self.thread.thread().unpark();
-        self.thread.join().ok()
+    /// Stops the search once it has had `patience`, or at once if it would never end by itself.
+    pub(super) fn finish(self, patience: Duration) -> Option<Box<Setup>> {
+        let will_end = !self.is_infinite && !self.control.is_pondering();
+        self.answered.recv_timeout(if will_end { patience } else { Duration::ZERO }).ok().or_else(|| {
+            self.control.stop();
+            self.thread.unpark();
+            self.answered.recv().ok()
+        })
     }
 }
 
