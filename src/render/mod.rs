@@ -2,6 +2,7 @@
 
 pub(crate) mod annotation;
 mod board;
+pub(crate) mod bullet;
 pub(crate) mod diagram;
 pub(crate) mod english;
 pub(crate) mod json;

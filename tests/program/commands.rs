@@ -203,6 +203,19 @@ fn datagen_is_seeded_sharded_and_resumable() {
 }
 
 #[test]
+fn text_for_bullet_is_from_whites_side_and_has_only_positions_with_a_result() {
+    let scratch = Scratch::new();
+    let game = "[FEN \"4k3/pp6/8/8/8/8/PP6/1R2K1R1 w - - 0 1\"]\n1. a3 a6 2. b3 b6 3. Kd2 Kd7 4. Kc2 Kc7 5. Kb2 Kb7";
+    scratch.write("a.pgn", format!("{game} 1-0\n\n{game} 6. Ka2 *"));
+    scratch.run("datagen a.pgn --bullet --nodes 20 --out out").ok();
+    let text = scratch.text("out/games-seed1-nodes20-000000.txt");
+    let lines: Vec<Vec<&str>> = text.lines().map(|line| line.split(" | ").collect()).collect();
+    let fens = ["8/2k5/pp6/8/8/PP6/2K5/1R4R1 w - - 0 1", "8/2k5/pp6/8/8/PP6/1K6/1R4R1 b - - 0 1"];
+    assert_eq!(lines.iter().map(|fields| fields[0]).collect::<Vec<_>>(), fens);
+    assert!(lines.iter().all(|fields| fields[1].parse::<i32>().unwrap() > 400 && fields[2] == "1.0"), "{text}");
+}
+
+#[test]
 fn datagen_completes_a_short_file_even_with_no_record_of_its_length() {
     let scratch = Scratch::new();
     let make = |games: u32, folder: &str| {

@@ -24,13 +24,14 @@ use crate::{
         settings::ModelArgs,
     },
     corpus::{
-        Filter, Holdout, Selected,
+        Filter, Holdout, Label, Selected,
         datagen::{Labeller, chunk_rng, survey_game},
     },
     eval::Nnue,
     forecast::{Forecaster, Survey},
     hint::HintModel,
     net::write_atomically,
+    render::bullet,
     search::Searcher,
 };
 
@@ -59,6 +60,9 @@ pub(crate) struct Args {
     /// Survey the inputs' positions for train-forecast instead, with --model as the first stage
     #[arg(long, requires = "inputs", conflicts_with = "eval")]
     forecast: bool,
+    /// Write text for the bullet trainer, instead of labels for train-eval
+    #[arg(long, conflicts_with = "forecast")]
+    bullet: bool,
     /// Use only the games that were held out when --model was trained
     #[arg(long, requires = "forecast")]
     held_out: bool,
@@ -137,7 +141,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
                     }
                     Chunk::SelfPlay { games } => (0..games).for_each(|_| labeller.label_self_play(&mut labels)),
                 }
-                (labels.len(), bytemuck::cast_slice(&labels).to_vec())
+                args.encode(&labels)
             }
         };
         let path = args.out.join(args.name_of(number));
@@ -184,9 +188,24 @@ impl Args {
         self.held_out.then(read).transpose()
     }
 
+    /// With how many of them it holds.
+    fn encode(&self, labels: &[Label]) -> (usize, Vec<u8>) {
+        if !self.bullet {
+            return (labels.len(), bytemuck::cast_slice(labels).to_vec());
+        }
+        let lines: Vec<String> = labels.iter().filter_map(bullet::line).collect();
+        (lines.len(), lines.concat().into_bytes())
+    }
+
     fn name_of(&self, chunk: u64) -> String {
         let source = if self.inputs.is_empty() { "selfplay" } else { "games" };
-        let extension = if self.forecast { "surveys" } else { "labels" };
+        let extension = if self.forecast {
+            "surveys"
+        } else if self.bullet {
+            "txt"
+        } else {
+            "labels"
+        };
         format!("{source}-seed{}-nodes{}-{chunk:06}.{extension}", self.seed, self.nodes())
     }
 
