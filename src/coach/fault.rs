@@ -15,6 +15,9 @@ const MATERIAL_PARTS: i32 = 4;
 /// Lines are compared after up to this many plies for their material, and this many for anything else.
 const SHARP_PLIES: usize = 11;
 const QUIET_PLIES: usize = 8;
+/// From this gap on, a pawn or a slight flaw is not the point, so the lines are read to this many plies for their material.
+const GRAVE_GAP: i32 = 300;
+const GRAVE_PLIES: usize = 19;
 /// A reply that does one of these is worth naming, even if the line shows no gain yet.
 const MENACES: [Tactic; 4] = [Tactic::ThreatenMate, Tactic::Pin, Tactic::PassedPawn, Tactic::Check];
 
@@ -96,9 +99,11 @@ impl Fault {
         let cause = lines
             .mate()
             .or_else(|| lines.saved_game())
-            .or_else(|| lines.material(SHARP_PLIES))
+            .or_else(|| lines.material(SHARP_PLIES, lines.worth_blaming()))
             .or_else(|| lines.blow())
-            .or_else(|| lines.material(QUIET_PLIES))
+            .or_else(|| lines.material(GRAVE_PLIES, lines.worth_blaming()).filter(|_| lines.is_grave()))
+            .or_else(|| lines.material(SHARP_PLIES, piece_value(Role::Pawn)))
+            .or_else(|| lines.material(QUIET_PLIES, piece_value(Role::Pawn)))
             .or_else(|| lines.quiet())?;
         let (refutation, reasons) =
             if cause.is_missed_chance() { (&better.moves[..], lines.missed) } else { (rest, lines.reply) };
@@ -123,6 +128,15 @@ impl Comparison<'_> {
         self.position.turn()
     }
 
+    fn is_grave(&self) -> bool {
+        self.better.score - self.worse.score >= GRAVE_GAP
+    }
+
+    /// The least material that would explain the gap.
+    fn worth_blaming(&self) -> i32 {
+        piece_value(Role::Pawn) * if self.is_grave() { 2 } else { 1 }
+    }
+
     fn mate(&self) -> Option<Cause> {
         let allowed = self.worse.score.mate_in().filter(|_| self.worse.score.is_loss());
         let missed = || self.missed.has(&[Tactic::Mate]).then(|| Cause::Misses(self.missed.clone()));
@@ -134,14 +148,14 @@ impl Comparison<'_> {
         allowed.or_else(|| self.missed.has(&[Tactic::SaveGame]).then(|| Cause::Misses(self.missed.clone())))
     }
 
-    /// Where the lines have different material within `horizon` plies, the move has lost it or has failed to win it,
+    /// Where the lines' material differs by `least` within `horizon` plies, the move has lost it or has failed to win it,
     /// whichever is more.
-    fn material(&self, horizon: usize) -> Option<Cause> {
+    fn material(&self, horizon: usize, least: i32) -> Option<Cause> {
         let (actual, plies) = MaterialGain::along(self.position, &self.worse.moves, horizon)?;
         let (possible, better_plies) =
             MaterialGain::along(self.position, &self.better.moves, horizon).unwrap_or_default();
         let difference = possible.value() - actual.value();
-        if difference < 100 || difference > MATERIAL_PARTS * (self.better.score - self.worse.score) {
+        if difference < least || difference > MATERIAL_PARTS * (self.better.score - self.worse.score) {
             return None;
         }
         let is_idea = |finding: &Finding| finding.ply + 1 < plies && !matches!(finding.motif, Motif::TakesHanging(_));
@@ -149,20 +163,22 @@ impl Comparison<'_> {
         if actual.value() < 0 && -actual.value() >= possible.value() {
             return Some(Cause::Loses { loss: actual.reversed(), plies: plies - 1, by, taken: None });
         }
-        // The move has not missed what it takes itself.
-        if let Some(taken) =
-            self.position.victim(self.worse.moves[0]).filter(|&taken| possible.value() < piece_value(taken) + 100)
-        {
-            let (loss, plies) =
-                MaterialGain::along(&self.position.after(self.worse.moves[0]), &self.worse.moves[1..], horizon - 1)?;
+        // The move has not missed what it takes itself, unless it is only a trade.
+        let played = self.worse.moves[0];
+        let is_trade =
+            plies == 2 && self.worse.moves[1].to() == played.to() && self.better.moves[0].to() != played.to();
+        let takes_as_much =
+            |&taken: &Role| !is_trade && possible.value() < piece_value(taken) + piece_value(Role::Pawn);
+        if let Some(taken) = self.position.victim(played).filter(takes_as_much) {
+            let (loss, plies) = MaterialGain::along(&self.position.after(played), &self.worse.moves[1..], horizon - 1)?;
             return (loss.value() > 0).then_some(Cause::Loses { loss, plies, by, taken: Some(taken) });
         }
-        let is_plain = self.missed.has(&[Tactic::WinMaterial, Tactic::Recapture]);
-        Some(if is_plain {
-            Cause::Misses(self.missed.clone())
-        } else {
-            Cause::MissesMaterial { gain: possible, plies: better_plies }
-        })
+        if self.missed.has(&[Tactic::WinMaterial, Tactic::Recapture]) {
+            return Some(Cause::Misses(self.missed.clone()));
+        }
+        possible
+            .is_earned(self.position, &self.better.moves[..better_plies])
+            .then_some(Cause::MissesMaterial { gain: possible, plies: better_plies })
     }
 
     fn blow(&self) -> Option<Cause> {
@@ -182,8 +198,10 @@ impl Comparison<'_> {
         let spared = Flaw::incurred(!self.us(), [self.position, &better_end, &end]).filter(|_| is_even);
         let conceded = conceded.map(|(place, flaw)| (place, Cause::Concedes { flaw, plies: plies - 1 }));
         let spared = spared.map(|(place, flaw)| (place, Cause::Spares { flaw, plies: better_plies }));
-        let weightier = conceded.into_iter().chain(spared).min_by_key(|&(place, _)| place).map(|(_, cause)| cause);
+        let weightier = conceded.into_iter().chain(spared).min_by_key(|&(place, _)| place);
         weightier
+            .filter(|&(place, _)| place < Flaw::GRAVE_KINDS || !self.is_grave())
+            .map(|(_, cause)| cause)
             .or_else(|| (!self.menaces_anyway && self.reply.has(&MENACES)).then(|| Cause::Allows(self.reply.clone())))
     }
 

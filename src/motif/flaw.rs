@@ -32,10 +32,10 @@ type Gauge = fn(&Position, Color) -> (i32, Option<Flaw>);
 const GAUGES: [(Gauge, i32); 12] = [
     (king_under_fire, 1),
     (enemy_passed_pawn, 2),
-    (cannot_castle, 1),
     (king_unsheltered, 1),
-    (enemy_rook_invades, 1),
     (enemy_king_invades, 1),
+    (cannot_castle, 1),
+    (enemy_rook_invades, 1),
     (enemy_knight_on_outpost, 1),
     (doubled_pawns, 1),
     (isolated_pawn, 1),
@@ -45,6 +45,9 @@ const GAUGES: [(Gauge, i32); 12] = [
 ];
 
 impl Flaw {
+    /// So many of the weightiest can lose a game by themselves.
+    pub(crate) const GRAVE_KINDS: usize = 4;
+
     /// What `side` has at the `end` of one line that it has neither at the `start` nor at the `other` line's end, with
     /// its place among the weightiest.
     pub(crate) fn incurred(side: Color, [start, end, other]: [&Position; 3]) -> Option<(usize, Self)> {

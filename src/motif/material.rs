@@ -103,6 +103,22 @@ impl MaterialGain {
         (gain.value() >= piece_value(Role::Pawn)).then_some(gain)
     }
 
+    /// Whether `moves` win this by their own doing. Less than a piece is not won by a long manoeuvre, or by taking an offer.
+    pub(crate) fn is_earned(&self, start: &Position, moves: &[Move]) -> bool {
+        let before = |ply: usize| start.after_all(&moves[..ply]);
+        let is_free = |ply: usize| {
+            let position = before(ply);
+            !position.is_noisy(moves[ply]) && !position.in_check() && !position.after(moves[ply]).in_check()
+        };
+        let takes_offer = |ply: usize| {
+            let is_won = before(ply).victim(moves[ply]).is_some_and(|victim| self.won.contains(&victim));
+            is_won && moves[ply].to() == moves[ply - 1].to() && is_free(ply - 1)
+        };
+        let quiet_moves = (0..moves.len()).step_by(2).filter(|&ply| is_free(ply)).count();
+        let is_slight = self.value() < piece_value(Role::Knight);
+        !is_slight || quiet_moves <= 2 && !(2..moves.len()).step_by(2).any(takes_offer)
+    }
+
     /// As the other side sees it.
     pub(crate) fn reversed(self) -> Self {
         Self { won: self.lost, lost: self.won }

@@ -168,3 +168,22 @@ fn a_quiet_fault_is_what_one_line_ends_with_and_the_other_does_not() {
     let expected = "allows Be7, when White's king is in the centre and can no longer castle";
     assert_eq!([said(&king_move, &castles), said(&king_move, &same)], [Some(expected.into()), None]);
 }
+
+#[test]
+fn a_fault_is_not_a_trade_an_offer_or_a_trifle() {
+    let said = |opening: &str, [worse, better]: [(&str, i32); 2]| {
+        let game = game_of(opening);
+        let [worse, better] = [worse, better].map(|(moves, score)| {
+            let mut game = game.clone();
+            let moves = moves.split(' ').map(|text| game.play(text).unwrap()).collect();
+            Line { moves, score: Score::estimate(score), bound: Bound::Exact }
+        });
+        Fault::find(&game, &worse, &better).map(|found| fault(&game, worse.moves[0], &found)).unwrap_or_default()
+    };
+    let trade = said("e4 e5 Nf3 Nc6 Bb5 b6 a3 a6 Ba4 h6 Bb5 Nge7", [("Bxc6 Nxc6 d3 d6", 0), ("Nxe5 Nd4 Nc3", 120)]);
+    assert!(trade.starts_with("misses Nxe5"), "{trade}");
+    let offer = said("e4 e5 Nf3 Nc6", [("a3 a6 h3 h6", -20), ("Bc4 b5 Bxb5 a6 Ba4", 80)]);
+    assert!(!offer.contains("wins"), "{offer}");
+    let trifle = |score| said("e4 e5 Nf3 Nc6 Nc3 Nf6 Bb5 d6 d4 Bd7", [("Kf1 Be7", score), ("O-O Be7", 40)]);
+    assert!(trifle(-80).contains("castle") && trifle(-400).is_empty());
+}
