@@ -84,9 +84,9 @@ impl Evaluator {
     /// The value of `position`, which is the one that the pushed moves lead to.
     #[inline(always)]
     pub(crate) fn evaluate(&mut self, position: &Position) -> Score {
-        self.cpu.run(
+        self.cpu.run_widest(
             #[inline(always)]
-            || {
+            |cpu| {
                 for color in Color::ALL {
                     self.bring_up_to_date(position, color);
                 }
@@ -95,7 +95,7 @@ impl Evaluator {
                     [position.turn(), !position.turn()].map(|color| self.offset(self.stack.len() - 1, color));
                 let ours = &self.accumulators[ours..][..net.blocks()];
                 let theirs = &self.accumulators[theirs..][..net.blocks()];
-                let centipawns = net.output(self.cpu, ours, theirs, output_bucket(position.occupied().count()));
+                let centipawns = net.output(cpu, ours, theirs, output_bucket(position.occupied().count()));
                 Score::estimate(endgame::corrected(position, centipawns))
             },
         )

@@ -1,27 +1,58 @@
 //! Choosing the instruction set at run time.
 
-/// The best instruction set that this machine has: x86-64-v3 (AVX2, BMI, POPCNT), or the baseline.
+/// The instruction sets that this machine has beyond the baseline: x86-64-v3 (AVX2, BMI, POPCNT) and v4 (AVX-512).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cpu {
     #[cfg(target_arch = "x86_64")]
     pub(super) v3: Option<pulp::x86::V3>,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) v4: Option<pulp::x86::V4>,
 }
 
 impl Cpu {
-    #[cfg(test)]
     pub(crate) const BASELINE: Self = Self {
         #[cfg(target_arch = "x86_64")]
         v3: None,
+        #[cfg(target_arch = "x86_64")]
+        v4: None,
     };
 
     pub(crate) fn detect() -> Self {
         Self {
             #[cfg(target_arch = "x86_64")]
             v3: pulp::x86::V3::try_new(),
+            #[cfg(target_arch = "x86_64")]
+            v4: pulp::x86::V4::try_new(),
         }
     }
 
-    /// Runs `work` compiled for this CPU. That reaches as far as inlining does, so the closure and
+    #[inline(always)]
+    pub(super) fn without_avx512(self) -> Self {
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            v3: self.v3,
+            ..Self::BASELINE
+        }
+    }
+
+    /// Like [`Self::run`], but with AVX-512 too, which pays only for long rows. `work` is given a CPU of which
+    /// the compiler knows whether it has that.
+    #[inline(always)]
+    pub(crate) fn run_widest<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(v4) = self.v4 {
+            return v4.vectorize(
+                #[inline(always)]
+                || work(Self { v3: Some(*v4), v4: Some(v4) }),
+            );
+        }
+        self.run(
+            #[inline(always)]
+            || work(self.without_avx512()),
+        )
+    }
+
+    /// Runs `work` compiled for this CPU, up to v3. That reaches as far as inlining does, so the closure and
     /// whatever hot code it calls are marked `#[inline(always)]`.
     #[inline(always)]
     pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {

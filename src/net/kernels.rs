@@ -42,9 +42,13 @@ pub(crate) fn add_rows<const ADDED: usize, const REMOVED: usize>(
 
 impl Cpu {
     /// The sum of `clamp(neuron, 0, ACTIVATION_ONE)² × weight`. Weights must lie within ±127, so
-    /// that one factor times the weight fits sixteen bits.
+    /// that one factor times the weight fits sixteen bits. It is fast only within [`Self::run_widest`].
     #[inline(always)]
     pub(crate) fn screlu_dot(self, neurons: &[Block], weights: &[Block]) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(v4) = self.v4 {
+            return screlu_dot_avx512(v4, neurons, weights);
+        }
         #[cfg(target_arch = "x86_64")]
         if let Some(v3) = self.v3 {
             return screlu_dot_avx2(v3, neurons, weights);
@@ -96,6 +100,26 @@ fn screlu_dot_avx2(v3: pulp::x86::V3, neurons: &[Block], weights: &[Block]) -> i
         }
     }
     bytemuck::cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn screlu_dot_avx512(v4: pulp::x86::V4, neurons: &[Block], weights: &[Block]) -> i32 {
+    use std::arch::x86_64::__m512i;
+
+    let (foundation, words) = (v4.avx512f, v4.avx512bw);
+    let zero = foundation._mm512_setzero_si512();
+    let one = foundation._mm512_set1_epi16(ACTIVATION_ONE);
+    let mut sums = zero;
+    for (&neurons, &weights) in neurons.iter().zip(weights) {
+        let [neurons, weights]: [[__m512i; 2]; 2] = bytemuck::cast([neurons, weights]);
+        for (neurons, weights) in neurons.into_iter().zip(weights) {
+            let clipped = words._mm512_min_epi16(words._mm512_max_epi16(neurons, zero), one);
+            let weighted = words._mm512_mullo_epi16(clipped, weights);
+            sums = foundation._mm512_add_epi32(sums, words._mm512_madd_epi16(weighted, clipped));
+        }
+    }
+    foundation._mm512_reduce_add_epi32(sums)
 }
 
 /// Two rows at a time, interleaved for the multiply-add.
@@ -150,8 +174,8 @@ mod tests {
             let dot: i64 = lanes(&neurons).zip(lanes(&weights)).map(|(n, w)| n.clamp(0, 255).pow(2) * w).sum();
             let sum: Vec<_> =
                 lanes(&neurons).zip(lanes(&weights)).zip(lanes(&other)).map(|((a, b), c)| a + b - c).collect();
-            for cpu in [Cpu::BASELINE, Cpu::detect()] {
-                assert_eq!(i64::from(cpu.run(|| cpu.screlu_dot(&neurons, &weights))), dot);
+            for cpu in [Cpu::BASELINE, Cpu::detect().without_avx512(), Cpu::detect()] {
+                assert_eq!(i64::from(cpu.run_widest(|cpu| cpu.screlu_dot(&neurons, &weights))), dot);
                 let terms = [(2, 300), (0, -7), (1, 2048)];
                 let weighted = cpu.run(|| cpu.weighted_sum(&terms, |row| &other[usize::from(row)]));
                 let term = |lane: usize, (row, factor): (u16, i16)| {
@@ -162,7 +186,7 @@ mod tests {
                     std::array::from_fn(|lane| terms.map(|each| term(lane, each)).iter().sum::<i32>())
                 );
                 let mut row = neurons.clone();
-                cpu.run(|| add_rows(&mut row, &neurons, [&weights], [&other]));
+                cpu.run_widest(|_| add_rows(&mut row, &neurons, [&weights], [&other]));
                 assert_eq!(lanes(&row).collect::<Vec<_>>(), sum);
             }
         }
