@@ -68,8 +68,7 @@ impl Person<'_> {
             looked_at.push(mv);
             forecast = forecast.scaled(&situation, |other| if other == mv { survival } else { 1.0 });
         }
-        limits.search_moves = vec![chosen];
-        limits.cap_nodes(REPORT_NODES);
+        *limits = narrowed(limits, &[chosen], REPORT_NODES);
     }
 
     /// The probability that `mv` is still played after a look at it. A player's own openings are not questioned.
@@ -84,11 +83,15 @@ impl Person<'_> {
 
     /// The best line that starts with one of `moves`.
     fn look(&mut self, game: &Game, limits: &Limits, moves: &[Move], care: Care) -> Option<Line> {
-        // With one move to search, a clock would end the search at once.
-        let time = limits.time_in_hand();
-        let mut limits =
-            Limits { search_moves: moves.into(), analysis: true, clock: None, movetime: time, ..limits.clone() };
-        limits.cap_nodes(care.nodes);
+        let limits = Limits { analysis: true, ..narrowed(limits, moves, care.nodes) };
         self.engine.search_with(game, &limits, self.control, |_| {}).lines.pop()
     }
+}
+
+/// With one move to search, a clock would end the search at once, so only a deadline is kept.
+fn narrowed(limits: &Limits, moves: &[Move], nodes: u64) -> Limits {
+    let mut limits =
+        Limits { search_moves: moves.into(), clock: None, movetime: limits.time_in_hand(), ..limits.clone() };
+    limits.cap_nodes(nodes);
+    limits
 }
