@@ -103,7 +103,7 @@ impl MaterialGain {
         (gain.value() >= piece_value(Role::Pawn)).then_some(gain)
     }
 
-    /// Whether `moves` win this by their own doing. Less than a piece is not won by a long manoeuvre, or by taking an offer.
+    /// Whether `moves` win this by their own doing: not after a long manoeuvre, nor, if it is less than a piece, as a gambit.
     pub(crate) fn is_earned(&self, start: &Position, moves: &[Move]) -> bool {
         let before = |ply: usize| start.after_all(&moves[..ply]);
         let is_free = |ply: usize| {
@@ -112,11 +112,12 @@ impl MaterialGain {
         };
         let takes_offer = |ply: usize| {
             let is_won = before(ply).victim(moves[ply]).is_some_and(|victim| self.won.contains(&victim));
-            is_won && moves[ply].to() == moves[ply - 1].to() && is_free(ply - 1)
+            let (offered_from, offer) = (before(ply - 1), moves[ply - 1]);
+            is_won && moves[ply].to() == offer.to() && !offered_from.in_check() && !offered_from.see_ge(offer, 0)
         };
         let quiet_moves = (0..moves.len()).step_by(2).filter(|&ply| is_free(ply)).count();
         let is_slight = self.value() < piece_value(Role::Knight);
-        !is_slight || quiet_moves <= 2 && !(2..moves.len()).step_by(2).any(takes_offer)
+        quiet_moves <= 2 && !(is_slight && (2..moves.len()).step_by(2).any(takes_offer))
     }
 
     /// As the other side sees it.

@@ -102,7 +102,11 @@ pub(super) fn pin(moment: Moment) -> Option<Motif> {
             .into_iter()
             .any(|sniper| screen(&moment.before, sniper, king) == Some(pinned))
     };
-    let pinned = (after.pinned() & after.us()).into_iter().find(does_work);
+    let takes_part = |&pinned: &Square| {
+        let is_near = moment.reach().contains(pinned) || attackers(after, !moment.us(), moment.to()).contains(pinned);
+        moment.ply == 0 || is_near || !was_pinned(pinned)
+    };
+    let pinned = (after.pinned() & after.us()).into_iter().filter(takes_part).find(does_work);
     let absolute = pinned.map(|pinned| Motif::Pin {
         pinned: moment.placed(pinned),
         shielded: Role::King,

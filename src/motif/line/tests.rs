@@ -24,7 +24,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("discoveredAttack", "4k3/8/8/q7/4N3/8/8/4R1K1 w | Nc5+ Kd8 Nb7+ Kc7 Nxa5 Kb6 @ 800", "3k4/8/8/q1N5/8/8/8/4R1K1 w | Nb7+ Kc7 Nxa5 Kb6 @ 800"),
     ("doubleCheck", "4k3/3q4/8/8/4N3/8/8/4R1K1 w | Nf6+ Kf7 Nxd7 Kg6 @ 800", "4k3/3q4/8/8/4N3/8/8/4R1K1 w | Nc5+ Kd8 Nxd7 Kxd7 @ 500"),
     ("trappedPiece", "4k3/8/8/8/8/6P1/5P1b/5K2 w | Kg2 Bxg3 fxg3 Ke7 @ 300", "4k3/8/8/8/8/8/5P1b/5K2 w | Kg2 Kd7 Kxh2 Ke7 @ 300"),
-    ("deflection", "3r2k1/3q1ppp/8/8/8/3Q4/5PPP/4R1K1 w | Re8+ Rxe8 Qxd7 Rf8 @ 500", "3r2k1/3q1ppp/8/8/8/3Q4/5PPP/4R1K1 w | Qxd7 Rxd7 Re8# @ 19000"),
+    ("deflection", "3r2k1/3q1ppp/8/8/8/3Q4/5PPP/4R1K1 w | Re8+ Rxe8 Qxd7 Rf8 @ 500", "3r2k1/3q1ppp/8/8/8/3Q4/5PPP/4R1K1 w | Qxd7 Rf8 Re8 Rxe8 Qxe8# @ 19000"),
     ("attraction", "6k1/5p2/3q4/6N1/8/8/8/1K5R w | Rh8+ Kxh8 Nxf7+ Kg7 Nxd6 Kf6 @ 300", "7k/5p2/3q4/6N1/8/8/8/1K4R1 w | Nxf7+ Kh7 Nxd6 Kh6 @ 800"),
     ("sacrifice", "6k1/5p2/3q4/6N1/8/8/8/1K5R w | Rh8+ Kxh8 Nxf7+ Kg7 Nxd6 Kf6 @ 300", "3r2k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w | Rxd8# @ 19000"),
     ("capturingDefender", "6k1/5ppp/5n2/3b2B1/8/8/5PPP/3R2K1 w | Bxf6 gxf6 Rxd5 Kg7 @ 600", "6k1/5ppp/8/3b2B1/8/8/5PPP/3R2K1 w | Rxd5 h6 @ 900"),
@@ -46,4 +46,11 @@ fn each_motif_is_found_where_it_is_and_not_on_a_near_miss() {
         .filter(|(theme, hit, miss)| !themes(hit).contains(theme) || themes(miss).contains(theme))
         .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_pin_is_not_credited_to_a_later_move_that_has_no_part_in_it() {
+    let case =
+        "r3k2r/pb3p2/1q2p2n/1p1pn2p/PP4p1/2P1N1P1/2B2P1P/R1BQR1K1 w kq | Nxd5 Nf3+ Qxf3 gxf3 Nxb6 axb6 Be3 @ 283";
+    assert_eq!(themes(case), [""; 0]);
 }
