@@ -2,7 +2,7 @@ use touchmove::{Game, HintModel};
 
 use crate::{Scratch, gui::Gui};
 
-const TABLE_5: &str = "5254 5755 2133 7866 7163 2836 6134 6835 4243 3644 4142 2726 6344 *";
+const TABLE_5: &str = "5254 5755 2133 7866 7163 2836 6134 6835 4243 3644 4142 2726 6344 3544 *";
 
 /// Ann always has Black, and always meets 1. e4 with b6.
 fn anns_games(count: usize, rating: &str) -> String {
