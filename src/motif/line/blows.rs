@@ -27,10 +27,17 @@ fn targets(moment: Moment) -> Vec<Placed> {
     targets
 }
 
+/// Whether the move has just taken more than `prey` is worth, and is not taken back.
+fn is_afterthought(moment: Moment, prey: Placed) -> bool {
+    moment.victim().is_some_and(|victim| worth(victim) > worth(prey.role))
+        && !moment.reply().is_some_and(|reply| reply.captures_on(moment.to()))
+}
+
 pub(super) fn fork(moment: Moment) -> Option<Motif> {
     let [first, second, ..] = targets(moment)[..] else { return None };
     let stands = moment.role() != Role::King && !moment.mv.is_castle() && !is_en_prise(&moment.after, moment.to());
-    (stands && moment.next().is_some()).then_some(Motif::Fork([first, second]))
+    let has_point = moment.next().is_some() && !is_afterthought(moment, second);
+    (stands && has_point).then_some(Motif::Fork([first, second]))
 }
 
 /// The dearer piece steps aside, and the one behind it is taken.
@@ -80,7 +87,8 @@ pub(super) fn traps(moment: Moment) -> Option<Motif> {
         after.victim(mv).is_some_and(|victim| worth(victim) >= worth(prey.role))
             || !is_en_prise(&after.after(mv), mv.to())
     });
-    (is_free_to_go && is_en_prise(after, prey.square) && !escapes).then_some(Motif::Traps(prey))
+    let is_the_point = prey.role != Role::Pawn && !is_afterthought(moment, prey);
+    (is_the_point && is_free_to_go && is_en_prise(after, prey.square) && !escapes).then_some(Motif::Traps(prey))
 }
 
 /// A pin that does work: the piece cannot take what it attacks, or cannot leave and is won.

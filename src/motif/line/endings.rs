@@ -1,6 +1,6 @@
 //! Motifs with which a line ends: mates, promotion, and the ways to hold a draw.
 
-use shakmaty::{Bitboard, Role, attacks};
+use shakmaty::{Bitboard, Role, Square, attacks};
 
 use super::{
     Finding, MatePattern, Motif,
@@ -28,7 +28,11 @@ impl MatePattern {
         let king = position.king(position.turn());
         let back_rank = Bitboard::from_rank(position.turn().backrank());
         let around = attacks::king_attacks(king);
-        let is_on_back_rank = back_rank.contains(king) && (position.checkers() & back_rank).any();
+        // A queen in the corner has chased the king out of it, from in front: the rank was not left unguarded.
+        let along_rank = position.checkers() & back_rank;
+        let has_chased = |square: Square| Bitboard::CORNERS.contains(square) && square.distance(king) == 2;
+        let is_hunt = (along_rank & position.by_role(Role::Queen)).into_iter().any(has_chased);
+        let is_on_back_rank = back_rank.contains(king) && along_rank.any() && !is_hunt;
         if around.is_subset(position.us()) && position.checkers().is_subset(position.by_role(Role::Knight)) {
             Self::Smothered
         } else if is_on_back_rank && (around & !back_rank).is_subset(position.us()) {

@@ -32,6 +32,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("hangingPiece", "6k1/5ppp/8/3b4/8/8/5PPP/3R2K1 w | Rxd5 h6 @ 600", "6k1/5ppp/4p3/3q4/8/8/5PPP/3R2K1 w | Rxd5 exd5 @ -100"),
     ("promotion", "7k/8/P7/8/8/8/8/K7 w | a7 Kg7 a8=Q Kf6 @ 900", "7k/8/P7/8/8/8/8/K7 w | Kb2 Kg7 Kb3 Kf6 @ 900"),
     ("backRankMate", "6k1/5ppp/8/8/8/8/8/R5K1 w | Ra8# @ 19000", "6k1/8/6K1/8/8/8/8/R7 w | Ra8# @ 19000"),
+    ("backRankMate", "6k1/4ppp1/7p/8/8/8/1B6/Q5K1 w | Bd4 Kf8 Qa8# @ 19000", "4r1k1/4ppp1/8/7Q/8/3B4/8/6K1 w | Qh7+ Kf8 Qh8# @ 19000"),
     ("smotheredMate", "6rk/6pp/8/6N1/8/8/8/6K1 w | Nf7# @ 19000", "7k/6pp/8/6N1/8/8/B7/6K1 w | Nf7+ Kg8 @ 500"),
     ("perpetualCheck", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ Kh7 Qh5+ Kg8 @ 0", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ Kh7 Qh5+ Kg8 @ -400"),
     ("perpetualCheck", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ Kh7 Qe4+ Kh6 Qh4+ @ 0", "2rr2k1/1q3pp1/5n1p/8/Q7/8/3R1PPP/3R2K1 w | Rxd8+ Rxd8 Rxd8+ Kh7 Qc2+ g6 @ 10"),
@@ -53,4 +54,9 @@ fn a_pin_is_not_credited_to_a_later_move_that_has_no_part_in_it() {
     let case =
         "r3k2r/pb3p2/1q2p2n/1p1pn2p/PP4p1/2P1N1P1/2B2P1P/R1BQR1K1 w kq | Nxd5 Nf3+ Qxf3 gxf3 Nxb6 axb6 Be3 @ 283";
     assert_eq!(themes(case), [""; 0]);
+}
+
+#[test]
+fn a_pawn_that_promotes_and_is_taken_was_not_trapped() {
+    assert!(!themes("7k/8/8/8/8/8/P3p3/6K1 w | Kf2 e1=Q+ Kxe1 Kg7 @ 300").contains(&"trappedPiece"));
 }
