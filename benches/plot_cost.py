@@ -58,7 +58,8 @@ def mark(point: Point) -> Iterator[str]:
         yield text(LEFT + 6, y - 6, name, "start", colour)
     else:
         yield f'<circle cx="{x_of(point.milliseconds)}" cy="{y}" r="4" fill="{colour}"/>'
-        yield text(x_of(point.milliseconds), y + 20, name, colour=colour)
+        # Our own line rises to the right, so its labels keep below it.
+        yield text(x_of(point.milliseconds), y + 20, name, "middle" if point.is_published else "start", colour)
 
 
 def main() -> None:
