@@ -85,6 +85,7 @@ impl Reasons {
         let matches = |(tactic, own): &(Tactic, Reason), (other_tactic, theirs): &(Tactic, Reason)| match (own, theirs)
         {
             (Reason::Wins(own), Reason::Wins(theirs)) => own.value() <= theirs.value(),
+            (Reason::Wins(own), Reason::Captures(_)) => facts.before.see_ge(facts.played, own.value()),
             (Reason::Motif(own), Reason::Motif(theirs)) => own.motif.theme() == theirs.motif.theme(),
             (Reason::Motif(own), Reason::Forks(_)) => matches!(own.motif, Motif::Fork(_)),
             _ => tactic == other_tactic,

@@ -115,6 +115,6 @@ fn the_last_move_is_given_its_true_fault() {
         let object = Scratch::new().run_with_input("review - --nodes 60000 --json", pgn.as_bytes()).json();
         let remark = object["moves"].as_array().unwrap().last().unwrap()["remark"].as_str().unwrap();
         assert!(remark.contains(expected) && remark.is_empty() == expected.is_empty(), "{moves}: {remark}");
-        assert!(!remark.contains("recaptures"), "{remark}");
+        assert!(!remark.contains("recaptures") && !remark.contains("which wins a bishop"), "{remark}");
     }
 }
