@@ -30,6 +30,13 @@ fn a_profile_finds_its_player_and_is_enough_to_play_them() {
         assert!(made.contains(fact) && shown.contains(fact), "{fact}: {made}{shown}");
     }
     assert_eq!(scratch.run("hint e4 --depth 1 --json --model ann").json()["moves"][0]["san"], "b6");
+    for (flags, heading) in [
+        ("--depth 1", "Ann would touch"),
+        ("--depth 1 --elo 2000", "Ann, if rated 2000, would touch"),
+        ("--by-rating --nodes 0", "What Ann would play at each rating"),
+    ] {
+        assert!(scratch.run(&format!("hint e4 --model ann {flags}")).ok().contains(heading), "{flags}");
+    }
 
     let mut gui = Gui::start();
     gui.send(&format!("setoption name HintModel value {}", scratch.path("ann").display()));

@@ -79,11 +79,13 @@ enum Reveal {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let game = args.position.game()?;
-    let mut engine = args.mode.engine(args.model.load()?);
+    let model = args.model.load()?;
+    let player = model.profile().map(|profile| profile.name.as_str());
+    let mut engine = args.mode.engine(model.clone());
     let inputs = [args.position.file(), std::slice::from_ref(&args.model.model)].concat();
     args.svg.iter().try_for_each(|path| args.overwrite.check(path, Kind::Picture, &inputs))?;
     if args.by_rating {
-        return show_ladder(args, &game, Forecaster::of(engine.hint_model().clone()));
+        return show_ladder(args, &game, Forecaster::of(model.clone()), player);
     }
     let limits = args.limit.or(Limits::movetime(DEFAULT_MOVETIME));
     let advice = game
@@ -105,12 +107,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let words = match (&advice, args.reveal) {
         (None, _) => game.ending().map(game_over).unwrap_or_default(),
         (Some(advice), Reveal::Piece) => english::advice::piece(advice),
-        (Some(advice), Reveal::Move) => english::advice::whole(&game, advice, args.mode.mode),
+        (Some(advice), Reveal::Move) => english::advice::whole(&game, advice, args.mode.mode, player),
     };
     Ok(writeln!(anstream::stdout(), "{}\n{words}", diagram::draw(&board))?)
 }
 
-fn show_ladder(args: &Args, game: &Game, mut forecaster: Forecaster) -> Result<()> {
+fn show_ladder(args: &Args, game: &Game, mut forecaster: Forecaster, player: Option<&str>) -> Result<()> {
     forecaster.set_nodes(args.limit.or(Limits::default()).nodes.unwrap_or(Forecaster::DEFAULT_NODES));
     let ladder =
         if game.ending().is_none() { Ladder::climb(&mut forecaster, game) } else { Ladder { rungs: Vec::new() } };
@@ -120,7 +122,7 @@ fn show_ladder(args: &Args, game: &Game, mut forecaster: Forecaster) -> Result<(
     if args.json {
         return Ok(print(json::line(&LadderJson::new(game, &ladder)))?);
     }
-    let words = game.ending().map_or_else(|| english::ladder::table(game, &ladder), game_over);
+    let words = game.ending().map_or_else(|| english::ladder::table(game, &ladder, player), game_over);
     Ok(writeln!(anstream::stdout(), "{}\n{words}", diagram::draw(&BoardView::of(game)))?)
 }
 

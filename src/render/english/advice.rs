@@ -29,9 +29,15 @@ pub(crate) fn motive(advice: &Advice) -> String {
     }
 }
 
-pub(crate) fn whole(game: &Game, advice: &Advice, mode: HintMode) -> String {
+/// `player` is the one whose profile gave the hint, if any.
+pub(crate) fn whole(game: &Game, advice: &Advice, mode: HintMode, player: Option<&str>) -> String {
     let mover = side(game.turn());
-    let who = advice.rating.map_or("A grandmaster".into(), |rating| format!("A player rated {rating}"));
+    let who = match (player, advice.rating) {
+        (Some(name), Some(rating)) => format!("{name}, if rated {rating},"),
+        (Some(name), None) => name.into(),
+        (None, Some(rating)) => format!("A player rated {rating}"),
+        (None, None) => "A grandmaster".into(),
+    };
     let mut lines = vec![format!("{mover} to move. {who} would touch:")];
     for piece in advice.hint.pieces().iter().take(LISTED_PIECES) {
         lines.push(format!("  {:<13}{:>5.1}%", piece.to_string(), 100.0 * piece.probability));

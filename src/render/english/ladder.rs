@@ -3,13 +3,16 @@
 use super::side;
 use crate::{chess::Game, forecast::Ladder};
 
-pub(crate) fn table(game: &Game, ladder: &Ladder) -> String {
+/// `player` is the one whose profile was asked, if any.
+pub(crate) fn table(game: &Game, ladder: &Ladder, player: Option<&str>) -> String {
     let moves = ladder.main_moves();
     let row = |first: String, cells: Vec<String>| {
         cells.iter().fold(format!("{first:>8}"), |row, cell| format!("{row}{cell:>8}"))
     };
     let heading = row("rating".into(), moves.iter().map(|&mv| game.san(mv)).collect());
-    let mut lines = vec![format!("{} to move. What players of each rating would play:", side(game.turn())), heading];
+    let what =
+        player.map_or("players of each rating would play".into(), |name| format!("{name} would play at each rating"));
+    let mut lines = vec![format!("{} to move. What {what}:", side(game.turn())), heading];
     for (rating, forecast) in &ladder.rungs {
         let shares = moves.iter().map(|&mv| format!("{:.0}%", 100.0 * forecast.probability_of(mv)));
         lines.push(row(rung(*rating), shares.collect()));
