@@ -71,6 +71,10 @@ fn faces_queen(position: &Position, side: Color) -> bool {
 }
 
 /// From 1 for `side`'s back rank to 8.
+fn may_castle(position: &Position, side: Color) -> bool {
+    (position.castling_rooks() & position.by_color(side)).any()
+}
+
 fn rank(side: Color, square: Square) -> i32 {
     side.relative_rank(square.rank()) as i32 + 1
 }
@@ -89,14 +93,13 @@ fn king_under_fire(position: &Position, side: Color) -> (i32, Option<Flaw>) {
 fn king_unsheltered(position: &Position, side: Color) -> (i32, Option<Flaw>) {
     let king = position.king(side);
     let near = attacks::king_attacks(king) | attacks::king_attacks(king).shift(side.fold_wb(8, -8));
-    let is_bare = faces_queen(position, side) && !(near & position.pieces(side, Role::Pawn)).more_than_one();
-    (is_bare.into(), Some(Flaw::KingUnsheltered))
+    let is_bare = !(near & position.pieces(side, Role::Pawn)).more_than_one();
+    ((is_bare && faces_queen(position, side) && !may_castle(position, side)).into(), Some(Flaw::KingUnsheltered))
 }
 
 fn cannot_castle(position: &Position, side: Color) -> (i32, Option<Flaw>) {
-    let has_right = (position.castling_rooks() & position.by_color(side)).any();
     let is_central = (File::D..=File::F).contains(&position.king(side).file());
-    ((faces_queen(position, side) && is_central && !has_right).into(), Some(Flaw::CannotCastle))
+    ((faces_queen(position, side) && is_central && !may_castle(position, side)).into(), Some(Flaw::CannotCastle))
 }
 
 /// The further it has come, the worse. One step more tells two lines no more apart than their lengths do.

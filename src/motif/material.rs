@@ -16,6 +16,8 @@ const HORIZON_PLIES: usize = 11;
 pub(super) const CONVINCING_CENTIPAWNS: i32 = 250;
 /// With a score this far beyond the material, a small gain is not what the move is about.
 const ATTACK_CENTIPAWNS: i32 = 500;
+/// Gains this close, such as a knight and three pawns, are worth the same.
+const SAME_WORTH: i32 = 40;
 
 /// The pieces that change hands, less those that cancel out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,7 +50,7 @@ impl MaterialGain {
             position = next;
             if is_at_rest(&position, us, line.moves.get(ply + 1).copied()) {
                 match &kept {
-                    Some(least) if gain.value() < Self::value(least) => kept = Some(gain.clone()),
+                    Some(least) if gain.value() + SAME_WORTH < Self::value(least) => kept = Some(gain.clone()),
                     None if is_forced && ply <= MAX_FORCING_PLIES && gain.value() > 0 => kept = Some(gain.clone()),
                     _ => {}
                 }
@@ -83,11 +85,12 @@ impl MaterialGain {
                 rests.push((gain.clone(), ply + 1));
             }
         }
-        // The first rest that has most of the last one's gain, and from which it never shrinks.
+        // The first rest that has most of the last one's gain, or half if that is a whole piece, and from which it never shrinks.
         let last = rests.last()?.0.value();
         let size = |place: usize| rests[place].0.value() * last.signum();
         let holds = |&place: &usize| {
-            3 * size(place) >= 2 * last.abs() && (place..rests.len()).all(|later| size(later) >= size(place))
+            let sixths = if size(place) >= piece_value(Role::Knight) { 3 } else { 4 };
+            6 * size(place) >= sixths * last.abs() && (place..rests.len()).all(|later| size(later) >= size(place))
         };
         let (gain, plies) = rests.swap_remove((0..rests.len()).find(holds)?);
         let last_capture =

@@ -154,32 +154,42 @@ fn a_fault_names_the_punishment_or_the_missed_chance() {
     }
 }
 
-#[test]
-fn a_quiet_fault_is_what_one_line_ends_with_and_the_other_does_not() {
-    let game = game_of("e4 e5 Nf3 Nc6 Nc3 Nf6 Bb5 d6 d4 Bd7");
-    let line = |moves: &str, score| {
+/// The fault of one line beside a better one, each with its score, or nothing.
+fn fault_between(game: &Game, lines: [(&str, i32); 2]) -> String {
+    let [worse, better] = lines.map(|(moves, score)| {
         let mut game = game.clone();
         let moves = moves.split(' ').map(|text| game.play(text).unwrap()).collect();
         Line { moves, score: Score::estimate(score), bound: Bound::Exact }
-    };
-    let said =
-        |worse: &Line, better| Fault::find(&game, worse, better).map(|found| fault(&game, worse.moves[0], &found));
-    let (king_move, castles, same) = (line("Kf1 Be7", -80), line("O-O Be7", 40), line("Ke2 Be7", 40));
+    });
+    Fault::find(game, &worse, &better).map(|found| fault(game, worse.moves[0], &found)).unwrap_or_default()
+}
+
+#[test]
+fn a_quiet_fault_is_what_one_line_ends_with_and_the_other_does_not() {
+    let game = game_of("e4 e5 Nf3 Nc6 Nc3 Nf6 Bb5 d6 d4 Bd7");
+    let beside = |better| fault_between(&game, [("Kf1 Be7", -80), (better, 40)]);
     let expected = "allows Be7, when White's king is in the centre and can no longer castle";
-    assert_eq!([said(&king_move, &castles), said(&king_move, &same)], [Some(expected.into()), None]);
+    assert_eq!(["O-O Be7", "Ke2 Be7"].map(beside), [expected, ""]);
+
+    let may_still_castle = fault_between(&game_of("d4 d5 e3 e6 Nf3 Nf6 Be2 Be7"), [("e4 O-O", -60), ("O-O O-O", 30)]);
+    assert!(!may_still_castle.contains("shelter"), "{may_still_castle}");
+}
+
+#[test]
+fn a_piece_that_simply_falls_is_named_whatever_is_traded_later() {
+    let fen = "r4rk1/pp1b1ppp/1q2p1n1/2p1P1Nn/2Bp4/NP1P1Q2/P1P2PPP/2R2RK1 b";
+    let long = "Bc6 Qxh5 h6 Nxe6 Bxg2 Kxg2 Rae8 f4 Rxe6 Bxe6 Qxe6 h3";
+    assert_eq!(
+        fault_between(&Game::from_fen(fen).unwrap(), [(long, -490), ("Nhf4 g3 h6", 0)]),
+        "loses a knight after Qxh5"
+    );
+    let pawns_for_it = "6k1/pp3p2/4p3/n2p4/8/2N5/8/R2Q2K1 w | Rxa5 Kg7 Rxa7 Kg6 Nxd5 exd5 Qxd5 Kg7 @ 1500";
+    assert_eq!(words(WinMaterial, pawns_for_it).as_deref(), Some("wins a knight"));
 }
 
 #[test]
 fn a_fault_is_not_a_trade_an_offer_or_a_trifle() {
-    let said = |opening: &str, [worse, better]: [(&str, i32); 2]| {
-        let game = game_of(opening);
-        let [worse, better] = [worse, better].map(|(moves, score)| {
-            let mut game = game.clone();
-            let moves = moves.split(' ').map(|text| game.play(text).unwrap()).collect();
-            Line { moves, score: Score::estimate(score), bound: Bound::Exact }
-        });
-        Fault::find(&game, &worse, &better).map(|found| fault(&game, worse.moves[0], &found)).unwrap_or_default()
-    };
+    let said = |opening, lines| fault_between(&game_of(opening), lines);
     let trade = said("e4 e5 Nf3 Nc6 Bb5 b6 a3 a6 Ba4 h6 Bb5 Nge7", [("Bxc6 Nxc6 d3 d6", 0), ("Nxe5 Nd4 Nc3", 120)]);
     assert!(trade.starts_with("misses Nxe5"), "{trade}");
     let offer = said("e4 e5 Nf3 Nc6", [("a3 a6 h3 h6", -20), ("Bc4 b5 Bxb5 a6 Ba4", 80)]);
