@@ -23,7 +23,7 @@ impl FromStr for TimeControl {
         };
         let (base, increment) = text.split_once(['+', '|']).unwrap_or((text, "0"));
         let times = time(base, 60.0).filter(|base| !base.is_zero()).zip(time(increment, 1.0));
-        let expected = "expected minutes for the game and seconds for each move, such as 5+3, in whole seconds";
+        let expected = "expected minutes for the game, above 0, and whole seconds for each move, such as 5+3";
         times.map(|(base, increment)| Self { base, increment }).ok_or(expected)
     }
 }
