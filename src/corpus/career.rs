@@ -56,6 +56,8 @@ pub(crate) struct Appearance {
     pub(crate) tags: Tags,
     /// The mover's time after each move, as far as the game's notes were read and give it.
     pub(crate) clocks: Vec<Option<Duration>>,
+    /// Its place in the input, as `hint --game` counts.
+    pub(crate) number: u64,
     pub(crate) fingerprint: u64,
 }
 
@@ -103,6 +105,7 @@ impl Archive {
                 side,
                 tags: selected.tags,
                 clocks,
+                number: selected.number,
                 fingerprint: selected.fingerprint,
             })
         };

@@ -62,6 +62,9 @@ fn only_new_or_damaged_games_are_analysed_and_the_result_is_the_same() {
     let uncached = report(5, "taken");
     assert!(uncached.stderr.contains("warning: cannot keep the analysis in taken"), "{uncached:?}");
     assert_eq!(uncached.ok(), second.ok());
+
+    let latest = scratch.run("report games.pgn --json --cache kept --games 2").json();
+    assert_eq!(latest["repeated"][0]["games"], serde_json::json!([4, 5]));
 }
 
 #[test]

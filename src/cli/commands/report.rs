@@ -102,25 +102,25 @@ impl Args {
         let cache = &Cache::new(folder);
         let new_worker = || {
             let mut examiner = Examiner::new();
-            move |(number, appearance): (usize, &'a Appearance)| {
+            move |appearance: &'a Appearance| {
                 let known = self.elo.or(*appearance.tags.elos.get(appearance.side));
                 let cached = cache.load(appearance, known);
                 let is_new = cached.is_none();
                 let analysis = cached.unwrap_or_else(|| examiner.analyse(appearance, known.unwrap_or(usual)));
                 let stored = is_new.then(|| cache.store(appearance, known, &analysis));
                 let Analysis { rating, decisions } = analysis;
-                (Examined { appearance, number, rating, decisions }, stored)
+                (Examined { appearance, rating, decisions }, stored)
             }
         };
         let plies = |appearance: &Appearance| appearance.game.moves().len() as u64;
         let counter = position_counter(Some(latest.iter().map(plies).sum()));
         let (mut games, mut analysed, mut has_warned) = (Vec::new(), 0, false);
-        let ask = |submit: Submit<_>| Ok((1..).zip(latest).try_for_each(submit));
+        let ask = |submit: Submit<_>| Ok(latest.iter().try_for_each(submit));
         let _ = pipeline::run(ask, new_worker, |(examined, stored): (Examined, Option<io::Result<()>>)| {
             counter.inc(plies(examined.appearance));
             analysed += usize::from(stored.is_some());
             if stored.is_some() && analysed % GAMES_PER_NOTE == 0 && !io::stderr().is_terminal() {
-                note(format_args!("analysed game {} of {}", examined.number, latest.len()));
+                note(format_args!("analysed game {} of {}", games.len() + 1, latest.len()));
             }
             if let Some(Err(cause)) = stored.filter(|_| !has_warned) {
                 counter.suspend(|| warn(format_args!("{failure}: {cause}")));

@@ -75,11 +75,10 @@ pub(crate) fn plain(report: &Report) -> String {
         }
     }
     let drills = counted(report.drills.len(), "chance that you missed has", "chances that you missed have");
-    lines.extend([
-        String::new(),
-        "Drills".into(),
-        format!("  {drills} one clear answer. Solve them with --html, or export them with --drills."),
-    ]);
+    if !report.drills.is_empty() {
+        let offer = format!("  {drills} one clear answer. Solve them with --html, or export them with --drills.");
+        lines.extend([String::new(), "Drills".into(), offer]);
+    }
     lines.iter().map(|line| line.replace(char::is_control, "\u{fffd}")).collect::<Vec<_>>().join("\n")
 }
 
@@ -180,7 +179,7 @@ pub(crate) fn source(slip: Slip) -> String {
     let Appearance { tags, side: own, .. } = slip.examined.appearance;
     let opponent = tags.known(side(!*own)).map(|name| format!(" against {name}")).unwrap_or_default();
     let date = tags.known("Date").map(|date| format!(", {date}")).unwrap_or_default();
-    format!("game {} ({}{opponent}{date})", slip.examined.number, side(*own))
+    format!("game {} ({}{opponent}{date})", slip.game_number(), side(*own))
 }
 
 /// `14. Nxe5 loses a knight after Qa5+ Bd2 Qxe5.`
@@ -232,7 +231,7 @@ fn rate(mistakes: f64, form: Form) -> String {
 fn trend<'a>(periods: &[Period]) -> Block<'a> {
     let row = |period @ &Period { games, form }: &Period| {
         [
-            format!("{}-{}", games[0].number, games[games.len() - 1].number),
+            games.len().to_string(),
             games[0].appearance.tags.known("Date").unwrap_or("-").into(),
             period.rating().to_string(),
             percent(period.score()),

@@ -28,7 +28,7 @@ pub(crate) struct ReportJson<'a> {
 impl<'a> ReportJson<'a> {
     pub(crate) fn new(report: &'a Report) -> Self {
         let repeated = |alike: &Vec<Slip>| RepeatedJson {
-            games: alike.iter().map(|slip| slip.examined.number).collect(),
+            games: alike.iter().map(|slip| slip.game_number()).collect(),
             latest: SlipJson::new(alike[alike.len() - 1]),
         };
         Self {
@@ -67,7 +67,7 @@ impl WeaknessJson {
 
 #[derive(Serialize)]
 struct SlipJson {
-    game: usize,
+    game: u64,
     ply: usize,
     fen: String,
     r#move: MoveJson,
@@ -80,7 +80,7 @@ impl SlipJson {
     fn new(slip: Slip) -> Self {
         let (game, played) = (slip.game(), slip.played().moves[0]);
         Self {
-            game: slip.examined.number,
+            game: slip.game_number(),
             ply: slip.ply + 1,
             fen: game.fen(),
             r#move: MoveJson::new(&game, played),
@@ -93,7 +93,7 @@ impl SlipJson {
 
 #[derive(Serialize)]
 struct RepeatedJson {
-    games: Vec<usize>,
+    games: Vec<u64>,
     #[serde(flatten)]
     latest: SlipJson,
 }

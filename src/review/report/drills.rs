@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Examined, Slip};
 use crate::{
-    motif::{MoveFacts, PositionFacts, Reasons},
+    motif::{MaterialGain, MoveFacts, PositionFacts, Reason, Reasons, Tactic},
     search::Line,
 };
 
@@ -26,7 +26,7 @@ impl<'a> Drill<'a> {
         let mut seen = HashSet::new();
         // A chance that is missed move after move is one drill.
         let is_new = |drill: &Self| {
-            let is_new_chance = seen.insert((drill.slip.examined.number as u64, drill.solution.moves[0]));
+            let is_new_chance = seen.insert((drill.slip.game_number(), drill.solution.moves[0]));
             is_new_chance && seen.insert((drill.slip.game().position().key().0, drill.solution.moves[0]))
         };
         let all = games.iter().rev().flat_map(Examined::slips).filter_map(drill);
@@ -39,6 +39,12 @@ impl<'a> Drill<'a> {
     pub(crate) fn reasons(&self) -> Reasons {
         let best = self.slip.best();
         let line = if best.moves.starts_with(&self.solution.moves) { &best } else { &self.solution };
-        Reasons::of(&MoveFacts::searched(&PositionFacts::of(&self.slip.game()), line))
+        let setting = PositionFacts::of(&self.slip.game());
+        let mut reasons = Reasons::of(&MoveFacts::searched(&setting, line));
+        // Every move of a solution is the only good one, so what it wins is the first move's doing.
+        if let Some(gain) = MaterialGain::net(&setting, &line.moves).filter(|_| !reasons.strike_a_blow()) {
+            reasons.add(Tactic::WinMaterial, Reason::Wins(gain), false);
+        }
+        reasons
     }
 }

@@ -29,8 +29,6 @@ const MAX_DRILL_PLIES: usize = 5;
 
 pub(crate) struct Examined<'a> {
     pub(crate) appearance: &'a Appearance,
-    /// Its place in the report, from 1 for the oldest.
-    pub(crate) number: usize,
     pub(crate) rating: u16,
     pub(crate) decisions: Vec<Decision>,
 }
@@ -216,6 +214,10 @@ impl<'a> Examined<'a> {
 }
 
 impl Slip<'_> {
+    pub(crate) fn game_number(self) -> u64 {
+        self.examined.appearance.number
+    }
+
     /// Up to the mistake.
     pub(crate) fn game(self) -> Game {
         self.examined.appearance.game.truncated(self.ply)

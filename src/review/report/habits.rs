@@ -107,7 +107,7 @@ pub(super) fn repeated<'a>(games: &'a [Examined<'a>]) -> Vec<Vec<Slip<'a>>> {
     let mut slips: BTreeMap<_, Vec<Slip>> = BTreeMap::new();
     for slip in games.iter().flat_map(Examined::slips) {
         let alike = slips.entry((slip.game().position().key().0, slip.played().moves[0].bits())).or_default();
-        alike.extend(alike.last().is_none_or(|last| last.examined.number != slip.examined.number).then_some(slip));
+        alike.extend(alike.last().is_none_or(|last| last.game_number() != slip.game_number()).then_some(slip));
     }
     let mut repeated: Vec<_> = slips.into_values().filter(|alike| alike.len() > 1).collect();
     repeated.sort_by_key(|alike| (Reverse(alike.len()), alike[0].ply));
