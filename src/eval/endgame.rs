@@ -1,11 +1,11 @@
-//! What the net cannot know of endings: that some leads cannot win, and how to mate a bare king.
+//! What the net cannot know of endings: that some leads cannot win, and how to hunt down a king.
 
 use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
 use crate::chess::Position;
 
-const PER_STEP_TO_CORNER: i32 = 40;
-const PER_STEP_BETWEEN_KINGS: i32 = 20;
+const PER_STEP_TO_CORNER: i32 = 80;
+const PER_STEP_BETWEEN_KINGS: i32 = 60;
 
 /// A lead that cannot win is divided by this. Some is left, so that the search still prefers the better squares.
 const FRUITLESS: i32 = 64;
@@ -58,11 +58,11 @@ fn holds_the_corner(position: &Position, leader: Color, men: Bitboard) -> bool {
         && (position.by_color(!leader) & position.by_role(Role::Pawn) & beside).is_empty()
 }
 
-/// Against a bare king every position is won, so the net's output is flat. These centipawns for the mover slope it
-/// towards the mate: the bare king should be near a corner, and the other king near it.
+/// Where every position is won, the net's output is flat. These centipawns for the mover slope it towards the mate: the
+/// losing king should be near a corner, and the other king near it.
 #[inline(always)]
 fn mating_drive(position: &Position) -> i32 {
-    let winner = match (position.us().more_than_one(), position.them().more_than_one()) {
+    let winner = match (is_hunted(position, !position.turn()), is_hunted(position, position.turn())) {
         (true, false) => position.turn(),
         (false, true) => !position.turn(),
         _ => return 0,
@@ -83,7 +83,34 @@ fn mating_drive(position: &Position) -> i32 {
     if winner == position.turn() { drive } else { -drive }
 }
 
+/// Whether `color` has a bare king, or one lesser piece against a queen.
+#[inline(always)]
+fn is_hunted(position: &Position, color: Color) -> bool {
+    let men = position.by_color(color) & !position.by_role(Role::King);
+    let queens = position.by_role(Role::Queen);
+    men.is_empty() || !men.more_than_one() && queens.any() && men.is_disjoint(queens | position.by_role(Role::Pawn))
+}
+
 #[inline(always)]
 fn steps(from: Square, to: Square) -> i32 {
     (from.file().distance(to.file()) + from.rank().distance(to.rank())) as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Game;
+
+    #[test]
+    fn a_queen_hunts_a_king_with_one_piece_as_it_does_a_bare_one() {
+        let drive = |fen: &str| mating_drive(Game::from_fen(fen).unwrap().position());
+        let [cornered, central] = ["k7/1r6/2K5/8/8/8/8/4Q3 w", "8/1r6/2K5/8/5k2/8/8/4Q3 w"].map(drive);
+        assert!(cornered > central && central > 0);
+        // Taking the rook loses none of it.
+        assert_eq!(drive("k7/8/2K5/8/8/8/8/4Q3 w"), cornered);
+        assert_eq!(drive("k7/1r6/2K5/8/8/8/8/4Q3 b"), -cornered);
+        for fen in ["k7/1r5p/2K5/8/8/8/8/4Q3 w", "k7/7p/2K5/8/8/8/8/4Q3 w", "k7/1r6/2K5/8/8/8/8/4R3 w"] {
+            assert_eq!(drive(fen), 0, "{fen}");
+        }
+    }
 }
