@@ -1,11 +1,29 @@
 # For OpenBench: `make EXE=path EVALFILE=net` builds the engine alone, without the trainers.
+# `make pgo` builds the same twice, the second time guided by a profile of `bench`.
 
 EXE ?= touchmove
 CARGO_TARGET_DIR ?= target
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
+# It must be of rustc's own LLVM version, as the one from `rustup component add llvm-tools` is.
+LLVM_PROFDATA ?= $(shell rustc --print target-libdir)/../bin/llvm-profdata
 
-.PHONY: all
+FOLDER = $(CARGO_TARGET_DIR)/engine
+BUILT = "$(FOLDER)/release/touchmove$(SUFFIX)"
+BUILD = EVALFILE="$(EVALFILE)" cargo build --release --locked --no-default-features --target-dir "$(FOLDER)"
+COUNTS = $(abspath $(FOLDER))/counts
+
+.PHONY: all pgo
 all:
-	EVALFILE="$(EVALFILE)" cargo build --release --locked --no-default-features --target-dir "$(CARGO_TARGET_DIR)/engine"
-	"$(CARGO_TARGET_DIR)/engine/release/touchmove$(SUFFIX)" model eval
-	cp "$(CARGO_TARGET_DIR)/engine/release/touchmove$(SUFFIX)" "$(EXE)$(SUFFIX)"
+	$(BUILD)
+	$(BUILT) model eval
+	cp $(BUILT) "$(EXE)$(SUFFIX)"
+
+pgo: FOLDER = $(CARGO_TARGET_DIR)/pgo
+pgo:
+	"$(LLVM_PROFDATA)" --version
+	rm -rf "$(COUNTS)"
+	RUSTFLAGS="$(RUSTFLAGS) -Cprofile-generate=$(COUNTS)" $(BUILD)
+	$(BUILT) bench
+	"$(LLVM_PROFDATA)" merge -o "$(COUNTS).profdata" "$(COUNTS)"
+	RUSTFLAGS="$(RUSTFLAGS) -Cprofile-use=$(COUNTS).profdata" $(BUILD)
+	cp $(BUILT) "$(EXE)$(SUFFIX)"
