@@ -4,8 +4,10 @@ use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
 use crate::chess::Position;
 
-const PER_STEP_TO_CORNER: i32 = 80;
-const PER_STEP_BETWEEN_KINGS: i32 = 60;
+const PER_STEP_TO_CORNER: i32 = 40;
+const PER_STEP_BETWEEN_KINGS: i32 = 20;
+/// A defender with a piece is driven harder, from this much lower, so that it still pays to take a rook.
+const PIECE_STILL_TO_WIN: i32 = 420;
 
 /// A lead that cannot win is divided by this. Some is left, so that the search still prefers the better squares.
 const FRUITLESS: i32 = 64;
@@ -75,11 +77,13 @@ fn mating_drive(position: &Position) -> i32 {
         (2 * file - 7).abs() / 2 + (2 * rank - 7).abs() / 2
     } else if bishops.any() && position.by_role(Role::Knight).any() {
         // Only a corner of the bishop's colour will do.
-        2 * if bishops.is_subset(Bitboard::DARK_SQUARES) { (file + rank - 7).abs() } else { (file - rank).abs() }
+        4 * if bishops.is_subset(Bitboard::DARK_SQUARES) { (file + rank - 7).abs() } else { (file - rank).abs() }
     } else {
         return 0;
     };
-    let drive = PER_STEP_TO_CORNER * cornered + PER_STEP_BETWEEN_KINGS * (14 - steps(hunter, prey));
+    let (herding, closing) = (PER_STEP_TO_CORNER * cornered, PER_STEP_BETWEEN_KINGS * (14 - steps(hunter, prey)));
+    let has_piece = position.by_color(!winner).more_than_one();
+    let drive = if has_piece { 2 * herding + 3 * closing - PIECE_STILL_TO_WIN } else { herding + closing };
     if winner == position.turn() { drive } else { -drive }
 }
 
@@ -99,15 +103,14 @@ fn steps(from: Square, to: Square) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Game;
+    use crate::chess::{Game, piece_value};
 
     #[test]
     fn a_queen_hunts_a_king_with_one_piece_as_it_does_a_bare_one() {
         let drive = |fen: &str| mating_drive(Game::from_fen(fen).unwrap().position());
         let [cornered, central] = ["k7/1r6/2K5/8/8/8/8/4Q3 w", "8/1r6/2K5/8/5k2/8/8/4Q3 w"].map(drive);
         assert!(cornered > central && central > 0);
-        // Taking the rook loses none of it.
-        assert_eq!(drive("k7/8/2K5/8/8/8/8/4Q3 w"), cornered);
+        assert!(drive("k7/8/2K5/8/8/8/8/4Q3 w") + piece_value(Role::Rook) > cornered);
         assert_eq!(drive("k7/1r6/2K5/8/8/8/8/4Q3 b"), -cornered);
         for fen in ["k7/1r5p/2K5/8/8/8/8/4Q3 w", "k7/7p/2K5/8/8/8/8/4Q3 w", "k7/1r6/2K5/8/8/8/8/4R3 w"] {
             assert_eq!(drive(fen), 0, "{fen}");
