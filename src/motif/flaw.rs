@@ -70,11 +70,11 @@ fn faces_queen(position: &Position, side: Color) -> bool {
     position.pieces(!side, Role::Queen).any()
 }
 
-/// From 1 for `side`'s back rank to 8.
 fn may_castle(position: &Position, side: Color) -> bool {
     (position.castling_rooks() & position.by_color(side)).any()
 }
 
+/// From 1 for `side`'s back rank to 8.
 fn rank(side: Color, square: Square) -> i32 {
     side.relative_rank(square.rank()) as i32 + 1
 }
