@@ -126,6 +126,7 @@ impl Engine {
     /// Sets how far the hint binds the search.
     pub fn set_hint_mode(&mut self, mode: HintMode) {
         self.mode = mode;
+        self.searcher.uses_policy = mode != HintMode::Off;
     }
 
     /// Sets by how many centipawns, up to 1,000, a move must be better to overrule a guarded hint.

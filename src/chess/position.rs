@@ -91,6 +91,20 @@ impl Position {
         position
     }
 
+    /// A board alone, with castling wherever king and rook stand at home. It is checked only as far as listing its
+    /// moves needs: each side has one king and at most 16 men.
+    #[cfg(feature = "train")]
+    pub(crate) fn from_board(board: shakmaty::Board, turn: Color) -> Option<Self> {
+        let mut castling_rights = Bitboard::EMPTY;
+        for color in Color::ALL {
+            let king = board.king_of(color).filter(|_| board.by_color(color).count() <= 16)?;
+            if king == Square::from_coords(File::E, color.backrank()) {
+                castling_rights |= board.by_piece(color.rook()) & Bitboard::CORNERS & color.backrank();
+            }
+        }
+        Some(Self::from_valid_setup(&Setup { board, turn, castling_rights, ..Setup::empty() }))
+    }
+
     #[inline(always)]
     pub(crate) fn turn(&self) -> Color {
         self.turn
@@ -185,6 +199,16 @@ impl Position {
     pub(crate) fn gives_direct_check(&self, mv: Move) -> bool {
         let piece = mv.promotion().map_or(self.mover(mv), |role| role.of(self.turn));
         attacks_of(piece, mv.to(), self.occupied().without(mv.from())).contains(self.king(!self.turn))
+    }
+
+    /// For each of the mover's roles, the squares from which it would give check.
+    #[inline(always)]
+    pub(crate) fn checking_squares(&self) -> [Bitboard; 6] {
+        let king = self.king(!self.turn);
+        let diagonal = attacks::bishop_attacks(king, self.occupied());
+        let straight = attacks::rook_attacks(king, self.occupied());
+        let pawn = attacks::pawn_attacks(!self.turn, king);
+        [pawn, attacks::knight_attacks(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
     }
 
     #[inline(always)]
@@ -367,7 +391,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn likely_key_after(&self, mv: Move) -> Key {
         let mover = self.mover(mv);
-        let key = self.key ^ Key::BLACK_TO_MOVE ^ Key::piece(mover, mv.from()) ^ Key::piece(mover, mv.to());
+        let key = self.key ^ Key::of_move(mover, mv.from(), mv.to());
         self.role_at(mv.to()).map_or(key, |victim| key ^ Key::piece(victim.of(!self.turn), mv.to()))
     }
 

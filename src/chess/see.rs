@@ -1,8 +1,8 @@
 //! Counting material, and static exchange evaluation (SEE): what a move wins once the captures on its square are over.
 
-use shakmaty::{Color, Role, attacks};
+use shakmaty::{Bitboard, Color, Role, attacks};
 
-use super::{Move, MoveKind, Position, role_index};
+use super::{Move, MoveKind, Position, pawn_attacks_of, role_index};
 
 /// The classroom values, in centipawns. The king is never captured, so it has none.
 #[inline(always)]
@@ -20,6 +20,26 @@ impl Position {
                 * (self.pieces(color, role).count() as i32 - self.pieces(!color, role).count() as i32);
         }
         lead
+    }
+
+    /// For each role, the squares on which a cheaper enemy piece could take it.
+    #[inline(always)]
+    pub(crate) fn squares_of_lesser_attackers(&self) -> [Bitboard; 6] {
+        let enemy = !self.turn();
+        let occupied = self.occupied();
+        let by_pawns = pawn_attacks_of(enemy, self.pieces(enemy, Role::Pawn));
+        let mut by_minors = by_pawns;
+        for knight in self.pieces(enemy, Role::Knight) {
+            by_minors |= attacks::knight_attacks(knight);
+        }
+        for bishop in self.pieces(enemy, Role::Bishop) {
+            by_minors |= attacks::bishop_attacks(bishop, occupied);
+        }
+        let mut by_rooks = by_minors;
+        for rook in self.pieces(enemy, Role::Rook) {
+            by_rooks |= attacks::rook_attacks(rook, occupied);
+        }
+        [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY]
     }
 
     /// The material that `mv` captures and promotes to, before any reply.

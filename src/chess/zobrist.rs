@@ -24,7 +24,7 @@ static KEYS: [[Key; 64]; 14] = {
 };
 
 impl Key {
-    pub(super) const BLACK_TO_MOVE: Self = Self::numbered(1 << 16);
+    pub(crate) const BLACK_TO_MOVE: Self = Self::numbered(1 << 16);
 
     /// The `SplitMix64` sequence, which a `const` can compute.
     pub(crate) const fn numbered(number: u64) -> Self {
@@ -37,6 +37,12 @@ impl Key {
     #[inline(always)]
     pub(super) fn piece(piece: Piece, square: Square) -> Self {
         KEYS[piece_index(piece)][square as usize]
+    }
+
+    /// What a move that captures nothing does to a position's key, rights aside.
+    #[inline(always)]
+    pub(crate) fn of_move(piece: Piece, from: Square, to: Square) -> Self {
+        Self::BLACK_TO_MOVE ^ Self::piece(piece, from) ^ Self::piece(piece, to)
     }
 
     #[inline(always)]

@@ -59,20 +59,22 @@ impl Labeller {
     /// Labels a game's quiet positions: a random one in every `thinning`.
     pub(crate) fn label_game(&mut self, selected: &Selected, thinning: u32, labels: &mut Vec<Label>) {
         let mut game = selected.game.truncated(0);
+        let first_label = labels.len();
+        let mut detours = Vec::new();
         for (ply, &played) in selected.game.moves().iter().enumerate() {
             let position = game.position();
             let is_quiet = !position.in_check() && !position.is_noisy(played);
             if ply >= FIRST_MASTER_PLY && is_quiet && self.rng.u32(..thinning) == 0 {
-                if let Some(mut label) = self.search(&game).and_then(|found| quiet_label(&game, found)) {
-                    label.set_outcome(selected.tags.outcome);
-                    labels.push(label);
-                }
+                let found = self.search(&game).filter(|&(best, _)| !position.is_noisy(best));
+                labels.extend(found.and_then(|(_, score)| quiet_label(&game, (played, score))));
                 if self.rng.u32(..DETOUR_ODDS) == 0 {
-                    labels.extend(self.label_detour(game.clone()));
+                    detours.extend(self.label_detour(game.clone()));
                 }
             }
             game.push(played);
         }
+        Label::join(&mut labels[first_label..], selected.tags.outcome);
+        labels.append(&mut detours);
     }
 
     /// Masters seldom blunder, but a search mostly looks at blunders. This plays a random move, and
@@ -104,9 +106,7 @@ impl Labeller {
             white_scores.push(game.turn().fold_wb(score, -score).raw());
             game.push(best);
         };
-        for label in &mut labels[first_label..] {
-            label.set_outcome(Some(outcome));
-        }
+        Label::join(&mut labels[first_label..], Some(outcome));
     }
 
     /// A few random moves from `start` that leave the game open, if a hundred tries find any.
@@ -155,7 +155,7 @@ pub(crate) fn survey_game(
 fn quiet_label(game: &Game, (best, score): (Move, Score)) -> Option<Label> {
     let position = game.position();
     let is_quiet = !position.in_check() && !position.is_noisy(best);
-    (is_quiet && score.raw().abs() <= MAX_LABEL_CENTIPAWNS).then(|| Label::new(position, score))
+    (is_quiet && score.raw().abs() <= MAX_LABEL_CENTIPAWNS).then(|| Label::new(position, score, best))
 }
 
 fn adjudicate(game: &Game, white_scores: &[i32]) -> Option<Outcome> {

@@ -2,48 +2,71 @@
 //!
 //! Each record carries its own format version, so that files can simply be concatenated.
 
-use shakmaty::{Bitboard, Color, Piece, Role, Square};
+use shakmaty::{Bitboard, Board, Color, Piece, Role, Square};
 
 use crate::{
-    chess::{Position, piece_index},
+    chess::{Move, Position, piece_index},
     eval::Score,
     pgn::Outcome,
 };
 
 const MAGIC: [u8; 3] = *b"TML";
-const FORMAT_VERSION: u8 = 1;
+const FORMAT_VERSION: u8 = 2;
 
 /// Bytes 0-7: the occupied squares. 8-23: a nibble for each of their pieces. 24-25: the score.
-/// 26: the result. 27: the side to move. 28-30: `TML`. 31: the version.
+/// 26-27: the details below. 28-30: `TML`. 31: the version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Label([u8; Label::BYTES]);
 
-const UNKNOWN_RESULT: u8 = 3;
+/// The details' lowest two bits are the result, and these follow.
+const UNKNOWN_RESULT: u16 = 3;
+const WHITE_TO_MOVE: u16 = 1 << 2;
+const GAME_GOES_ON: u16 = 1 << 3;
+const FROM_SHIFT: u32 = 4;
+const TO_SHIFT: u32 = 10;
 
 impl Label {
     pub(crate) const BYTES: usize = 32;
 
-    pub(crate) fn new(position: &Position, score: Score) -> Self {
+    pub(crate) fn new(position: &Position, score: Score, played: Move) -> Self {
         let mut bytes = [0; Self::BYTES];
         bytes[..8].copy_from_slice(&position.occupied().0.to_le_bytes());
         for (index, (_, piece)) in position.placements().enumerate() {
             bytes[8 + index / 2] |= (piece_index(piece) as u8) << (index % 2 * 4);
         }
         bytes[24..26].copy_from_slice(&(score.raw() as i16).to_le_bytes());
-        bytes[26] = UNKNOWN_RESULT;
-        bytes[27] = position.turn() as u8;
+        let squares = (played.from() as u16) << FROM_SHIFT | (played.to() as u16) << TO_SHIFT;
+        let details = UNKNOWN_RESULT | position.turn().fold_wb(WHITE_TO_MOVE, 0) | squares;
+        bytes[26..28].copy_from_slice(&details.to_le_bytes());
         bytes[31] = FORMAT_VERSION;
         bytes[28..31].copy_from_slice(&MAGIC);
         Self(bytes)
     }
 
-    pub(super) fn set_outcome(&mut self, outcome: Option<Outcome>) {
-        self.0[26] = match outcome {
-            Some(Outcome::Win(winner)) => 2 * u8::from(winner == self.turn()),
-            Some(Outcome::Draw) => 1,
-            None => UNKNOWN_RESULT,
-        };
+    /// Makes new labels, in the order of play, those of one game.
+    pub(crate) fn join(game: &mut [Self], outcome: Option<Outcome>) {
+        let count = game.len();
+        for (number, label) in (1..).zip(game) {
+            let result = match outcome {
+                Some(Outcome::Win(winner)) => 2 * u16::from(winner == label.turn()),
+                Some(Outcome::Draw) => 1,
+                None => UNKNOWN_RESULT,
+            };
+            let details = label.details() & !UNKNOWN_RESULT | result | if number < count { GAME_GOES_ON } else { 0 };
+            label.0[26..28].copy_from_slice(&details.to_le_bytes());
+        }
+    }
+
+    /// Version 1 has a byte for the result and a byte for the side to move, and nothing else.
+    #[inline(always)]
+    fn details(&self) -> u16 {
+        let [low, high] = [self.0[26], self.0[27]];
+        if self.0[31] == 1 {
+            u16::from(low) | (u16::from(high) * WHITE_TO_MOVE)
+        } else {
+            u16::from_le_bytes([low, high])
+        }
     }
 
     /// Says what is wrong with a record that was read from a file.
@@ -51,10 +74,10 @@ impl Label {
         if self.0[28..31] != MAGIC {
             return Err("it is not training data from `touchmove datagen`");
         }
-        if self.0[31] != FORMAT_VERSION {
-            return Err("its format version is not 1, the one that this Touchmove reads");
+        if !(1..=FORMAT_VERSION).contains(&self.0[31]) {
+            return Err("its format version is not 1 or 2, the ones that this Touchmove reads");
         }
-        let is_sound = self.occupied().count() <= 32 && self.0[26] <= UNKNOWN_RESULT && self.0[27] <= 1;
+        let is_sound = self.occupied().count() <= 32 && (self.0[31] > 1 || self.0[26] <= 3 && self.0[27] <= 1);
         let nibbles_are_pieces = self.0[8..24].iter().all(|byte| byte & 15 < 12 && byte >> 4 < 12);
         if is_sound && nibbles_are_pieces { Ok(()) } else { Err("it is damaged") }
     }
@@ -71,8 +94,12 @@ impl Label {
         })
     }
 
+    pub(crate) fn board(&self) -> Board {
+        self.pieces().map(|(piece, square)| (square, piece)).collect()
+    }
+
     pub(crate) fn turn(&self) -> Color {
-        Color::from_white(self.0[27] == 1)
+        Color::from_white(self.details() & WHITE_TO_MOVE != 0)
     }
 
     /// The search's score for the side to move.
@@ -80,8 +107,27 @@ impl Label {
         i16::from_le_bytes([self.0[24], self.0[25]])
     }
 
+    #[cfg(feature = "train")]
+    pub(crate) fn set_centipawns(&mut self, centipawns: i16) {
+        self.0[24..26].copy_from_slice(&centipawns.to_le_bytes());
+    }
+
     /// The points that the side to move went on to score, if that is known.
     pub(crate) fn points(&self) -> Option<f32> {
-        (self.0[26] != UNKNOWN_RESULT).then(|| f32::from(self.0[26]) / 2.0)
+        let result = self.details() & UNKNOWN_RESULT;
+        (result != UNKNOWN_RESULT).then(|| f32::from(result) / 2.0)
+    }
+
+    /// Whether the next label in the file is from later in the same game.
+    #[cfg(feature = "train")]
+    pub(crate) fn game_goes_on(&self) -> bool {
+        self.details() & GAME_GOES_ON != 0
+    }
+
+    /// The squares of the quiet move that was played, if the label has one.
+    #[cfg(feature = "train")]
+    pub(crate) fn played(&self) -> Option<[Square; 2]> {
+        let [from, to] = [FROM_SHIFT, TO_SHIFT].map(|shift| Square::new(u32::from(self.details() >> shift & 63)));
+        (from != to).then_some([from, to])
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use shakmaty::{Color, Piece, Square};
 
-use super::{MAX_PLY, Nnue, Perspective, Score, endgame, output_bucket};
+use super::{MAX_PLY, Nnue, Perspective, Score, Surprises, endgame, output_bucket, refresh::RefreshCache};
 use crate::{
     chess::{Move, MoveKind, Position},
-    net::{Block, Cpu, add_rows},
+    net::{Block, Bytes, Cpu, add_rows},
 };
 
 type Placement = (Piece, Square);
@@ -33,13 +33,17 @@ pub(crate) struct Evaluator {
     stack: Vec<DirtyPieces>,
     /// For each ply, Black's and then White's.
     accumulators: Vec<Block>,
+    cache: RefreshCache,
+    /// Room for the policy head's work.
+    neurons: Vec<Bytes>,
 }
 
 impl Evaluator {
     pub(crate) fn new(cpu: Cpu, net: Arc<Nnue>) -> Self {
         let blocks = net.blocks();
         let accumulators = vec![Block::zeroed(); (MAX_PLY + 1) * 2 * blocks];
-        Self { cpu, net, stack: Vec::with_capacity(MAX_PLY + 1), accumulators }
+        let (cache, neurons) = (RefreshCache::new(&net), vec![Bytes::zeroed(); blocks]);
+        Self { cpu, net, stack: Vec::with_capacity(MAX_PLY + 1), accumulators, cache, neurons }
     }
 
     /// Starts a new line at `root`.
@@ -51,7 +55,7 @@ impl Evaluator {
             to: nowhere,
             also_removed: None,
             also_added: None,
-            perspectives: perspectives(root),
+            perspectives: self.perspectives(root),
             is_computed: [false; 2],
         });
         self.evaluate(root);
@@ -71,7 +75,7 @@ impl Evaluator {
             to: (mv.promotion().unwrap_or(mover.role).of(mover.color), mv.landing()),
             also_removed,
             also_added,
-            perspectives: perspectives(after),
+            perspectives: self.perspectives(after),
             is_computed: [false; 2],
         });
     }
@@ -101,12 +105,35 @@ impl Evaluator {
         )
     }
 
+    /// Sets the policy head's `surprises` for these `quiets` of the same position, if the net has one.
+    #[inline(always)]
+    pub(crate) fn score_quiets(&mut self, position: &Position, quiets: &[Move], surprises: &mut Surprises) {
+        self.cpu.run_widest(
+            #[inline(always)]
+            |cpu| {
+                self.bring_up_to_date(position, position.turn());
+                let accumulator = &self.accumulators[self.offset(self.stack.len() - 1, position.turn())..];
+                if let Some(policy) = &self.net.policy {
+                    policy.score(cpu, (accumulator, &mut self.neurons), position, quiets, surprises);
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn perspectives(&self, position: &Position) -> [Perspective; 2] {
+        [
+            Perspective::new(Color::Black, position.king(Color::Black), self.net.king_buckets),
+            Perspective::new(Color::White, position.king(Color::White), self.net.king_buckets),
+        ]
+    }
+
     #[inline(always)]
     fn offset(&self, ply: usize, color: Color) -> usize {
         (2 * ply + color as usize) * self.net.blocks()
     }
 
-    /// Replays the moves since the last computed ply, unless the king has changed wings since.
+    /// Replays the moves since the last computed ply, unless the king has changed wings or buckets since.
     #[inline(always)]
     fn bring_up_to_date(&mut self, position: &Position, color: Color) {
         let side = color as usize;
@@ -148,28 +175,10 @@ impl Evaluator {
         let offset = self.offset(last, color);
         let net = &*self.net;
         let dirty = &mut self.stack[last];
-        let sum = &mut self.accumulators[offset..][..net.blocks()];
-        for (index, sum) in sum.iter_mut().enumerate() {
-            let mut block = [net.bias()[index]];
-            for square in position.occupied() {
-                if let Some(piece) = position.piece_at(square) {
-                    let so_far = block;
-                    let row = net.row(dirty.perspectives[color as usize].feature(piece, square));
-                    add_rows(&mut block, &so_far, [&row[index..]], []);
-                }
-            }
-            *sum = block[0];
-        }
+        let sum = self.cache.accumulator(net, position, dirty.perspectives[color as usize]);
+        add_rows(&mut self.accumulators[offset..][..net.blocks()], sum, [], []);
         dirty.is_computed[color as usize] = true;
     }
-}
-
-#[inline(always)]
-fn perspectives(position: &Position) -> [Perspective; 2] {
-    [
-        Perspective::new(Color::Black, position.king(Color::Black)),
-        Perspective::new(Color::White, position.king(Color::White)),
-    ]
 }
 
 #[cfg(test)]
@@ -198,10 +207,11 @@ mod tests {
         #[test]
         fn incremental_accumulators_equal_fresh_ones(game in any_game(MAX_PLY), seed: u64) {
             let positions: Vec<Position> = replay(&game).map(|stage| *stage.position()).collect();
-            let [mut evaluator, mut other] = [Cpu::detect(), Cpu::BASELINE].map(|cpu| Evaluator::new(cpu, Nnue::builtin()));
+            let mut evaluator = Evaluator::new(Cpu::detect(), Nnue::builtin());
             let mut rng = fastrand::Rng::with_seed(seed);
             let mut sometimes_compare = |evaluator: &mut Evaluator, position| {
                 if rng.u8(..3) == 0 {
+                    let mut other = Evaluator::new(Cpu::BASELINE, Nnue::builtin());
                     other.reset(position);
                     assert_eq!(evaluator.evaluate(position), other.evaluate(position));
                     assert_eq!(evaluator.current_accumulators(), other.current_accumulators());

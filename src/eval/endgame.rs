@@ -1,7 +1,8 @@
-//! What the net cannot know of endings: that some leads cannot win, and how to hunt down a king.
+//! What the net cannot know of endings: that some leads cannot win, when a lone pawn does, and how to hunt down a king.
 
 use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
+use super::kpk;
 use crate::chess::Position;
 
 const PER_STEP_TO_CORNER: i32 = 40;
@@ -13,10 +14,17 @@ const PIECE_STILL_TO_WIN: i32 = 420;
 const FRUITLESS: i32 = 64;
 /// And by this, that of a pawn or two which a minor piece can give itself up for.
 const STOPPABLE: i32 = 8;
+/// The least that a lone pawn is worth if it wins.
+const WINNING_PAWN: i32 = 300;
 
 /// The net's `centipawns` for the mover, put right.
 #[inline(always)]
 pub(super) fn corrected(position: &Position, centipawns: i32) -> i32 {
+    if position.occupied().count() == 3
+        && let Some(pawn) = position.by_role(Role::Pawn).first()
+    {
+        return lone_pawn(position, pawn, centipawns);
+    }
     let leader = position.turn() ^ (centipawns < 0);
     if (position.straight_sliders() & position.by_color(leader)).is_empty()
         && let Some(divisor) = drawishness(position, leader)
@@ -24,6 +32,23 @@ pub(super) fn corrected(position: &Position, centipawns: i32) -> i32 {
         return centipawns / divisor;
     }
     centipawns.saturating_add(mating_drive(position))
+}
+
+/// Whether neither side has a lead that could win. The evaluation is then not to be corrected by what searches find elsewhere.
+#[inline(always)]
+pub(crate) fn is_book_draw(position: &Position) -> bool {
+    position.straight_sliders().is_empty()
+        && drawishness(position, Color::White) == Some(FRUITLESS)
+        && drawishness(position, Color::Black) == Some(FRUITLESS)
+}
+
+fn lone_pawn(position: &Position, pawn: Square, centipawns: i32) -> i32 {
+    let is_ours = position.us().contains(pawn);
+    match kpk::is_won(position, position.turn() ^ !is_ours, pawn) {
+        false => centipawns / FRUITLESS,
+        true if is_ours => centipawns.max(WINNING_PAWN),
+        true => centipawns.min(-WINNING_PAWN),
+    }
 }
 
 /// For a `leader` with no rook or queen. The search still finds any mate or promotion that there is.

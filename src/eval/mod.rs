@@ -3,11 +3,19 @@
 mod accumulator;
 mod endgame;
 mod features;
+mod kpk;
 mod nnue;
+mod policy;
+mod policy_inputs;
+mod refresh;
 mod score;
 
 pub(crate) use accumulator::Evaluator;
-pub(crate) use features::{FEATURES, OUTPUT_BUCKETS, Perspective, output_bucket};
-pub(crate) use nnue::Nnue;
+pub(crate) use endgame::is_book_draw;
+pub(crate) use features::{FEATURES, MAX_KING_BUCKETS, OUTPUT_BUCKETS, Perspective, output_bucket};
+pub(crate) use nnue::{Nnue, Shape};
+pub(crate) use policy::{Policy, Surprises};
+#[cfg(feature = "train")]
+pub(crate) use policy_inputs::{PolicyInput, PolicyView};
 pub(crate) use score::MAX_PLY;
 pub use score::Score;

@@ -1,25 +1,34 @@
-//! The NNUE's weights: 768 inputs to an accumulator for each side, through `SCReLU` to one output.
+//! The NNUE's weights: 768 inputs for each king bucket to an accumulator for each side, through `SCReLU` to one output.
 
 use std::{
     path::Path,
     sync::{Arc, LazyLock},
 };
 
-use bytemuck::Zeroable;
+use super::{FEATURES, MAX_KING_BUCKETS, OUTPUT_BUCKETS, Policy};
+use crate::net::{ACTIVATION_ONE, Block, Cpu, ModelError, ModelFile};
 
-use super::{FEATURES, OUTPUT_BUCKETS};
-use crate::net::{ACTIVATION_ONE, Block, Cpu, Matrix, ModelError, ModelFile};
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    /// The neurons of one side's accumulator.
+    pub(crate) width: usize,
+    pub(crate) king_buckets: usize,
+    /// How many of those neurons the policy head reads: 0 if there is none.
+    pub(crate) policy_width: usize,
+}
 
 #[derive(Debug)]
 pub(crate) struct Nnue {
     /// The hidden layer's width in blocks.
     blocks: usize,
-    /// A row for each feature, and then the bias.
+    pub(super) king_buckets: usize,
+    /// A row for each feature of each king bucket, and then the bias.
     hidden: Vec<Block>,
     /// For each bucket, a row for the mover's neurons and one for the opponent's.
     output: Vec<Block>,
     output_biases: Vec<i16>,
     centipawns_per_unit: i16,
+    pub(super) policy: Option<Policy>,
 }
 
 impl Nnue {
@@ -50,8 +59,10 @@ impl Nnue {
         Arc::clone(&NET)
     }
 
-    pub(crate) fn width(&self) -> usize {
-        self.blocks * Block::LANES
+    #[cfg(feature = "train")]
+    pub(crate) fn shape(&self) -> Shape {
+        let policy_width = self.policy.as_ref().map_or(0, Policy::width);
+        Shape { width: self.blocks * Block::LANES, king_buckets: self.king_buckets, policy_width }
     }
 
     pub(crate) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
@@ -59,12 +70,16 @@ impl Nnue {
             return Err(file.error(format!("it is a {:?} net, not an evaluation", file.architecture)));
         }
         let width = file.width("hidden", Block::LANES, Self::MAX_WIDTH)?;
+        let king_buckets = (file.matrices["hidden"].rows() / FEATURES).next_power_of_two().min(MAX_KING_BUCKETS);
+        let hidden = file.matrix("hidden", [king_buckets * FEATURES + 1, width], Self::HIDDEN_LIMIT)?;
         Ok(Self {
             blocks: width / Block::LANES,
-            hidden: aligned(file.matrix("hidden", [FEATURES + 1, width], Self::HIDDEN_LIMIT)?),
-            output: aligned(file.matrix("output", [OUTPUT_BUCKETS, 2 * width], Self::OUTPUT_LIMIT)?),
+            king_buckets,
+            hidden: Block::aligned(&hidden.values),
+            output: Block::aligned(&file.matrix("output", [OUTPUT_BUCKETS, 2 * width], Self::OUTPUT_LIMIT)?.values),
             output_biases: file.matrix("output_bias", [1, OUTPUT_BUCKETS], i16::MAX)?.values.clone(),
             centipawns_per_unit: file.matrix("scale", [1, 1], i16::MAX)?.values[0],
+            policy: Policy::from_file(file, width)?,
         })
     }
 
@@ -79,8 +94,12 @@ impl Nnue {
     }
 
     #[inline(always)]
+    pub(super) fn hidden(&self) -> &[Block] {
+        &self.hidden
+    }
+
     pub(super) fn bias(&self) -> &[Block] {
-        self.row(FEATURES)
+        self.row(self.king_buckets * FEATURES)
     }
 
     /// The position's value in centipawns, from the mover's neurons and the opponent's.
@@ -92,10 +111,4 @@ impl Nnue {
         let bias = i64::from(self.output_biases[bucket]) * UNIT / i64::from(Self::OUTPUT_BIAS_ONE);
         ((sum + bias) * i64::from(self.centipawns_per_unit) / UNIT) as i32
     }
-}
-
-fn aligned(matrix: &Matrix) -> Vec<Block> {
-    let mut blocks = vec![Block::zeroed(); matrix.values.len() / Block::LANES];
-    bytemuck::cast_slice_mut(&mut blocks).copy_from_slice(&matrix.values);
-    blocks
 }

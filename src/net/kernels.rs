@@ -14,7 +14,16 @@ pub(crate) struct Block(pub(crate) [i16; Block::LANES]);
 
 impl Block {
     pub(crate) const LANES: usize = 64;
+
+    pub(crate) fn aligned(values: &[i16]) -> Vec<Self> {
+        values.as_chunks().0.iter().copied().map(Self).collect()
+    }
 }
+
+/// As many small numbers as a block has neurons.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Bytes(pub(crate) [i8; Block::LANES]);
 
 /// Sets `sum` to `base` plus the `added` rows minus the `removed` ones, in one pass.
 #[inline(always)]
@@ -40,7 +49,55 @@ pub(crate) fn add_rows<const ADDED: usize, const REMOVED: usize>(
     }
 }
 
+/// Adds to `sum` the rows of `table` with the `added` numbers, and takes away the `removed` ones.
+#[inline(always)]
+pub(crate) fn adjust_row(sum: &mut [Block], table: &[Block], added: &[u16], removed: &[u16]) {
+    let blocks = sum.len();
+    let (pairs, odd) = sum.as_chunks_mut::<2>();
+    for (index, pair) in pairs.iter_mut().enumerate() {
+        adjust_tile(pair, (&table[2 * index..], blocks), added, removed);
+    }
+    for last in odd {
+        adjust_tile(std::array::from_mut(last), (&table[blocks - 1..], blocks), added, removed);
+    }
+}
+
+/// The same for as many columns as stay in registers meanwhile.
+#[inline(always)]
+fn adjust_tile<const N: usize>(
+    tile: &mut [Block; N],
+    (table, stride): (&[Block], usize),
+    added: &[u16],
+    removed: &[u16],
+) {
+    let mut sum = *tile;
+    for &row in added {
+        let so_far = sum;
+        add_rows(&mut sum, &so_far, [&table[usize::from(row) * stride..][..N]], []);
+    }
+    for &row in removed {
+        let so_far = sum;
+        add_rows(&mut sum, &so_far, [], [&table[usize::from(row) * stride..][..N]]);
+    }
+    *tile = sum;
+}
+
 impl Cpu {
+    /// The sum of the products. No neuron may be negative. It is fast only within [`Self::run`].
+    #[inline(always)]
+    pub(crate) fn dot(self, neurons: &[Bytes], weights: &[Bytes]) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(v3) = self.v3 {
+            return dot_avx2(v3, neurons, weights);
+        }
+        let (neurons, weights): (&[i8], &[i8]) = (bytemuck::cast_slice(neurons), bytemuck::cast_slice(weights));
+        let _ = self;
+        neurons
+            .iter()
+            .zip(weights)
+            .fold(0, |sum: i32, (&neuron, &weight)| sum.wrapping_add(i32::from(neuron) * i32::from(weight)))
+    }
+
     /// The sum of `clamp(neuron, 0, ACTIVATION_ONE)² × weight`. Weights must lie within ±127, so
     /// that one factor times the weight fits sixteen bits. It is fast only within [`Self::run_widest`].
     #[inline(always)]
@@ -122,6 +179,23 @@ fn screlu_dot_avx512(v4: pulp::x86::V4, neurons: &[Block], weights: &[Block]) ->
     foundation._mm512_reduce_add_epi32(sums)
 }
 
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn dot_avx2(v3: pulp::x86::V3, neurons: &[Bytes], weights: &[Bytes]) -> i32 {
+    use std::arch::x86_64::__m256i;
+
+    let (avx2, ones) = (v3.avx2, v3.avx._mm256_set1_epi16(1));
+    let mut sums = v3.avx._mm256_setzero_si256();
+    for (&neurons, &weights) in neurons.iter().zip(weights) {
+        let [neurons, weights]: [[__m256i; 2]; 2] = bytemuck::cast([neurons, weights]);
+        for (neurons, weights) in neurons.into_iter().zip(weights) {
+            sums =
+                avx2._mm256_add_epi32(sums, avx2._mm256_madd_epi16(avx2._mm256_maddubs_epi16(neurons, weights), ones));
+        }
+    }
+    bytemuck::cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+}
+
 /// Two rows at a time, interleaved for the multiply-add.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
@@ -176,6 +250,13 @@ mod tests {
                 lanes(&neurons).zip(lanes(&weights)).zip(lanes(&other)).map(|((a, b), c)| a + b - c).collect();
             for cpu in [Cpu::BASELINE, Cpu::detect().without_avx512(), Cpu::detect()] {
                 assert_eq!(i64::from(cpu.run_widest(|cpu| cpu.screlu_dot(&neurons, &weights))), dot);
+                let [small, signed] =
+                    [0, -128].map(|least| [(); 3].map(|()| Bytes(std::array::from_fn(|_| rng.i8(least..)))));
+                let pairs = small.iter().flat_map(|bytes| bytes.0).zip(signed.iter().flat_map(|bytes| bytes.0));
+                assert_eq!(
+                    cpu.run(|| cpu.dot(&small, &signed)),
+                    pairs.map(|(n, w)| i32::from(n) * i32::from(w)).sum::<i32>()
+                );
                 let terms = [(2, 300), (0, -7), (1, 2048)];
                 let weighted = cpu.run(|| cpu.weighted_sum(&terms, |row| &other[usize::from(row)]));
                 let term = |lane: usize, (row, factor): (u16, i16)| {
@@ -188,6 +269,9 @@ mod tests {
                 let mut row = neurons.clone();
                 cpu.run_widest(|_| add_rows(&mut row, &neurons, [&weights], [&other]));
                 assert_eq!(lanes(&row).collect::<Vec<_>>(), sum);
+                let mut adjusted = neurons.clone();
+                cpu.run_widest(|_| adjust_row(&mut adjusted, &[&other[..], &weights].concat(), &[1], &[0]));
+                assert_eq!(adjusted, row);
             }
         }
     }

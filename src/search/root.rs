@@ -60,6 +60,14 @@ impl Worker<'_> {
     /// Searches `moves`, whose first is the leader so far, and brings any move that raises alpha to
     /// the front. The query and the result are in biased scores.
     pub(super) fn search_root(&mut self, moves: &mut [RootMove], query: Query, guard: Option<Guard>) -> Score {
+        self.cpu.run(
+            #[inline(always)]
+            || self.visit_root(moves, query, guard),
+        )
+    }
+
+    #[inline(always)]
+    fn visit_root(&mut self, moves: &mut [RootMove], query: Query, guard: Option<Guard>) -> Score {
         let mut node = self.probe::<Pv>(self.job.game.position(), query);
         node.tt_move = Some(moves[0].mv);
         self.evaluate(&mut node);
@@ -108,11 +116,16 @@ impl Worker<'_> {
     }
 
     /// The leader, then under a guard the hinted piece's moves, then the rest as at any node.
-    fn root_order(&self, node: &Node, moves: &[RootMove], guard: Option<Guard>) -> ArrayVec<u16, MAX_MOVES> {
+    #[inline(always)]
+    fn root_order(&mut self, node: &Node, moves: &[RootMove], guard: Option<Guard>) -> ArrayVec<u16, MAX_MOVES> {
         let mut picker = MovePicker::new(node.tt_move, None);
-        let in_order = std::iter::from_fn(|| picker.next(node.position, &self.data.history, node.context));
-        let order: ArrayVec<usize, MAX_MOVES> =
-            in_order.filter_map(|mv| moves.iter().position(|root_move| root_move.mv == mv)).collect();
+        let mut order = ArrayVec::<usize, MAX_MOVES>::new();
+        if self.job.uses_policy {
+            picker.use_policy();
+        }
+        while let Some(mv) = picker.next(node.position, self.data, node.context) {
+            order.extend(moves.iter().position(|root_move| root_move.mv == mv));
+        }
         let goes_first = |&&index: &&usize| guard.is_none() || index == 0 || moves[index].is_hinted;
         let early = order.iter().filter(goes_first);
         let late = order.iter().filter(|index| !goes_first(index));

@@ -55,6 +55,8 @@ pub(crate) struct Searcher {
     pub(crate) overhead: Duration,
     /// The most pieces with which the tablebases are consulted.
     pub(crate) probe_limit: usize,
+    /// Whether the evaluation's policy head orders and reduces moves.
+    pub(crate) uses_policy: bool,
 }
 
 impl Searcher {
@@ -74,6 +76,7 @@ impl Searcher {
             pool: None,
             overhead: Duration::ZERO,
             probe_limit: usize::MAX,
+            uses_policy: true,
         })
     }
 
@@ -173,6 +176,7 @@ impl Searcher {
         self.tt.begin_search();
         let job = &Job {
             guard,
+            uses_policy: self.uses_policy,
             time: TimeManager::new(limits, self.overhead),
             tablebases: self.tablebases.as_ref().filter(|_| !first.has_distance),
             probe_limit: self.probe_limit,

@@ -8,10 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Clock, Limits};
-
-/// How many more moves a sudden-death game is budgeted to last.
-const MOVES_LEFT: u32 = 20;
+use super::{Clock, Limits, params::*};
 
 /// Steers one search from another thread.
 #[derive(Debug)]
@@ -108,10 +105,9 @@ impl TimeManager {
 /// The soft and hard limits. The increment arrives only after the move, so it never lifts the ceiling.
 fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let usable = clock.remaining.saturating_sub(overhead);
-    let moves_left = clock
-        .moves_to_go
-        .filter(|&moves| moves > 0)
-        .map_or(MOVES_LEFT, |moves| moves.saturating_add(1).min(MOVES_LEFT * 3 / 2));
+    let usual = time_moves_left().unsigned_abs();
+    let moves_left =
+        clock.moves_to_go.filter(|&moves| moves > 0).map_or(usual, |moves| moves.saturating_add(1).min(usual * 3 / 2));
     let ceiling = usable / 2;
     let soft =
         (usable / moves_left).saturating_add(clock.increment.saturating_sub(overhead) / 4 * 3).min(ceiling) / 4 * 3;
@@ -123,10 +119,10 @@ impl Confidence {
         if self.is_decided {
             return 0.05;
         }
-        let stability = 1.35 - 0.07 * f64::from(self.stable_iterations.min(8));
-        let effort = 2.2 - 1.6 * self.best_move_share;
-        let worry = (1.0 + f64::from(self.score_drop) / 50.0).clamp(0.85, 1.5);
-        stability * effort * worry
+        let stability = f64::from(time_unstable() - time_per_stable_iteration() * self.stable_iterations.min(8) as i32);
+        let effort = f64::from(time_all_effort()) + f64::from(time_spread_effort()) * (1.0 - self.best_move_share);
+        let worry = (100 + self.score_drop * time_per_centipawn_lost()).clamp(time_least_worry(), time_most_worry());
+        stability * effort * f64::from(worry) / 1e6
     }
 }
 

@@ -10,10 +10,11 @@ use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
 
 use super::{Assessment, Milestone, TrainError, weights::Weights};
-use crate::net::{CHECKPOINT_HEADER_KEY, ModelFile, Provenance, migrate, own_name, write_atomically};
+use crate::net::{CHECKPOINT_HEADER_KEY, ModelError, ModelFile, Provenance, migrate, own_name, write_atomically};
 
 const FORMAT_VERSION: u32 = 3;
 const BEST_NET: &str = "best";
+pub(super) const LAYERS: &str = "layers";
 pub(super) const STARTED_FROM: &str = "started from";
 
 /// All of a run's state but its weights.
@@ -68,15 +69,45 @@ pub(super) fn save(path: &Path, run: &Provenance, progress: &Progress, weights: 
     write_atomically(path, &bytes).map_err(|cause| TrainError::Write(path.into(), cause))
 }
 
+/// The data and settings of the run that a checkpoint belongs to, if it can be read.
+pub(crate) fn saved_run(path: &Path) -> Option<Provenance> {
+    let bytes = fs::read(path).ok()?;
+    let mut run = header_of(&bytes)?.run;
+    // Before version 3, only the best net so far tells how wide the layers are.
+    if !run.contains_key(LAYERS)
+        && let Ok(Some(best)) = best_net(&SafeTensors::deserialize(&bytes).ok()?)
+    {
+        let layers = best.matrices.iter().map(|(name, matrix)| (name.as_str(), matrix.columns));
+        run.insert(LAYERS.into(), list_layers(layers));
+    }
+    Some(run)
+}
+
+pub(super) fn list_layers<'n>(layers: impl Iterator<Item = (&'n str, usize)>) -> String {
+    let layers = layers.filter(|&(_, columns)| columns > 0).map(|(name, columns)| format!("{name} {columns}"));
+    layers.collect::<Vec<_>>().join(", ")
+}
+
+/// How wide a `matrix` of this run is.
+pub(crate) fn columns_in<'r>(run: &'r Provenance, matrix: &str) -> Option<&'r str> {
+    run.get(LAYERS)?.split(", ").find_map(|layer| layer.strip_prefix(matrix)?.strip_prefix(' '))
+}
+
+fn best_net(tensors: &SafeTensors) -> Result<Option<ModelFile>, ModelError> {
+    tensors.tensor(BEST_NET).ok().map(|view| ModelFile::parse(BEST_NET, view.data())).transpose()
+}
+
+fn header_of(bytes: &[u8]) -> Option<Header> {
+    let (_, metadata) = SafeTensors::read_metadata(bytes).ok()?;
+    serde_json::from_str(metadata.metadata().as_ref()?.get(CHECKPOINT_HEADER_KEY)?).ok()
+}
+
 /// Overwrites `weights`, which give the shapes to expect.
 pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Result<Progress, TrainError> {
     let refuse = |cause: &str| TrainError::File(path.into(), format!("cannot resume: {cause}"));
     let damaged = || refuse("it is damaged, or is not a checkpoint");
     let bytes = fs::read(path).map_err(|cause| refuse(&cause.to_string()))?;
-    let (_, metadata) = SafeTensors::read_metadata(&bytes).map_err(|_| damaged())?;
-    let header =
-        metadata.metadata().as_ref().and_then(|entries| serde_json::from_str(entries.get(CHECKPOINT_HEADER_KEY)?).ok());
-    let Header { format, run: mut saved_run, mut progress } = header.ok_or_else(damaged)?;
+    let Header { format, run: mut saved_run, mut progress } = header_of(&bytes).ok_or_else(damaged)?;
     if !(1..=FORMAT_VERSION).contains(&format) {
         return Err(refuse(&format!(
             "its format version is {format}, and this Touchmove reads versions 1 to {FORMAT_VERSION}"
@@ -108,12 +139,7 @@ pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Resu
             strip.moments = parts.try_into().ok();
         }
     }
-    progress.best = tensors
-        .tensor(BEST_NET)
-        .ok()
-        .map(|view| ModelFile::parse(BEST_NET, view.data()))
-        .transpose()
-        .map_err(|_| damaged())?;
+    progress.best = best_net(&tensors).map_err(|_| damaged())?;
     Ok(progress)
 }
 

@@ -27,6 +27,11 @@ pub(crate) trait Dataset {
         self.block_sizes().iter().map(|&size| u64::from(size)).sum()
     }
 
+    /// In how many windows one pass is shuffled.
+    fn window_count(&self) -> u64 {
+        self.len().div_ceil((WINDOW_BYTES / size_of::<Self::Sample>()) as u64).max(1)
+    }
+
     /// Whole blocks drawn at random, until they hold `limit` samples or there are no more.
     fn draw(&mut self, limit: usize) -> io::Result<Vec<Self::Sample>> {
         let mut order = shuffled_blocks(self.block_sizes(), &mut rng_for([0]));
@@ -59,8 +64,7 @@ pub(super) struct Window {
 
 /// One pass over `data`, in windows of about equal size.
 pub(super) fn windows<D: Dataset>(data: &D, rng: &mut Rng) -> Vec<Window> {
-    let count = data.len().div_ceil((WINDOW_BYTES / size_of::<D::Sample>()) as u64).max(1);
-    let mut windows: Vec<Window> = (0..count).map(|_| Window::default()).collect();
+    let mut windows: Vec<Window> = (0..data.window_count()).map(|_| Window::default()).collect();
     for (block, turn) in shuffled_blocks(data.block_sizes(), rng).into_iter().zip((0..windows.len()).cycle()) {
         windows[turn].blocks.push(block);
         windows[turn].samples += data.block_sizes()[block as usize] as usize;

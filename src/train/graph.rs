@@ -11,33 +11,6 @@ use super::{
 };
 use crate::net::Cpu;
 
-#[derive(Clone, Copy)]
-pub(super) enum Activation {
-    Relu,
-    /// `clamp(x, 0, 1)²`
-    ScRelu,
-}
-
-impl Activation {
-    #[inline(always)]
-    fn apply(self, sum: f32) -> f32 {
-        match self {
-            Self::Relu => sum.max(0.0),
-            Self::ScRelu => sum.clamp(0.0, 1.0) * sum.clamp(0.0, 1.0),
-        }
-    }
-
-    /// The derivative, where the activation is `output`.
-    #[inline(always)]
-    fn slope(self, output: f32) -> f32 {
-        match self {
-            Self::Relu => f32::from(output > 0.0),
-            Self::ScRelu if output < 1.0 => 2.0 * output.sqrt(),
-            Self::ScRelu => 0.0,
-        }
-    }
-}
-
 /// A [`MoveLayer`] between the tensors that feed it and the leaf that it feeds.
 struct Splice {
     parameter: usize,
@@ -51,8 +24,8 @@ struct Splice {
 struct Leaf {
     parameter: usize,
     tensor: Tensor<2>,
-    /// For a sum of rows: which ones, and the activation.
-    sum: Option<(Bags, Activation)>,
+    /// For a sum of rows: which ones.
+    bags: Option<Bags>,
 }
 
 /// A leaf's share of the gradient: for a sum of rows, one row for each bag.
@@ -92,20 +65,20 @@ impl<'w> Graph<'w> {
         Tensor::cat(vec![input, ones], 1).matmul(self.dense(parameter))
     }
 
-    /// A row for each bag: the activation of the sum of its rows of a sparse matrix.
-    pub(super) fn sum_rows(&mut self, parameter: usize, bags: Bags, activation: Activation) -> Tensor<2> {
+    /// A row for each bag: the rectified sum of its rows of a sparse matrix.
+    pub(super) fn sum_rows(&mut self, parameter: usize, bags: Bags) -> Tensor<2> {
         let strips = &self.weights.0[parameter].strips;
         let sums = self.cpu.run(
             #[inline(always)]
             || {
                 let mut sums = bags.sums(strips);
                 for sum in &mut sums {
-                    *sum = activation.apply(*sum);
+                    *sum = sum.max(0.0);
                 }
                 sums
             },
         );
-        self.leaf(parameter, sums, strips.len() * STRIP, Some((bags, activation)))
+        self.leaf(parameter, sums, strips.len() * STRIP, Some(bags))
     }
 
     /// The logits of a [`MoveLayer`], a row for each sample. They must be all that `bias` and `query` lead to.
@@ -127,15 +100,9 @@ impl<'w> Graph<'w> {
         logits
     }
 
-    fn leaf(
-        &mut self,
-        parameter: usize,
-        values: Vec<f32>,
-        columns: usize,
-        sum: Option<(Bags, Activation)>,
-    ) -> Tensor<2> {
+    fn leaf(&mut self, parameter: usize, values: Vec<f32>, columns: usize, bags: Option<Bags>) -> Tensor<2> {
         let tensor = self.constant(values, columns).require_grad();
-        self.leaves.push(Leaf { parameter, tensor: tensor.clone(), sum });
+        self.leaves.push(Leaf { parameter, tensor: tensor.clone(), bags });
         tensor
     }
 
@@ -155,16 +122,15 @@ impl<'w> Graph<'w> {
             let weigh = |tensor: Tensor<2>, slopes| tensor.reshape([1, -1]).matmul(self.constant(slopes, 1));
             gradients = (weigh(bias, slopes.bias) + weigh(query, slopes.query)).backward();
         }
-        for Leaf { parameter, tensor, sum } in self.leaves {
+        for Leaf { parameter, tensor, bags } in self.leaves {
             let Some(mut values) = tensor.grad_remove(&mut gradients).map(values_of) else { continue };
-            let (bags, activation) = sum.unzip();
-            if let Some(activation) = activation {
+            if bags.is_some() {
                 let outputs = values_of(tensor.inner());
                 self.cpu.run(
                     #[inline(always)]
                     || {
                         for (gradient, &output) in values.iter_mut().zip(&outputs) {
-                            *gradient *= activation.slope(output);
+                            *gradient *= f32::from(output > 0.0);
                         }
                     },
                 );

@@ -1,11 +1,10 @@
 //! What the training loop needs to know about a network.
 
-use burn_tensor::Tensor;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    graph::Graph,
+    optimiser::AdamW,
     weights::{Spec, Weights},
 };
 use crate::net::{ModelError, ModelFile};
@@ -13,14 +12,16 @@ use crate::net::{ModelError, ModelFile};
 pub(crate) trait Learner: Sync {
     type Sample: Send + Sync;
 
-    /// How many samples Burn is given at a time: few enough that its tensors stay in the cache.
-    const CHUNK: usize;
-
-    /// The matrices. A [`Graph`] refers to them by their place in this list.
+    /// The matrices. They are referred to by their place in this list.
     fn specs(&self) -> Vec<Spec>;
 
-    /// The sum of the samples' losses.
-    fn loss(&self, graph: &mut Graph, samples: &[Self::Sample]) -> Tensor<1>;
+    /// The weights that go on from a stored net.
+    fn inherit(&self, file: &ModelFile, _rng: &mut Rng) -> Result<Weights, ModelError> {
+        Weights::from_file(self.specs(), file)
+    }
+
+    /// Trains on one batch, and returns its mean loss. A loss that is not finite changes nothing.
+    fn train_on(&self, weights: &mut Weights, optimiser: AdamW, batch: &[Self::Sample]) -> f32;
 
     /// The net as the engine will run it, and how it does on `held_out`, which may be empty.
     fn export(
@@ -42,6 +43,12 @@ pub(crate) struct Assessment {
     /// For a second stage, which knows nothing of pieces, the share of moves.
     #[serde(default)]
     pub(crate) moves: Option<f64>,
+    /// For an evaluation with a policy head, the share of quiet moves.
+    #[serde(default)]
+    pub(crate) quiet_moves: Option<f64>,
+    /// What that head adds to the loss in training.
+    #[serde(default)]
+    pub(crate) policy_loss: f64,
     /// In relearning, the share of hints that the search overrules. The loss is then the points that a hint gives away.
     #[serde(default)]
     pub(crate) poor_hints: Option<f64>,
@@ -54,7 +61,7 @@ impl Assessment {
             Some(((pieces, moves), (other_pieces, other_moves))) => {
                 moves >= other_moves && pieces + moves >= other_pieces + other_moves
             }
-            None => self.loss <= other.loss,
+            None => self.loss + self.policy_loss <= other.loss + other.policy_loss,
         }
     }
 }
@@ -66,6 +73,9 @@ impl std::fmt::Display for Assessment {
                 write!(f, "{:.1}% of pieces, {:.1}% of moves, loss {:.4}", 100.0 * pieces, 100.0 * moves, self.loss)
             }
             (None, Some(moves)) => write!(f, "{:.1}% of moves, loss {:.4}", 100.0 * moves, self.loss),
+            (None, None) if let Some(quiets) = self.quiet_moves => {
+                write!(f, "loss {:.6}, {:.1}% of quiet moves", self.loss, 100.0 * quiets)
+            }
             (None, None) if let Some(poor) = self.poor_hints => {
                 write!(f, "{:.1}% of hints are poor, and a hint gives away {:.4} points", 100.0 * poor, self.loss)
             }

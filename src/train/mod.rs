@@ -1,4 +1,4 @@
-//! Fitting networks with Burn.
+//! Fitting networks: those in `nets` with Burn, and the evaluation by hand.
 //!
 //! A [`Learner`] says what a network computes, and a [`Dataset`] where its samples lie. `run` is the
 //! loop that all networks share, and `step` one turn of it.
@@ -6,6 +6,7 @@
 mod bags;
 mod checkpoint;
 mod dataset;
+mod eval;
 mod graph;
 mod learner;
 mod move_layer;
@@ -20,10 +21,11 @@ mod weights;
 
 use std::{io, path::PathBuf};
 
-pub(crate) use checkpoint::checkpoint_beside;
+pub(crate) use checkpoint::{checkpoint_beside, columns_in, saved_run};
 pub(crate) use dataset::Dataset;
+pub(crate) use eval::{Combed, EvalLearner, Hindsight};
 pub(crate) use learner::{Assessment, Learner, Milestone};
-pub(crate) use nets::{EvalLearner, ForecastLearner, HintLearner, Tutor};
+pub(crate) use nets::{ForecastLearner, HintLearner, Tutor};
 pub(crate) use plot::learning_curves;
 pub(crate) use record_files::RecordFiles;
 pub(crate) use run::{Ending, Event, Plan, Run};

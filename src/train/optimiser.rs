@@ -8,7 +8,7 @@ const EPSILON: f32 = 1e-8;
 
 /// The settings of one step.
 #[derive(Clone, Copy)]
-pub(super) struct AdamW {
+pub(crate) struct AdamW {
     pub(super) rate: f64,
     pub(super) weight_decay: f32,
     /// 1 for a run's first.
@@ -26,11 +26,13 @@ impl AdamW {
         Cpu::detect().run(
             #[inline(always)]
             || {
+                // Copies, which the compiler can keep in registers.
+                let (rate, kept, limit, unbias) = (rate as f32, kept, limit, unbias);
                 for (((value, mean), square), &slope) in strip.values.iter_mut().zip(means).zip(squares).zip(gradient) {
                     *mean = flushed(*mean * BETAS[0] + slope * (1.0 - BETAS[0]));
                     *square = flushed(*square * BETAS[1] + slope * slope * (1.0 - BETAS[1]));
                     let change = *mean * unbias[0] / ((*square * unbias[1]).sqrt() + EPSILON);
-                    *value = (*value * kept - change * rate as f32).clamp(-limit, limit);
+                    *value = (*value * kept - change * rate).max(-limit).min(limit);
                 }
             },
         );

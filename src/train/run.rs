@@ -9,10 +9,9 @@ use std::{
 
 use super::{
     Assessment, Dataset, Learner, Milestone, TrainError,
-    checkpoint::{self, Progress, STARTED_FROM, checkpoint_beside},
+    checkpoint::{self, LAYERS, Progress, STARTED_FROM, checkpoint_beside, list_layers},
     dataset::{rng_for, windows},
     optimiser::AdamW,
-    step::train_on,
     weights::Weights,
 };
 use crate::{
@@ -36,6 +35,8 @@ pub(crate) struct Plan {
     pub(crate) seed: u64,
     /// The net to start from, instead of random weights. The result is never worse on the held-out samples.
     pub(crate) from: Option<ModelFile>,
+    /// Whether the weights will come from a checkpoint. A built-in net may have changed its shape since.
+    pub(crate) is_resumed: bool,
     pub(crate) out: PathBuf,
     /// Facts about the data, for the model file and for recognising a checkpoint.
     pub(crate) provenance: Provenance,
@@ -81,12 +82,11 @@ pub(crate) struct Run<'a, L: Learner> {
 impl<'a, L: Learner> Run<'a, L> {
     pub(crate) fn new(learner: &'a L, mut plan: Plan, held_out: Vec<L::Sample>) -> Result<Self, TrainError> {
         let weights = match &plan.from {
-            Some(file) => Weights::from_file(learner.specs(), file)?,
-            None => Weights::random(learner.specs(), &mut rng_for([plan.seed])),
+            Some(file) if !plan.is_resumed => learner.inherit(file, &mut rng_for([plan.seed]))?,
+            _ => Weights::random(learner.specs(), &mut rng_for([plan.seed])),
         };
-        let layers: Vec<_> = learner.specs().iter().map(|spec| format!("{} {}", spec.name, spec.shape[1])).collect();
         let settings = [
-            ("layers", layers.join(", ")),
+            (LAYERS, list_layers(learner.specs().iter().map(|spec| (spec.name, spec.shape[1])))),
             ("epochs", plan.epochs.to_string()),
             ("batch", plan.batch.to_string()),
             ("learning rate", plan.rate.to_string()),
@@ -179,7 +179,7 @@ impl<'a, L: Learner> Run<'a, L> {
                         .min(1.0);
                     let rate = self.plan.rate * warm_up * (1.0 - samples_before as f64 / samples_in_all as f64);
                     let optimiser = AdamW { rate, weight_decay: self.plan.weight_decay, step: steps };
-                    let loss = train_on(self.learner, &mut self.weights, optimiser, &samples[range]);
+                    let loss = self.learner.train_on(&mut self.weights, optimiser, &samples[range]);
                     if !loss.is_finite() {
                         return Ok(Ending::Diverged);
                     }

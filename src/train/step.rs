@@ -1,9 +1,9 @@
 //! One training step: Burn differentiates the loss, chunk by chunk, and the optimiser takes the sum.
 
+use burn_tensor::Tensor;
 use rayon::prelude::*;
 
 use super::{
-    Learner,
     bags::add,
     graph::{Graph, Share},
     optimiser::AdamW,
@@ -11,16 +11,24 @@ use super::{
 };
 use crate::net::Cpu;
 
-/// Trains on one batch, and returns its mean loss. A loss that is not finite changes nothing.
-pub(super) fn train_on<L: Learner>(learner: &L, weights: &mut Weights, optimiser: AdamW, batch: &[L::Sample]) -> f32 {
-    let differentiate = |chunk: &[L::Sample]| {
+/// How many samples Burn is given at a time: few enough that its tensors stay in the cache.
+const CHUNK: usize = 128;
+
+/// [`Learner::train_on`](super::Learner::train_on) for a net whose `loss` Burn sums over the samples.
+pub(super) fn descend<S: Sync>(
+    weights: &mut Weights,
+    optimiser: AdamW,
+    batch: &[S],
+    loss: impl Fn(&mut Graph, &[S]) -> Tensor<1> + Sync,
+) -> f32 {
+    let differentiate = |chunk: &[S]| {
         let mut graph = Graph::new(weights);
-        let loss = learner.loss(&mut graph, chunk).div_scalar(batch.len() as f32);
+        let loss = loss(&mut graph, chunk).div_scalar(batch.len() as f32);
         let shares = graph.differentiate(&loss);
         (loss.into_scalar::<f32>(), shares)
     };
     let (losses, shares): (Vec<f32>, Vec<Vec<Share>>) =
-        batch.par_chunks(L::CHUNK).with_max_len(1).map(differentiate).unzip();
+        batch.par_chunks(CHUNK).with_max_len(1).map(differentiate).unzip();
     let loss: f32 = losses.iter().sum();
     if loss.is_finite() {
         weights.0.par_iter_mut().enumerate().for_each(|(number, parameter)| {

@@ -13,6 +13,7 @@ pub(super) const STRIP: usize = 32;
 #[derive(Clone, Copy)]
 pub(crate) struct Spec {
     pub(super) name: &'static str,
+    /// A matrix with no columns is left out of the net.
     pub(super) shape: [usize; 2],
     /// Whether only a few of its rows take part in each sample.
     pub(super) is_sparse: bool,
@@ -73,7 +74,11 @@ impl Weights {
 
     /// The weights rounded to integers, as a model file with no provenance yet.
     pub(super) fn quantised(&self, architecture: &str) -> ModelFile {
-        let matrices = self.0.iter().map(|parameter| (parameter.spec.name.to_owned(), parameter.quantised()));
+        let matrices = self
+            .0
+            .iter()
+            .filter(|parameter| !parameter.strips.is_empty())
+            .map(|parameter| (parameter.spec.name.to_owned(), parameter.quantised()));
         ModelFile::new(architecture, matrices.collect())
     }
 }
@@ -88,7 +93,16 @@ impl Parameter {
                 (0..rows * columns).map(|index| value(index / columns * width + first + index % columns)).collect();
             Strip { columns, values, moments: None }
         };
-        Self { spec, strips: (0..width).step_by(columns).map(strip).collect() }
+        Self { spec, strips: (0..width).step_by(columns.max(1)).map(strip).collect() }
+    }
+
+    /// Gives each weight the `value` for its row and column, if there is one.
+    pub(super) fn overwrite(&mut self, value: impl Fn(usize, usize) -> Option<f32>) {
+        for (number, Strip { columns, values, .. }) in self.strips.iter_mut().enumerate() {
+            for (index, weight) in values.iter_mut().enumerate() {
+                *weight = value(index / *columns, number * *columns + index % *columns).unwrap_or(*weight);
+            }
+        }
     }
 
     fn quantised(&self) -> Matrix {

@@ -62,14 +62,30 @@ fn a_version_1_checkpoint_resumes_on_version_1_labels() {
 
 #[test]
 #[cfg(feature = "train")]
+fn a_version_3_evaluation_has_the_loss_that_it_always_had_on_version_2_labels() {
+    let scratch = Scratch::new();
+    scratch.fixture("eval-v3.safetensors");
+    scratch.fixture("v2.labels");
+    let finished = scratch.run("train-eval v2.labels --from eval-v3.safetensors --lambda 0.5 --epochs 1 --out net");
+    assert!(finished.code == 0 && finished.stderr.contains("1.00/1: training loss 0.0118"), "{finished:?}");
+}
+
+/// The checkpoint as it would be if its run had started from a net of another name.
+#[cfg(feature = "train")]
+fn with_first_net(checkpoint: &[u8], old: &str, new: &str) -> Vec<u8> {
+    let (length, rest) = checkpoint.split_first_chunk().unwrap();
+    let (header, tensors) = rest.split_at(u64::from_le_bytes(*length) as usize);
+    let renamed = str::from_utf8(header).unwrap().replace(old, new);
+    assert_ne!(renamed.as_bytes(), header);
+    [&(renamed.len() as u64).to_le_bytes(), renamed.as_bytes(), tensors].concat()
+}
+
+#[test]
+#[cfg(feature = "train")]
 fn a_checkpoint_that_names_its_first_net_by_path_resumes() {
     let scratch = unfinished_version_1_run();
     let stored = scratch.read("v1.checkpoint");
-    let (length, rest) = stored.split_first_chunk().unwrap();
-    let (header, tensors) = rest.split_at(u64::from_le_bytes(*length) as usize);
-    let moved = str::from_utf8(header).unwrap().replace("eval-v1.safetensors", "my/nets/eval-v1.safetensors");
-    assert!(moved.len() > header.len());
-    scratch.write("v1.checkpoint", [&(moved.len() as u64).to_le_bytes(), moved.as_bytes(), tensors].concat());
+    scratch.write("v1.checkpoint", with_first_net(&stored, "eval-v1.safetensors", "my/nets/eval-v1.safetensors"));
     scratch.write("my/nets/eval-v1.safetensors", scratch.read("eval-v1.safetensors"));
     let settings = "--from my/nets/eval-v1.safetensors --epochs 300 --learning-rate 0.001";
     scratch.run(&format!("train-eval v1.labels {settings} --out v1 --resume")).ok();
@@ -92,6 +108,23 @@ fn board_checkpoints_of_every_version_go_on_where_they_stopped() {
         let settings = format!("--from board-v1.safetensors --holdout 0 --epochs 12 --learning-rate {rate}");
         let finished = scratch.run(&format!("train game.pgn {settings} --out {name} --resume"));
         assert!(finished.code == 0 && finished.stderr.contains(next_loss), "{finished:?}");
+    }
+}
+
+#[test]
+#[cfg(feature = "train")]
+fn a_checkpoint_resumes_though_the_built_in_net_has_grown() {
+    for (name, parent, builtin, command) in [
+        ("board-v2", "board-v1.safetensors", "board", "train game.pgn --holdout 0 --epochs 12 --learning-rate 0.01"),
+        ("v1", "eval-v1.safetensors", "builtin", "train-eval v1.labels --epochs 300 --learning-rate 0.001"),
+    ] {
+        let scratch = Scratch::new();
+        let checkpoint = format!("{name}.checkpoint");
+        scratch.fixture(&checkpoint);
+        scratch.fixture("v1.labels");
+        scratch.write("game.pgn", "1. e4 e5 *\n");
+        scratch.write(&checkpoint, with_first_net(&scratch.read(&checkpoint), parent, builtin));
+        scratch.run(&format!("{command} --from builtin --out {name} --resume")).ok();
     }
 }
 

@@ -111,6 +111,11 @@ fn an_evaluation_trains_on_concatenated_labels() {
         finished.stderr.split("training loss ").skip(1).map(|rest| rest[..7].parse().unwrap()).collect();
     assert!(losses[losses.len() - 1] < 0.8 * losses[0], "{finished:?}");
     assert!(scratch.run("model net").ok().contains("hidden 769x64"));
+
+    scratch.run("train-eval joined --from net --width 128 --king-buckets 2 --epochs 1 --out grown").ok();
+    let shown = scratch.run("model grown").ok();
+    assert!(shown.contains("hidden 1537x128") && shown.contains("policy 768x64"), "{shown}");
+    scratch.run("train-eval joined --from grown --king-buckets 1 --out shrunk").fails(1, "--king-buckets 2");
 }
 
 #[test]

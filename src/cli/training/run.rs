@@ -16,10 +16,10 @@ use crate::{
         output::{note, print, warn, write_output},
         overwrite::{Kind, Overwrite, is_same_file},
     },
-    net::{ModelFile, own_name, past_links},
+    net::{ModelFile, Provenance, own_name, past_links},
     train::{
         Assessment, Dataset, Ending, Event, Learner, Milestone, Plan, Run, TrainError, checkpoint_beside,
-        learning_curves,
+        learning_curves, saved_run,
     },
 };
 
@@ -84,6 +84,11 @@ impl RunArgs {
         Claim::on(&past_links(&self.out)?)
     }
 
+    /// The data and settings of the run that is to be resumed. An earlier release may have had other defaults.
+    pub(super) fn resumed(&self) -> Option<Provenance> {
+        self.resume.then(|| saved_run(&checkpoint_beside(&self.out)))?
+    }
+
     /// `usual` has the settings that the flags may override.
     pub(super) fn plan<'f>(
         &self,
@@ -98,6 +103,7 @@ impl RunArgs {
             weight_decay: usual.weight_decay,
             seed: self.seed,
             from,
+            is_resumed: self.resume,
             out: self.out.clone(),
             provenance: facts.into_iter().map(|(fact, value)| (fact.to_owned(), value)).collect(),
         }

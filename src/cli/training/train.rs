@@ -14,7 +14,7 @@ use crate::{
     },
     corpus::{Holdout, Roster, Spool},
     hint::{Architecture, HintModel, MAX_WIDTH, WIDTH_STEP},
-    train::{Dataset, HintLearner},
+    train::{Dataset, HintLearner, columns_in},
 };
 
 /// Train a hint net on PGN games, or fine-tune one
@@ -63,6 +63,16 @@ fn parse_widths(text: &str) -> Result<[usize; 3], &'static str> {
         .ok_or("expected three multiples of 32 up to 1024, such as 128,32,32")
 }
 
+impl Args {
+    /// Those of the `board` net in the checkpoint.
+    fn resumed_widths(&self) -> Option<[usize; 3]> {
+        let run = self.run.resumed()?;
+        let widths: Option<Vec<_>> =
+            ["position", "context", "moves"].iter().map(|name| columns_in(&run, name)).collect();
+        parse_widths(&widths?.join(",")).ok()
+    }
+}
+
 pub(crate) fn run(args: &Args) -> Result<()> {
     let _claim = args.run.claim_outputs(Kind::HintNet, &args.inputs, args.from.as_deref())?;
     let architecture = args.arch.unwrap_or(Architecture::Board);
@@ -76,6 +86,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let from = from.map(HintModel::find_file).transpose()?;
     let fresh = || args.widths.map_or_else(|| HintLearner::new(architecture), HintLearner::board);
     let mut learner = from.as_ref().map_or_else(|| Ok(fresh()), HintLearner::like)?;
+    if let Some(widths) = args.resumed_widths().filter(|_| from.is_some()) {
+        learner = HintLearner::board(widths);
+    }
     if let Some((file, asked)) = from.as_ref().zip(args.arch) {
         ensure!(
             file.architecture == asked.name(),

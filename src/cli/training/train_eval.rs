@@ -1,16 +1,20 @@
 //! `touchmove train-eval`: fits the evaluation to labelled positions.
 
-use std::path::PathBuf;
+use std::{num::NonZero, path::PathBuf};
 
 use anyhow::{Result, ensure};
 
 use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
 use crate::{
     cli::{output::warn, overwrite::Kind},
-    eval::Nnue,
-    net::Block,
-    train::{Dataset, EvalLearner, RecordFiles},
+    corpus::Label,
+    eval::{MAX_KING_BUCKETS, Nnue, Shape},
+    net::{Block, Provenance},
+    train::{Combed, Dataset, EvalLearner, Hindsight, RecordFiles, columns_in},
 };
+
+const KING_BUCKETS: &str = "king buckets";
+const LAMBDA: &str = "lambda";
 
 /// Train the evaluation on positions that datagen labelled
 #[derive(clap::Args)]
@@ -19,15 +23,24 @@ pub(crate) struct Args {
     /// Label files, or folders of them
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// The width of the hidden layer: a multiple of 64
-    #[arg(long, value_name = "N", default_value_t = 256, value_parser = parse_width, conflicts_with = "from")]
-    width: usize,
-    /// Go on from this evaluation file, or `builtin`, instead of starting afresh
+    /// The width of the hidden layer: a multiple of 64 [default: that of --from, or 256]
+    #[arg(long, value_name = "N", value_parser = parse_width)]
+    width: Option<usize>,
+    /// Into how many regions of the king the hidden layer is split: 1, 2, 4 or 8 [default: that of --from, or 1]
+    #[arg(long, value_name = "N", value_parser = parse_buckets)]
+    king_buckets: Option<usize>,
+    /// How many of the hidden neurons the policy head reads: a multiple of 64 [default: that of --from, or half]
+    #[arg(long, value_name = "N", value_parser = parse_width)]
+    policy_width: Option<usize>,
+    /// Go on from this evaluation file, or `builtin`, instead of starting afresh. The three sizes above may grow
     #[arg(long, value_name = "MODEL")]
     from: Option<PathBuf>,
     /// How much of each target is the game's result; the rest is the search's score
     #[arg(long, value_name = "FRACTION", default_value_t = 0.25, value_parser = parse_weight)]
     result_weight: f32,
+    /// How much of each score is taken from the next label of its game, which is blended in turn
+    #[arg(long, value_name = "FRACTION", default_value_t = 0.0, value_parser = parse_weight)]
+    lambda: f32,
     #[command(flatten)]
     run: RunArgs,
 }
@@ -41,33 +54,85 @@ fn parse_width(text: &str) -> Result<usize, String> {
     ))
 }
 
+fn parse_buckets(text: &str) -> Result<usize, &'static str> {
+    let is_valid = |count: &usize| count.is_power_of_two() && *count <= MAX_KING_BUCKETS;
+    text.parse().ok().filter(is_valid).ok_or("expected 1, 2, 4 or 8")
+}
+
 fn parse_weight(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|weight| (0.0..=1.0).contains(weight)).ok_or("expected a number from 0 to 1")
+}
+
+impl Args {
+    /// What the flags leave open is as in the run being resumed, or else in the `parent`.
+    fn shape(&self, resumed: Option<&Provenance>, parent: Option<Shape>, has_moves: bool) -> Result<Shape> {
+        let resumed = resumed.and_then(|run| {
+            let columns = |matrix| columns_in(run, matrix);
+            let king_buckets = run.get(KING_BUCKETS).map_or(Ok(1), |count| parse_buckets(count)).ok()?;
+            let width = parse_width(columns("hidden")?).ok()?;
+            Some(Shape { width, king_buckets, policy_width: columns("policy").map_or(Ok(0), parse_width).ok()? })
+        });
+        let base = resumed.or(parent).unwrap_or(Shape { width: 256, king_buckets: 1, policy_width: 0 });
+        let width = self.width.unwrap_or(base.width);
+        let gains_policy = resumed.is_none() && base.policy_width == 0 && has_moves;
+        let usual_policy = if gains_policy { (width / 2).next_multiple_of(Block::LANES) } else { base.policy_width };
+        let shape = Shape {
+            width,
+            king_buckets: self.king_buckets.unwrap_or(base.king_buckets),
+            policy_width: self.policy_width.unwrap_or(usual_policy),
+        };
+        ensure!(shape.policy_width <= width, "--policy-width cannot be more than the width, which is {width}");
+        ensure!(has_moves || self.policy_width.is_none(), "these labels are too old to hold moves for a policy head");
+        for (flag, asked, least) in [
+            ("--width", self.width, parent.map(|parent| parent.width)),
+            ("--king-buckets", self.king_buckets, parent.map(|parent| parent.king_buckets)),
+            ("--policy-width", self.policy_width, parent.map(|parent| parent.policy_width)),
+        ] {
+            if let Some((asked, least)) = asked.zip(least) {
+                ensure!(asked >= least, "a net can only grow, and that of --from has {flag} {least}");
+            }
+        }
+        Ok(shape)
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let _claim = args.run.claim_outputs(Kind::Net(Nnue::ARCHITECTURE), &args.inputs, args.from.as_deref())?;
     let from = args.from.as_deref().map(Nnue::find_file).transpose()?;
-    let width = from.as_ref().map(Nnue::from_file).transpose()?.map_or(args.width, |net| net.width());
-    let (mut training, mut held_out) = RecordFiles::open(&args.inputs)?;
+    let parent = from.as_ref().map(Nnue::from_file).transpose()?.map(|net| net.shape());
+    let (mut training, held_out) = RecordFiles::<Label>::open(&args.inputs)?;
     let positions = training.len();
     ensure!(positions > 0, "no labelled position in the input; `touchmove datagen` makes them");
     if held_out.len() == 0 {
         warn("too few positions to hold any out, so the net will be neither scored nor scaled to the pawn");
     }
+    let resumed = args.run.resumed();
+    let has_moves = training.draw(MAX_HELD_OUT)?.iter().any(|label| label.played().is_some());
+    let shape = args.shape(resumed.as_ref(), parent, has_moves)?;
     let provenance = [
+        (KING_BUCKETS, shape.king_buckets.to_string()),
+        (LAMBDA, args.lambda.to_string()),
         ("data", names_of(&args.inputs)),
         ("data fingerprint", format!("{:016x}", training.fingerprint()?)),
         ("positions", positions.to_string()),
         ("result weight", args.result_weight.to_string()),
     ];
+    let batch = (positions as usize / 100).clamp(256, 16_384);
     let usual = Settings {
         epochs: 4,
-        batch: (positions as usize / 100).clamp(256, 8192),
+        batch: resumed.as_ref().and_then(|run| run.get("batch")?.parse().ok()).map_or(batch, NonZero::get),
         rate: if from.is_some() { 0.001 } else { 0.003 },
         weight_decay: 0.01,
     };
     let plan = args.run.plan(usual, from, provenance);
-    let learner = EvalLearner { width, result_weight: args.result_weight };
-    args.run.train(&learner, plan, &mut training, held_out.draw(4 * MAX_HELD_OUT)?)
+    let [training, mut held_out] = [training, held_out].map(|labels| Hindsight { labels, lambda: args.lambda });
+    // A run from before there was a lambda met its labels uncombed, and must go on in that order.
+    let is_combed = resumed.is_none_or(|run| run.contains_key(LAMBDA));
+    let combs = if is_combed { Combed::usual_combs(&training) } else { 1 };
+    args.run.train(
+        &EvalLearner::new(shape, args.result_weight),
+        plan,
+        &mut Combed::new(training, combs),
+        held_out.draw(4 * MAX_HELD_OUT)?,
+    )
 }

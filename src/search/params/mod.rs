@@ -12,6 +12,18 @@ pub(super) const PLY: i32 = 1024;
 pub(super) const ESCAPE_BONUS: [i32; 6] = [0, 7000, 7000, 11_000, 16_000, 0];
 
 params! {
+    /// How many more moves a sudden-death game is budgeted to last.
+    time_moves_left = 20 in 12..=32;
+    // A move's share of the clock is scaled by three percentages: for how long the best move has led, for the share of
+    // the nodes that went to other moves, and for a falling score.
+    time_unstable = 135 in 100..=200;
+    time_per_stable_iteration = 7 in 0..=12;
+    time_all_effort = 60 in 30..=100;
+    time_spread_effort = 160 in 60..=280;
+    time_per_centipawn_lost = 2 in 0..=6;
+    time_least_worry = 85 in 60..=100;
+    time_most_worry = 150 in 100..=220;
+
     aspiration_min_depth = 4;
     aspiration_width = 9 in 3..=24;
 
@@ -21,6 +33,11 @@ params! {
     rfp_max_depth = 10;
     rfp_per_ply = 62 in 20..=110;
     rfp_per_ply_squared = 5 in 0..=14;
+    rfp_improving = 62 in 10..=110;
+    /// For every 64 centipawns of correction.
+    rfp_doubt = 30 in 0..=90;
+    rfp_threatened = 12 in -10..=50;
+    rfp_unthreatened = -12 in -50..=10;
     rfp_min = 22 in 0..=60;
     razor_max_depth = 3;
     razor_base = 180 in 50..=400;
@@ -30,7 +47,8 @@ params! {
     nmp_min_depth = 3;
     nmp_margin = 60 in 0..=200;
     nmp_margin_per_ply = -10 in -24..=0;
-    nmp_reduction = 4;
+    nmp_reduction = 4096 in 2500..=6500;
+    nmp_reduction_per_ply = 342 in 150..=550;
     nmp_surplus_per_ply = 120 in 50..=240;
     nmp_verify_depth = 14;
 
@@ -43,10 +61,18 @@ params! {
     iir_min_depth = 4;
 
     // Pruning in the move loop: late move pruning (LMP), futility, history and static exchange evaluation (SEE).
-    lmp_base = 3;
+    // LMP's move counts are in 64ths.
+    lmp_base = 96 in 40..=260;
+    lmp_slope = 32 in 10..=64;
+    lmp_improving_base = 192 in 80..=400;
+    lmp_improving_slope = 64 in 24..=120;
     futility_max_depth = 8;
     futility_base = 70 in 0..=180;
     futility_per_ply = 58 in 20..=120;
+    /// For a saturated history.
+    futility_history = 40 in 0..=120;
+    noisy_futility_max_depth = 5;
+    noisy_futility_per_ply = 90 in 30..=180;
     history_pruning_max_depth = 5;
     history_pruning_per_ply = -8000 in -14_000..=-2000;
     see_quiet_per_ply_squared = -20 in -40..=-4;
@@ -57,13 +83,15 @@ params! {
     /// From this depth on, the besieger's checks are tried whatever they lose.
     siege_sacrifice_min_depth = 4;
 
-    singular_min_depth = 6;
+    singular_min_depth = 6 in 4..=9;
     singular_tt_depth_slack = 3;
-    /// For every four plies of depth.
-    singular_margin = 3 in 1..=8;
-    singular_margin_tt_pv = 5 in 1..=12;
+    /// For every 64 plies of depth.
+    singular_margin = 48 in 16..=110;
+    singular_margin_tt_pv = 80 in 16..=180;
     double_extension_margin = 10 in 0..=30;
     triple_extension_margin = 60 in 10..=130;
+    /// At lower depths a TT move that cut off is extended if the evaluation is this far short.
+    shallow_singular_margin = 20 in -10..=70;
 
     // Late move reductions (LMR), in parts of a ply.
     lmr_quiet_base = 900 in 0..=1800;
@@ -77,6 +105,13 @@ params! {
     many_cutoffs = 3;
     lmr_many_cutoffs = 700 in 0..=1600;
     lmr_tt_pv = -1000 in -2000..=0;
+    lmr_tt_pv_fails_low = 500 in 0..=1400;
+    lmr_tt_pv_deep = -500 in -1400..=0;
+    lmr_no_tt_move = 400 in 0..=1600;
+    lmr_killer = -400 in -1400..=200;
+    /// For each centipawn of correction, and for each that the evaluation lacks to alpha.
+    lmr_doubt = -8 in -30..=0;
+    lmr_deficit = 3 in 0..=10;
     lmr_check = -800 in -1800..=0;
     lmr_siege = -600 in -1400..=0;
     lmr_siege_check = -900 in -1800..=0;
@@ -93,13 +128,58 @@ params! {
     capture_bonus_per_centipawn = 24 in 6..=48;
     check_bonus = 6000 in 0..=16_000;
 
+    // The histories' say, in 64ths.
+    weight_butterfly = 48 in 10..=110;
+    weight_threats = 32 in 0..=80;
+    weight_pawns = 32 in 0..=90;
+    weight_one_ply_ago = 64 in 20..=120;
+    weight_two_plies_ago = 64 in 20..=120;
+    weight_four_plies_ago = 32 in 0..=80;
+    weight_six_plies_ago = 16 in 0..=60;
+    weight_pawn_correction = 64 in 0..=140;
+    weight_piece_correction = 64 in 0..=140;
+    weight_sequence_correction = 54 in 0..=140;
+    weight_plan_correction = 40 in 0..=120;
+    correction_rate = 24 in 6..=56;
+
     history_bonus_per_ply = 330 in 100..=600;
     history_bonus_base = -100 in -300..=200;
     history_bonus_max = 2200 in 1000..=3600;
+    history_malus_per_ply = 330 in 100..=600;
+    history_malus_base = -100 in -300..=200;
+    history_malus_max = 2200 in 1000..=3600;
+    /// A cutoff by this much teaches as if it were a ply deeper.
+    big_cutoff = 80 in 10..=200;
+    /// In 64ths, what each move's malus keeps of the one before.
+    malus_kept = 60 in 48..=64;
+    // The share of the bonus, in 64ths, for a first move's cutoff at a low depth, and for a reduced move that holds.
+    easy_cutoff_max_depth = 3;
+    easy_cutoff_share = 32 in 0..=80;
+    research_share = 40 in 0..=100;
+    // The same for a move that no reply refuted: if one was expected or not, if the score fell, and if it came late.
+    upset_share = 32 in 0..=90;
+    expected_share = 6 in 0..=40;
+    upset_fall = 70;
+    upset_fall_share = 24 in 0..=70;
+    upset_late_number = 8;
+    upset_late_share = 24 in 0..=70;
     /// What having the move is worth.
     tempo = 19 in 0..=45;
     gain_bonus_per_centipawn = 12 in 0..=26;
     gain_bonus_max = 700 in 200..=1600;
+
+    // What the policy head's surprise at a move costs it. A nat is 64 of surprise.
+    policy_min_depth = 1 in 1..=4;
+    policy_hope_base = 0 in -120..=120;
+    policy_hope_per_ply = 50 in 10..=110;
+    lmr_bleak = 300 in -200..=1000;
+    malus_per_surprise = 100 in 0..=240;
+    policy_max_surprise = 450 in 250..=700;
+    policy_usual_surprise = 200 in 50..=400;
+    lmr_per_nat = 400 in 0..=900;
+    /// The surprise from which a move at depth 0 is skipped, and what each ply adds to it.
+    policy_pruning_base = 330 in 150..=600;
+    policy_pruning_per_ply = 70 in 10..=160;
 
     /// A tablebase result is stored as if it had been searched this much deeper.
     tablebase_depth_bonus = 6;

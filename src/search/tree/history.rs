@@ -5,6 +5,7 @@ use shakmaty::{Color, Piece, Square};
 
 use crate::{
     chess::{Key, Move, Position, piece_index, role_index},
+    net::Cpu,
     search::{Depth, params::*},
 };
 
@@ -39,8 +40,8 @@ impl PieceTo {
 /// sharing a row with that promotion does no harm.
 pub(crate) const NO_MOVE: PieceTo = PieceTo(0);
 
-/// The moves one, two and four plies ago.
-pub(crate) type Context = [PieceTo; 3];
+/// The moves one, two, four and six plies ago.
+pub(crate) type Context = [PieceTo; 4];
 
 /// A running score that saturates smoothly.
 #[derive(Clone, Copy, Zeroable)]
@@ -65,6 +66,11 @@ pub(crate) fn bonus(depth: Depth) -> i32 {
     (history_bonus_per_ply() * depth + history_bonus_base()).min(history_bonus_max())
 }
 
+#[inline(always)]
+pub(crate) fn malus(depth: Depth) -> i32 {
+    (history_malus_per_ply() * depth + history_malus_base()).min(history_malus_max())
+}
+
 /// Where a quiet move is counted in the butterfly table: by side, by whether each of its squares
 /// is attacked, and by the squares themselves.
 #[derive(Clone, Copy)]
@@ -75,9 +81,8 @@ impl Butterfly {
 
     #[inline(always)]
     pub(crate) fn new(position: &Position, quiet: Move) -> Self {
-        let attacked = |square| u16::from(position.threats().contains(square));
         let squares = quiet.from() as u16 | (quiet.to() as u16) << 6;
-        Self(squares | attacked(quiet.from()) << 12 | attacked(quiet.to()) << 13 | (position.turn() as u16) << 14)
+        Self(squares | (threat_case(position, quiet) as u16) << 12 | (position.turn() as u16) << 14)
     }
 
     #[inline(always)]
@@ -91,6 +96,8 @@ pub(crate) struct History {
     butterfly: [Stat; Butterfly::COUNT],
     /// By an earlier move, then by this one.
     continuation: [[Stat; PIECE_SQUARES]; PIECE_SQUARES],
+    /// By move, and by whether each of its squares is attacked.
+    by_threats: [[Stat; 4]; PIECE_SQUARES],
     by_pawns: [[Stat; PIECE_SQUARES]; PAWN_STRUCTURES],
     /// By move, victim, and whether the victim is defended.
     capture: [[[Stat; 2]; 6]; PIECE_SQUARES],
@@ -98,6 +105,8 @@ pub(crate) struct History {
     keyed_correction: [[[Stat; 2]; KEYED_ENTRIES]; 3],
     /// By the last two moves.
     sequence_correction: [[Stat; PIECE_SQUARES]; PIECE_SQUARES],
+    /// By the last move, and the mover's own last but one.
+    plan_correction: [[Stat; PIECE_SQUARES]; PIECE_SQUARES],
 }
 
 impl History {
@@ -112,12 +121,15 @@ impl History {
     #[inline(always)]
     pub(crate) fn quiet(&self, position: &Position, context: Context, quiet: Move) -> i32 {
         let this = PieceTo::of(position, quiet).index();
-        let [one, two, four] = context;
-        self.butterfly[Butterfly::new(position, quiet).index()].get()
-            + self.continuation[one.index()][this].get()
-            + self.continuation[two.index()][this].get()
-            + self.continuation[four.index()][this].get() / 2
-            + self.by_pawns[pawn_structure(position)][this].get() / 2
+        let [one, two, four, six] = context;
+        (self.butterfly[Butterfly::new(position, quiet).index()].get() * weight_butterfly()
+            + self.continuation[one.index()][this].get() * weight_one_ply_ago()
+            + self.continuation[two.index()][this].get() * weight_two_plies_ago()
+            + self.continuation[four.index()][this].get() * weight_four_plies_ago()
+            + self.continuation[six.index()][this].get() * weight_six_plies_ago()
+            + self.by_threats[this][threat_case(position, quiet)].get() * weight_threats()
+            + self.by_pawns[pawn_structure(position)][this].get() * weight_pawns())
+            / 64
     }
 
     #[inline(always)]
@@ -135,6 +147,7 @@ impl History {
             let this = PieceTo::of(position, mv);
             self.reward_butterfly(Butterfly::new(position, mv), bonus);
             self.reward_continuation(context, this, bonus);
+            self.by_threats[this.index()][threat_case(position, mv)].add(bonus);
             self.by_pawns[pawn_structure(position)][this.index()].add(bonus);
         }
     }
@@ -155,23 +168,40 @@ impl History {
 
     /// By how many centipawns searches of similar positions have beaten their evaluation.
     #[inline(always)]
-    pub(crate) fn correction(&self, position: &Position, [one, two, _]: Context) -> i32 {
-        let mut sum = self.sequence_correction[two.index()][one.index()].get();
-        for (table, key) in self.keyed_correction.iter().zip(correction_keys(position)) {
-            sum += table[key.0 as usize % KEYED_ENTRIES][position.turn() as usize].get();
+    pub(crate) fn correction(&self, position: &Position, [one, two, four, _]: Context) -> i32 {
+        let mut sum = self.sequence_correction[two.index()][one.index()].get() * weight_sequence_correction()
+            + self.plan_correction[four.index()][one.index()].get() * weight_plan_correction();
+        let weights = [weight_pawn_correction(), weight_piece_correction(), weight_piece_correction()];
+        for ((table, key), weight) in self.keyed_correction.iter().zip(correction_keys(position)).zip(weights) {
+            sum += table[key.0 as usize % KEYED_ENTRIES][position.turn() as usize].get() * weight;
         }
-        sum / CORRECTION_GRAIN
+        sum / (64 * CORRECTION_GRAIN)
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_correction(&self, cpu: Cpu, position: &Position, [one, two, four, _]: Context) {
+        cpu.prefetch(&self.sequence_correction[two.index()][one.index()]);
+        cpu.prefetch(&self.plan_correction[four.index()][one.index()]);
+        for (table, key) in self.keyed_correction.iter().zip(correction_keys(position)) {
+            cpu.prefetch(&table[key.0 as usize % KEYED_ENTRIES]);
+        }
     }
 
     /// Notes that a search of `depth` found `error` centipawns more than the corrected evaluation.
     #[inline(always)]
-    pub(crate) fn correct(&mut self, position: &Position, [one, two, _]: Context, error: i32, depth: Depth) {
-        let bonus = (error * depth * 3).clamp(-Stat::LIMIT / 4, Stat::LIMIT / 4);
+    pub(crate) fn correct(&mut self, position: &Position, [one, two, four, _]: Context, error: i32, depth: Depth) {
+        let bonus = (error * depth * correction_rate() / 8).clamp(-Stat::LIMIT / 4, Stat::LIMIT / 4);
         self.sequence_correction[two.index()][one.index()].add(bonus);
+        self.plan_correction[four.index()][one.index()].add(bonus);
         for (table, key) in self.keyed_correction.iter_mut().zip(correction_keys(position)) {
             table[key.0 as usize % KEYED_ENTRIES][position.turn() as usize].add(bonus);
         }
     }
+}
+
+#[inline(always)]
+fn threat_case(position: &Position, quiet: Move) -> usize {
+    2 * usize::from(position.threats().contains(quiet.from())) + usize::from(position.threats().contains(quiet.to()))
 }
 
 #[inline(always)]

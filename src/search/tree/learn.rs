@@ -1,6 +1,11 @@
 //! What a node teaches the histories.
 
-use super::{history::bonus, move_loop::Outcome, node::Node, worker::Worker};
+use super::{
+    history::{bonus, malus},
+    move_loop::Outcome,
+    node::Node,
+    worker::Worker,
+};
 use crate::search::{Bound, params::*};
 
 impl Worker<'_> {
@@ -22,25 +27,37 @@ impl Worker<'_> {
         let bound = outcome.bound(node.beta);
         if let Some(best) = outcome.best.filter(|_| bound == Bound::Lower) {
             // A cutoff that the evaluation did not foresee teaches more.
-            let reward = bonus(node.depth + i32::from(node.static_eval <= node.alpha));
-            self.data.history.reward(position, node.context, best, reward);
+            let depth = node.depth
+                + i32::from(node.static_eval <= node.alpha)
+                + i32::from(outcome.score - node.beta > big_cutoff());
+            let share = if outcome.tried.is_empty() && node.depth <= easy_cutoff_max_depth() {
+                easy_cutoff_share()
+            } else {
+                64
+            };
+            self.data.history.reward(position, node.context, best, bonus(depth) * share / 64);
+            let mut penalty = malus(depth);
             for &tried in &outcome.tried {
                 if position.is_noisy(tried) || !position.is_noisy(best) {
-                    self.data.history.reward(position, node.context, tried, -reward);
+                    self.data.history.reward(position, node.context, tried, -penalty);
+                    penalty = penalty * malus_kept() / 64;
                 }
             }
             self.stack(0).cutoffs += 1;
             if !position.is_noisy(best) {
                 self.stack(0).killer = Some(best);
             }
-        } else if let (Bound::Upper, Some(refutation), None) = (bound, self.stack(-1).butterfly, node.excluded)
-            && node.cut_node
-        {
-            // The opponent's quiet move was expected to fail, and did not.
+        } else if let (Bound::Upper, Some(refutation), None) = (bound, self.stack(-1).butterfly, node.excluded) {
+            // The opponent's quiet move has held. The less that was expected, the more it teaches.
             let context = self.context(-1);
-            let played = self.stack(-1).played;
-            self.data.history.reward_butterfly(refutation, bonus(node.depth) / 2);
-            self.data.history.reward_continuation(context, played, bonus(node.depth) / 2);
+            let parent = *self.stack(-1);
+            let has_fallen = !position.in_check() && outcome.score < node.static_eval - upset_fall();
+            let share = if node.cut_node { upset_share() } else { expected_share() }
+                + i32::from(has_fallen) * upset_fall_share()
+                + i32::from(parent.number >= upset_late_number()) * upset_late_share();
+            let reward = bonus(node.depth) * share / 64;
+            self.data.history.reward_butterfly(refutation, reward);
+            self.data.history.reward_continuation(context, parent.played, reward);
         }
     }
 

@@ -1,9 +1,12 @@
 //! Inside the tree: fail-soft negamax with principal variation search (PVS).
 //!
 //! `node` is the outline, whose steps are in `prune`, `move_loop`, `learn` and `quiescence`. `picker` orders moves by
-//! `history`, `siege` says when not to trust the margins, and `worker` is one thread's place in the tree.
+//! `history` and the policy head, and `hopeless` skips some. `siege` says when not to trust the margins, `cycle` when a
+//! move could repeat a position, and `worker` is one thread's place in the tree.
 
+mod cycle;
 mod history;
+mod hopeless;
 mod learn;
 mod move_loop;
 mod node;

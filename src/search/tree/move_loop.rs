@@ -5,6 +5,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use arrayvec::ArrayVec;
 
 use super::{
+    history::bonus,
+    hopeless::is_hopeless,
     node::{Node, NodeType, NonPv, Pv, Query, Step},
     picker::MovePicker,
     siege::is_besieged,
@@ -12,7 +14,7 @@ use super::{
 };
 use crate::{
     chess::{Move, Position},
-    eval::Score,
+    eval::{Policy, Score},
     search::{Bound, Depth, params::*},
 };
 
@@ -58,8 +60,8 @@ pub(crate) struct Candidate {
     pub(crate) mv: Move,
     /// 1 for the node's first move.
     pub(crate) number: i32,
-    is_quiet: bool,
-    history: i32,
+    pub(super) is_quiet: bool,
+    pub(super) history: i32,
     /// In parts of a ply.
     pub(crate) reduction: i32,
 }
@@ -75,20 +77,32 @@ impl Worker<'_> {
         if is_besieging {
             picker.never_skip_checks();
         }
+        // Where quiet moves are unlikely to help, the policy head is not worth its time.
+        let hope = node.static_eval + policy_hope_base() + policy_hope_per_ply() * node.depth;
+        let is_bleak = self.job.uses_policy && hope <= node.alpha;
+        if self.job.uses_policy && node.depth >= policy_min_depth() && !is_bleak {
+            picker.use_policy();
+        }
         let mut outcome = Outcome::new();
         let mut number = 0;
-        while let Some(mv) = picker.next(position, &self.data.history, node.context) {
+        while let Some(mv) = picker.next(position, self.data, node.context) {
             if Some(mv) == node.excluded {
                 continue;
             }
             number += 1;
             self.prefetch(position, mv);
-            let candidate = self.candidate(node, mv, number);
+            let mut candidate = self.candidate(node, mv, number);
+            if let Some(surprise) = picker.surprise() {
+                let excess = surprise.min(policy_max_surprise()) - policy_usual_surprise();
+                candidate.reduction += excess * lmr_per_nat() / i32::from(Policy::ONE);
+            } else if is_bleak && candidate.is_quiet && !position.in_check() {
+                candidate.reduction += lmr_bleak();
+            }
             // Until one move avoids mate, every move must be searched.
             let may_skip = !outcome.score.is_loss() && position.has_non_pawn_material();
             let is_spared =
                 is_besieging && node.depth >= siege_sacrifice_min_depth() && position.gives_direct_check(mv);
-            if may_skip && !is_spared && is_hopeless(node, &candidate, &mut picker) {
+            if may_skip && !is_spared && is_hopeless(node, &candidate, &mut picker, &mut outcome.score) {
                 continue;
             }
             let extension = self.singular_extension::<N>(node, mv)?;
@@ -132,11 +146,16 @@ impl Worker<'_> {
         let is_reliable = entry.depth + singular_tt_depth_slack() >= node.depth
             && matches!(entry.bound, Some(Bound::Lower | Bound::Exact));
         let has_room = (self.ply as i32) < 2 * self.root_depth;
-        if node.depth < singular_min_depth() || !is_reliable || entry.score.is_decisive() || !has_room {
+        if node.depth < singular_min_depth() {
+            // Too shallow to ask. But a move that cut off from so poor a position is likely to be the only one.
+            let is_poor = !node.position.in_check() && node.static_eval <= node.alpha - shallow_singular_margin();
+            return Continue((has_room && is_poor && entry.bound == Some(Bound::Lower)).into());
+        }
+        if !is_reliable || entry.score.is_decisive() || !has_room {
             return Continue(0);
         }
         let margin = if node.tt_pv && !N::IS_PV { singular_margin_tt_pv() } else { singular_margin() };
-        let target = entry.score - margin * node.depth / 4;
+        let target = entry.score - margin * node.depth / 64;
         let query =
             Query { excluded: Some(mv), ..Query::null_window(target, Depth((node.depth.0 - 1) / 2), node.cut_node) };
         let rest = self.search::<NonPv>(node.position, query);
@@ -160,11 +179,13 @@ impl Worker<'_> {
     #[inline(always)]
     pub(crate) fn pvs<N: NodeType>(&mut self, node: &Node, candidate: &Candidate, mut depth: Depth) -> Score {
         let mut child = *node.position;
+        self.stack(0).number = candidate.number;
         self.make_move(node.position, candidate.mv, &mut child);
         let refute = |depth, cut_node| Query::null_window(-node.alpha, depth, cut_node);
         let mut score = Score::INFINITE;
         if node.depth >= 2 && candidate.number > 1 {
-            let reduced = (depth - self.lmr::<N>(node, candidate, &child)).min(depth).max(Depth::ONE);
+            let reduced =
+                (depth - self.lmr::<N>(node, candidate, &child)).min(depth + i32::from(N::IS_PV)).max(Depth::ONE);
             self.stack(-1).reduction = depth.0 - reduced.0;
             score = -self.search::<NonPv>(&child, refute(reduced, true));
             self.stack(-1).reduction = 0;
@@ -174,6 +195,14 @@ impl Worker<'_> {
                     - i32::from(gain < lmr_shallower_margin() && self.ply > 1);
                 if reduced < depth {
                     score = -self.search::<NonPv>(&child, refute(depth, !node.cut_node));
+                    if candidate.is_quiet && score > node.alpha {
+                        let played = self.stack(-1).played;
+                        self.data.history.reward_continuation(
+                            node.context,
+                            played,
+                            bonus(depth) * research_share() / 64,
+                        );
+                    }
                 }
             }
         } else if !N::IS_PV || candidate.number > 1 {
@@ -190,6 +219,8 @@ impl Worker<'_> {
     #[inline(always)]
     fn lmr<N: NodeType>(&mut self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
         let tt_move_is_noisy = node.tt_move.is_some_and(|best| node.position.is_noisy(best));
+        let known = node.tt_entry.filter(|entry| node.tt_pv && entry.bound.is_some());
+        let deficit = if node.position.in_check() { 0 } else { (node.alpha - node.static_eval).clamp(-50, 100) };
         let when = |condition: bool, parts: i32| i32::from(condition) * parts;
         let parts = candidate.reduction
             + when(!N::IS_PV, lmr_non_pv())
@@ -198,33 +229,16 @@ impl Worker<'_> {
             + when(!node.improving, lmr_not_improving())
             + when(tt_move_is_noisy && candidate.is_quiet, lmr_noisy_tt_move())
             + when(self.stack(0).cutoffs >= many_cutoffs(), lmr_many_cutoffs())
+            + when(known.is_some_and(|entry| entry.score <= node.alpha), lmr_tt_pv_fails_low())
+            + when(known.is_some_and(|entry| entry.depth >= node.depth), lmr_tt_pv_deep())
+            + when(node.cut_node && node.tt_move.is_none(), lmr_no_tt_move())
+            + when(Some(candidate.mv) == self.stack(-1).killer, lmr_killer())
+            + node.doubt * lmr_doubt()
+            + deficit * lmr_deficit()
             + when(child.in_check(), lmr_check())
             + when(is_besieged(child), if child.in_check() { lmr_siege_check() } else { lmr_siege() });
         parts / PLY
     }
-}
-
-/// Late move pruning (LMP), futility, history and SEE pruning: whether to skip a move unsearched.
-/// Some reasons hold for all remaining quiet moves too.
-#[inline(always)]
-fn is_hopeless(node: &Node, candidate: &Candidate, picker: &mut MovePicker) -> bool {
-    let position = node.position;
-    if candidate.number >= (lmp_base() + node.depth.0 * node.depth) / (2 - i32::from(node.improving)) {
-        picker.skip_quiets();
-    }
-    if !candidate.is_quiet {
-        let threshold = see_noisy_per_ply() * node.depth - candidate.history / history_per_see_centipawn();
-        return picker.is_past_good_noisy() && !position.see_ge(candidate.mv, threshold);
-    }
-    let depth = (node.depth - candidate.reduction / PLY).max(Depth::QUIESCENCE);
-    let is_futile =
-        depth <= futility_max_depth() && node.static_eval + futility_base() + futility_per_ply() * depth <= node.alpha;
-    if is_futile && !position.in_check() && !position.gives_direct_check(candidate.mv) {
-        picker.skip_quiets();
-        return true;
-    }
-    depth <= history_pruning_max_depth() && candidate.history < history_pruning_per_ply() * node.depth
-        || !position.see_ge(candidate.mv, see_quiet_per_ply_squared() * depth * depth)
 }
 
 /// The natural logarithm in parts of a ply, from integers alone so that every CPU agrees.

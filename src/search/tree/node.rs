@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     chess::{Move, Position},
-    eval::{MAX_PLY, Score},
+    eval::{MAX_PLY, Score, is_book_draw},
     search::{Bound, Depth, params::*, transposition::TtEntry},
 };
 
@@ -83,6 +83,8 @@ pub(crate) struct Node<'p> {
     pub(crate) eval: Score,
     /// Whether the mover stands better than on their previous turn.
     pub(crate) improving: bool,
+    /// The size of the correction: how far the net is to be doubted here.
+    pub(crate) doubt: i32,
 }
 
 impl Worker<'_> {
@@ -121,6 +123,10 @@ impl Worker<'_> {
         self.revise_depth::<N>(&mut node);
         self.prune_node::<N>(&node)?;
         let mut outcome = self.search_moves::<N>(&mut node)?;
+        // A shallow cutoff overstates its margin.
+        if outcome.score >= node.beta && !outcome.score.is_decisive() && !node.beta.is_decisive() {
+            outcome.score = outcome.score - (outcome.score - node.beta) / (node.depth.0 + 1);
+        }
         outcome.score = outcome.score.max(floor).min(ceiling);
         self.update_histories(&node, &outcome);
         self.update_correction_history(&node, &outcome);
@@ -146,6 +152,9 @@ impl Worker<'_> {
         }
         if self.ply >= MAX_PLY - 1 {
             return Break(self.data.evaluator.evaluate(position));
+        }
+        if !N::IS_PV && query.beta <= Score::DRAW && query.excluded.is_none() && self.can_repeat(position) {
+            return Break(Score::DRAW);
         }
         // No mate from here can beat a shorter one. The PV is spared, so that it ends in the mate.
         let (worst, best) = (Score::mated_at(self.ply), -Score::mated_at(self.ply + 1));
@@ -178,6 +187,7 @@ impl Worker<'_> {
             static_eval: -Score::INFINITE,
             eval: -Score::INFINITE,
             improving: false,
+            doubt: 0,
         }
     }
 
@@ -214,7 +224,9 @@ impl Worker<'_> {
         };
         // An advantage fades as the fifty-move limit nears.
         let faded = node.raw_eval.raw() * (200 - position.halfmoves().min(100) as i32) / 200;
-        node.static_eval = Score::estimate(faded + self.data.history.correction(position, node.context));
+        let correction = if is_book_draw(position) { 0 } else { self.data.history.correction(position, node.context) };
+        node.doubt = correction.abs();
+        node.static_eval = Score::estimate(faded + correction);
         node.eval = match node.tt_entry {
             Some(entry) if entry.settles(node.static_eval) && !entry.score.is_decisive() && node.excluded.is_none() => {
                 entry.score

@@ -1,11 +1,14 @@
 //! Hands out a node's moves, likeliest first, generating each kind only when its turn comes.
 
 use arrayvec::ArrayVec;
-use shakmaty::{Bitboard, Role, attacks};
 
-use super::history::{Context, History};
+use super::{
+    history::{Context, History},
+    worker::ThreadData,
+};
 use crate::{
-    chess::{MAX_MOVES, Move, MoveList, Position, pawn_attacks_of, role_index},
+    chess::{MAX_MOVES, Move, MoveList, Position, role_index},
+    eval::Surprises,
     search::params::*,
 };
 
@@ -44,6 +47,10 @@ pub(crate) struct MovePicker {
     ranks: ArrayVec<i32, MAX_MOVES>,
     bad_noisy: ArrayVec<Move, MAX_BAD_NOISY>,
     next_bad_noisy: usize,
+    uses_policy: bool,
+    /// Beside `moves`, if the policy head has scored them.
+    surprises: Surprises,
+    last_surprise: Option<i16>,
 }
 
 impl MovePicker {
@@ -60,6 +67,9 @@ impl MovePicker {
             ranks: ArrayVec::new(),
             bad_noisy: ArrayVec::new(),
             next_bad_noisy: 0,
+            uses_policy: false,
+            surprises: Surprises::new(),
+            last_surprise: None,
         }
     }
 
@@ -73,6 +83,17 @@ impl MovePicker {
         self.spared = Quiets::Checks;
     }
 
+    #[inline(always)]
+    pub(crate) fn use_policy(&mut self) {
+        self.uses_policy = true;
+    }
+
+    /// How unnatural the policy head finds the move last handed out, if it was asked.
+    #[inline(always)]
+    pub(crate) fn surprise(&self) -> Option<i32> {
+        self.last_surprise.map(i32::from)
+    }
+
     /// Whether the TT move and the captures that win material have all been handed out.
     #[inline(always)]
     pub(crate) fn is_past_good_noisy(&self) -> bool {
@@ -80,7 +101,8 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    pub(crate) fn next(&mut self, position: &Position, history: &History, context: Context) -> Option<Move> {
+    pub(crate) fn next(&mut self, position: &Position, data: &mut ThreadData, context: Context) -> Option<Move> {
+        let history = &*data.history;
         if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
             if self.tt_move.is_some() {
@@ -116,6 +138,8 @@ impl MovePicker {
                 position.quiet_moves(&mut self.moves);
                 if !wants_all {
                     self.moves.retain(|quiet| is_wanted(*quiet));
+                } else if self.uses_policy {
+                    data.evaluator.score_quiets(position, &self.moves, &mut self.surprises);
                 }
                 self.rank_quiet(position, history, context);
             }
@@ -126,6 +150,7 @@ impl MovePicker {
             }
         }
         self.stage = Stage::BadNoisy;
+        self.last_surprise = None;
         self.next_bad_noisy += 1;
         self.bad_noisy.get(self.next_bad_noisy - 1).copied()
     }
@@ -141,15 +166,22 @@ impl MovePicker {
 
     #[inline(always)]
     fn rank_quiet(&mut self, position: &Position, history: &History, context: Context) {
-        let dangers = squares_of_lesser_attackers(position);
-        let checks = checking_squares(position);
+        if !self.surprises.is_empty() {
+            for (place, (&quiet, &surprise)) in self.moves.iter().zip(&self.surprises).enumerate() {
+                let merit = history.quiet(position, context, quiet) - i32::from(surprise) * malus_per_surprise();
+                self.ranks.push(merit << PLACE_BITS | place as i32);
+            }
+            return;
+        }
+        let dangers = position.squares_of_lesser_attackers();
+        let (checks, safe) = (position.checking_squares(), !position.threats());
         for (place, &quiet) in self.moves.iter().enumerate() {
             let role = role_index(position.mover(quiet).role);
             let escapes =
                 i32::from(dangers[role].contains(quiet.from())) - i32::from(dangers[role].contains(quiet.to()));
             let merit = history.quiet(position, context, quiet)
                 + escapes * ESCAPE_BONUS[role]
-                + i32::from(checks[role].contains(quiet.to())) * check_bonus();
+                + i32::from((checks[role] & safe).contains(quiet.to())) * check_bonus();
             self.ranks.push(merit << PLACE_BITS | place as i32);
         }
     }
@@ -167,6 +199,7 @@ impl MovePicker {
                 *rank = last & !PLACE_MASK | place;
             }
             let taken = self.moves.swap_remove(place as usize);
+            self.last_surprise = self.surprises.swap_pop(place as usize);
             if Some(taken) != self.tt_move {
                 return Some(taken);
             }
@@ -175,55 +208,28 @@ impl MovePicker {
     }
 }
 
-/// For each role, the squares on which a cheaper enemy piece could take it.
-#[inline(always)]
-fn squares_of_lesser_attackers(position: &Position) -> [Bitboard; 6] {
-    let enemy = !position.turn();
-    let occupied = position.occupied();
-    let by_pawns = pawn_attacks_of(enemy, position.pieces(enemy, Role::Pawn));
-    let mut by_minors = by_pawns;
-    for knight in position.pieces(enemy, Role::Knight) {
-        by_minors |= attacks::knight_attacks(knight);
-    }
-    for bishop in position.pieces(enemy, Role::Bishop) {
-        by_minors |= attacks::bishop_attacks(bishop, occupied);
-    }
-    let mut by_rooks = by_minors;
-    for rook in position.pieces(enemy, Role::Rook) {
-        by_rooks |= attacks::rook_attacks(rook, occupied);
-    }
-    [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY]
-}
-
-/// For each role, the unattacked squares from which it would give check.
-#[inline(always)]
-fn checking_squares(position: &Position) -> [Bitboard; 6] {
-    let king = position.king(!position.turn());
-    let safe = !position.threats();
-    let diagonal = attacks::bishop_attacks(king, position.occupied()) & safe;
-    let straight = attacks::rook_attacks(king, position.occupied()) & safe;
-    let pawn = attacks::pawn_attacks(!position.turn(), king) & safe;
-    [pawn, attacks::knight_attacks(king) & safe, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::{chess::testing::*, search::tree::history::NO_MOVE};
+    use crate::{chess::testing::*, eval::Nnue, net::Cpu, search::tree::history::NO_MOVE};
 
     proptest! {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn every_legal_move_is_picked_once(game in any_game(120), choice: usize) {
-            let history = History::new();
+        fn every_legal_move_is_picked_once(game in any_game(120), choice: usize, uses_policy: bool) {
+            let mut data = ThreadData::new(Cpu::detect(), Nnue::builtin());
+            data.evaluator.reset(game.position());
             let mut moves = game.legal_moves();
             let tt_move = moves.get(choice % 64).copied();
             let killer = moves.iter().chain(game.moves()).nth(choice / 64 % 64).copied();
             let mut picker = MovePicker::new(tt_move, killer);
-            let mut picked: Vec<_> = std::iter::from_fn(|| picker.next(game.position(), &history, [NO_MOVE; 3])).collect();
+            if uses_policy {
+                picker.use_policy();
+            }
+            let mut picked: Vec<_> = std::iter::from_fn(|| picker.next(game.position(), &mut data, [NO_MOVE; 4])).collect();
             prop_assert!(tt_move.is_none() || picked.first().copied() == tt_move);
             picked.sort_by_key(|picked| picked.bits());
             moves.sort_by_key(|mv| mv.bits());

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use shakmaty::Role;
+
 use super::{
     node::{Node, NodeType, NonPv, Query, Step},
     picker::MovePicker,
@@ -26,8 +28,11 @@ impl Worker<'_> {
     #[inline(always)]
     fn reverse_futility_pruning(&mut self, node: &Node) -> Step {
         let max_depth = if self.stack(0).is_besieged { siege_futility_max_depth() } else { rfp_max_depth() };
-        let margin =
-            rfp_per_ply() * (node.depth - i32::from(node.improving)) + rfp_per_ply_squared() * node.depth * node.depth;
+        let pieces = node.position.us() & !node.position.by_role(Role::Pawn);
+        let margin = (rfp_per_ply() + rfp_per_ply_squared() * node.depth) * node.depth
+            - rfp_improving() * i32::from(node.improving)
+            + rfp_doubt() * node.doubt / 64
+            + if (pieces & node.position.threats()).any() { rfp_threatened() } else { rfp_unthreatened() };
         if !node.tt_pv && node.depth <= max_depth && node.eval - margin.max(rfp_min()) >= node.beta {
             return Break(node.eval.softened_towards(node.beta));
         }
@@ -60,7 +65,7 @@ impl Worker<'_> {
         }
         let surplus = ((node.eval - node.beta) / nmp_surplus_per_ply()).min(3);
         let surplus = if self.stack(0).is_besieged { 0 } else { surplus };
-        let depth = node.depth - nmp_reduction() - node.depth.0 / 3 - surplus;
+        let depth = node.depth - (nmp_reduction() + nmp_reduction_per_ply() * node.depth) / PLY - surplus;
         let query = Query::null_window(-node.alpha, depth, false);
         let score = -self.after_null_move(node.position, |worker, child| worker.search::<NonPv>(child, query));
         self.leave_if_stopped()?;
@@ -91,7 +96,7 @@ impl Worker<'_> {
         }
         let mut picker = MovePicker::new(node.tt_move.filter(|&best| position.is_noisy(best)), None);
         picker.skip_quiets();
-        while let Some(noisy) = picker.next(position, &self.data.history, node.context) {
+        while let Some(noisy) = picker.next(position, self.data, node.context) {
             self.prefetch(position, noisy);
             if !position.see_ge(noisy, (target - node.static_eval).max(0)) {
                 continue;

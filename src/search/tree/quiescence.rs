@@ -34,6 +34,7 @@ impl Worker<'_> {
         self.evaluate(&mut node);
         self.stand_pat(&mut node)?;
         let (score, best) = self.search_captures::<N>(&mut node)?;
+        let score = if score >= node.beta { score.softened_towards(node.beta) } else { score };
         self.store(&node, score, best, if score >= node.beta { Bound::Lower } else { Bound::Upper });
         Continue(score)
     }
@@ -65,7 +66,7 @@ impl Worker<'_> {
             if may_prune {
                 picker.skip_quiets();
             }
-            let Some(mv) = picker.next(position, &self.data.history, node.context) else { break };
+            let Some(mv) = picker.next(position, self.data, node.context) else { break };
             self.prefetch(position, mv);
             if may_prune {
                 if searched >= qs_max_moves() || picker.is_past_good_noisy() {

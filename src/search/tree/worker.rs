@@ -7,7 +7,10 @@ use std::sync::{
 
 use arrayvec::ArrayVec;
 
-use super::history::{Butterfly, Context, History, NO_MOVE, PieceTo};
+use super::{
+    cycle::ReversibleMoves,
+    history::{Butterfly, Context, History, NO_MOVE, PieceTo},
+};
 use crate::{
     chess::{Game, Key, Move, Position},
     eval::{Evaluator, MAX_PLY, Nnue, Score},
@@ -21,8 +24,8 @@ use crate::{
 const NODES_PER_POLL: u64 = 512;
 /// The first iteration may overrun the limits by this much, so that even `go nodes 1` is scored.
 const FIRST_ITERATION_GRACE: u64 = 4096;
-/// Entries before the root's, so that looking back four plies needs no test.
-const ENTRIES_BEFORE_ROOT: usize = 6;
+/// Entries before the root's, so that looking back needs no test.
+const ENTRIES_BEFORE_ROOT: usize = 8;
 /// A power of two, so that indexing needs no bounds check.
 const STACK_SIZE: usize = 2 * MAX_PLY;
 
@@ -31,6 +34,7 @@ pub(crate) struct Job<'a> {
     pub(crate) game: &'a Game,
     pub(crate) limits: &'a Limits,
     pub(crate) guard: Option<Guard>,
+    pub(crate) uses_policy: bool,
     pub(crate) control: &'a Control,
     pub(crate) time: TimeManager,
     pub(crate) tt: &'a TranspositionTable,
@@ -49,6 +53,7 @@ impl<'a> Job<'a> {
             game,
             limits,
             guard: None,
+            uses_policy: true,
             control,
             time: TimeManager::default(),
             tt,
@@ -73,6 +78,8 @@ pub(crate) struct StackEntry {
     pub(crate) butterfly: Option<Butterfly>,
     /// By how many plies that move is reduced.
     pub(crate) reduction: i32,
+    /// Its place among the node's moves, from 1.
+    pub(crate) number: i32,
     pub(crate) killer: Option<Move>,
     /// How many nodes at this ply have cut off since their grandparent was entered.
     pub(crate) cutoffs: i32,
@@ -84,6 +91,7 @@ const BLANK_ENTRY: StackEntry = StackEntry {
     played: NO_MOVE,
     butterfly: None,
     reduction: 0,
+    number: 0,
     killer: None,
     cutoffs: 0,
 };
@@ -132,6 +140,7 @@ pub(crate) struct Worker<'a> {
     next_poll: u64,
     /// How many of the latest plies were real moves: no repetition reaches across a null move.
     plies_since_null: usize,
+    reversible_moves: &'static ReversibleMoves,
 }
 
 impl<'a> Worker<'a> {
@@ -159,6 +168,7 @@ impl<'a> Worker<'a> {
             nodes: 0,
             published_nodes: 0,
             next_poll: 0,
+            reversible_moves: ReversibleMoves::get(),
         }
     }
 
@@ -171,7 +181,12 @@ impl<'a> Worker<'a> {
     /// The recent moves as the node `offset` plies further down the line saw them.
     #[inline(always)]
     pub(crate) fn context(&mut self, offset: isize) -> Context {
-        [self.stack(offset - 1).played, self.stack(offset - 2).played, self.stack(offset - 4).played]
+        [
+            self.stack(offset - 1).played,
+            self.stack(offset - 2).played,
+            self.stack(offset - 4).played,
+            self.stack(offset - 6).played,
+        ]
     }
 
     /// Starts fetching the TT entry after `mv`. Memory is slow, so this comes before any thought of pruning it.
@@ -192,6 +207,8 @@ impl<'a> Worker<'a> {
         self.plies_since_null += 1;
         self.ply += 1;
         self.nodes += 1;
+        let context = self.context(0);
+        self.data.history.prefetch_correction(self.cpu, child, context);
     }
 
     #[inline(always)]
@@ -257,6 +274,28 @@ impl<'a> Worker<'a> {
             distance += 2;
         }
         position.is_dead()
+    }
+
+    /// Whether the mover can go back to a position of this line, and so have a draw.
+    #[inline(always)]
+    pub(crate) fn can_repeat(&self, position: &Position) -> bool {
+        let keys = &self.data.keys;
+        let mut distance = 3;
+        let reach = position.halfmoves().min(self.plies_since_null).min(self.ply.saturating_sub(1));
+        if reach < distance {
+            return false;
+        }
+        // The opponent's moves must have cancelled out, which is cheaper to see than the mover's way back.
+        let mut theirs = position.key() ^ keys[keys.len() - 1] ^ Key::BLACK_TO_MOVE;
+        while distance <= reach {
+            let earlier = keys[keys.len() - distance];
+            theirs ^= earlier ^ keys[keys.len() - distance + 1] ^ Key::BLACK_TO_MOVE;
+            if theirs == Key(0) && self.reversible_moves.lead_to(position, earlier) {
+                return true;
+            }
+            distance += 2;
+        }
+        false
     }
 
     #[inline(always)]

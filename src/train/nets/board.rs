@@ -8,7 +8,7 @@ use crate::{
     hint::{Facts, MOVE_FEATURES, POSITION_FEATURES, Persona},
     train::{
         bags::Bags,
-        graph::{Activation, Graph},
+        graph::Graph,
         move_layer::{MoveBags, Place},
         weights::Spec,
     },
@@ -64,7 +64,7 @@ pub(super) fn choices(graph: &mut Graph, samples: &[Sample]) -> Choices {
         },
     );
 
-    let first = graph.sum_rows(POSITION, positions, Activation::Relu);
+    let first = graph.sum_rows(POSITION, positions);
     let second = relu(graph.linear(CONTEXT, first.clone()));
     let hidden = Tensor::cat(vec![first, second], 1);
     let bias = graph.linear(BIAS, hidden.clone());

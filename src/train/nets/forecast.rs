@@ -1,6 +1,6 @@
 //! The forecast's second stage in Burn. `forecast/net.rs` computes the same.
 
-use burn_tensor::{Tensor, activation::relu};
+use burn_tensor::activation::relu;
 use rayon::prelude::*;
 
 use super::choices::{Choices, spec};
@@ -11,6 +11,8 @@ use crate::{
         Assessment, Learner,
         graph::Graph,
         move_layer::IMPOSSIBLE,
+        optimiser::AdamW,
+        step::descend,
         weights::{Spec, Weights},
     },
 };
@@ -45,14 +47,12 @@ pub(crate) fn choices(graph: &mut Graph, surveys: &[Survey]) -> Choices {
 impl Learner for ForecastLearner {
     type Sample = Survey;
 
-    const CHUNK: usize = 128;
-
     fn specs(&self) -> Vec<Spec> {
         SecondStage::shapes(self.widths).map(|(name, shape)| Spec { pace: 1.0, ..spec(name, shape, false) }).into()
     }
 
-    fn loss(&self, graph: &mut Graph, surveys: &[Survey]) -> Tensor<1> {
-        choices(graph, surveys).loss(graph, |_| 1.0)
+    fn train_on(&self, weights: &mut Weights, optimiser: AdamW, batch: &[Survey]) -> f32 {
+        descend(weights, optimiser, batch, |graph, chunk| choices(graph, chunk).loss(graph, |_| 1.0))
     }
 
     fn export(&self, weights: &Weights, held_out: &[Survey]) -> Result<(ModelFile, Option<Assessment>), ModelError> {

@@ -14,6 +14,8 @@ use crate::{
     train::{
         Assessment, Learner,
         graph::Graph,
+        optimiser::AdamW,
+        step::descend,
         weights::{Spec, Weights},
     },
 };
@@ -77,21 +79,23 @@ impl HintLearner {
             Architecture::Paper => paper::choices(graph, samples),
         }
     }
+
+    /// Cross-entropy over the legal choices only.
+    pub(super) fn loss(&self, graph: &mut Graph, samples: &[Sample]) -> Tensor<1> {
+        self.choices(graph, samples)
+            .loss(graph, |row| if samples[row].ply < OPENING_PLIES { self.opening_weight } else { 1.0 })
+    }
 }
 
 impl Learner for HintLearner {
     type Sample = Sample;
 
-    const CHUNK: usize = 128;
-
     fn specs(&self) -> Vec<Spec> {
         self.specs.clone()
     }
 
-    /// Cross-entropy over the legal choices only.
-    fn loss(&self, graph: &mut Graph, samples: &[Sample]) -> Tensor<1> {
-        self.choices(graph, samples)
-            .loss(graph, |row| if samples[row].ply < OPENING_PLIES { self.opening_weight } else { 1.0 })
+    fn train_on(&self, weights: &mut Weights, optimiser: AdamW, batch: &[Sample]) -> f32 {
+        descend(weights, optimiser, batch, |graph, chunk| self.loss(graph, chunk))
     }
 
     fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {

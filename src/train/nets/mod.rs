@@ -1,8 +1,7 @@
-//! Each network in Burn, with its loss.
+//! The hint nets and the forecast in Burn, with their losses.
 
 mod board;
 mod choices;
-mod eval;
 mod forecast;
 mod hint;
 mod paper;
@@ -10,7 +9,6 @@ mod paper;
 mod tests;
 mod tutor;
 
-pub(crate) use eval::EvalLearner;
 pub(crate) use forecast::ForecastLearner;
 pub(crate) use hint::HintLearner;
 pub(crate) use tutor::Tutor;

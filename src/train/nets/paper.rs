@@ -5,12 +5,7 @@ use crate::{
     chess::Slot,
     corpus::Sample,
     hint::paper::{PAPER_FEATURES, input_rows, output_of},
-    train::{
-        bags::Bags,
-        graph::{Activation, Graph},
-        move_layer::IMPOSSIBLE,
-        weights::Spec,
-    },
+    train::{bags::Bags, graph::Graph, move_layer::IMPOSSIBLE, weights::Spec},
 };
 
 pub(super) const WIDTH: usize = 32;
@@ -32,7 +27,7 @@ pub(super) fn choices(graph: &mut Graph, samples: &[Sample]) -> Choices {
             mask[output_of(situation, mv)] = 0.0;
         }
     }
-    let hidden = graph.sum_rows(INPUT, inputs, Activation::Relu);
+    let hidden = graph.sum_rows(INPUT, inputs);
     Choices {
         logits: graph.linear(OUTPUT, hidden) + graph.constant(mask.into_flattened(), Slot::COUNT),
         played: samples.iter().map(|sample| output_of(&sample.situation, sample.played)).collect(),

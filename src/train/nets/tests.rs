@@ -1,16 +1,15 @@
 use std::{ops::ControlFlow, path::Path};
 
-use burn_tensor::{Tensor, activation::softmax};
+use burn_tensor::activation::softmax;
 use shakmaty::ByColor;
 
-use super::{eval, forecast};
+use super::forecast;
 use crate::{
     chess::{Game, testing::*},
-    corpus::{Cast, Label, Sample, Spool, samples_of},
-    eval::{Evaluator, Nnue, Score},
+    corpus::{Cast, Sample, Spool, samples_of},
     forecast::{Forecaster, SecondStage},
     hint::{Architecture, HintModel, Mover, Persona, Pool, paper::output_of},
-    net::{Cpu, ModelFile},
+    net::ModelFile,
     train::{
         graph::Graph,
         move_layer::{MoveBags, MoveLayer, Place},
@@ -46,6 +45,7 @@ fn plan(out: &Path) -> Plan {
         weight_decay: 0.01,
         seed: 7,
         from: None,
+        is_resumed: false,
         out: out.into(),
         provenance: [].into(),
     }
@@ -73,23 +73,6 @@ fn burn_and_the_engine_give_the_same_hints() {
                 assert!((f64::from(burn) - engine).abs() < 0.005, "{name} {mv:?}: {burn} and {engine}");
             }
         }
-    }
-}
-
-#[test]
-fn burn_and_the_engine_give_the_same_evaluations() {
-    let file = Nnue::find_file("builtin".as_ref()).unwrap();
-    let learner = EvalLearner { width: Nnue::builtin().width(), result_weight: 0.0 };
-    let weights = Weights::from_file(learner.specs(), &file).unwrap();
-    let mut evaluator = Evaluator::new(Cpu::detect(), Nnue::builtin());
-    for stage in replay(&game()) {
-        let logit =
-            values_of(eval::logits(&mut Graph::new(&weights), &[(&Label::new(stage.position(), Score::DRAW), None)]))
-                [0];
-        evaluator.reset(stage.position());
-        let burn = logit * f32::from(file.matrices["scale"].values[0]);
-        let engine = evaluator.evaluate(stage.position()).raw() as f32;
-        assert!((burn - engine).abs() < 1.5, "{}: {burn} and {engine}", stage.fen());
     }
 }
 
@@ -196,21 +179,19 @@ fn a_checkpoint_that_cannot_be_saved_is_only_a_warning() {
     assert!(warnings == 6 && out.is_file(), "{warnings}");
 }
 
-/// Its loss is a number for the first few chunks only.
+/// Its loss is a number for the first few batches only.
 struct Diverging(HintLearner, std::sync::atomic::AtomicUsize);
 
 impl Learner for Diverging {
     type Sample = Sample;
 
-    const CHUNK: usize = 1000;
-
     fn specs(&self) -> Vec<Spec> {
         self.0.specs()
     }
 
-    fn loss(&self, graph: &mut Graph, samples: &[Sample]) -> Tensor<1> {
-        let chunks = self.1.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-        self.0.loss(graph, samples).mul_scalar(if chunks < 3 { 1.0 } else { f32::NAN })
+    fn train_on(&self, weights: &mut Weights, optimiser: optimiser::AdamW, batch: &[Sample]) -> f32 {
+        let factor = if self.1.fetch_add(1, std::sync::atomic::Ordering::Relaxed) < 3 { 1.0 } else { f32::NAN };
+        step::descend(weights, optimiser, batch, |graph, chunk| self.0.loss(graph, chunk).mul_scalar(factor))
     }
 
     fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {

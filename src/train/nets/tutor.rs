@@ -10,21 +10,15 @@ use crate::{
     train::{
         Assessment, Learner,
         graph::Graph,
+        optimiser::AdamW,
+        step::descend,
         weights::{Spec, Weights},
     },
 };
 
 pub(crate) struct Tutor(pub(crate) HintLearner);
 
-impl Learner for Tutor {
-    type Sample = Lesson;
-
-    const CHUNK: usize = HintLearner::CHUNK;
-
-    fn specs(&self) -> Vec<Spec> {
-        self.0.specs()
-    }
-
+impl Tutor {
     fn loss(&self, graph: &mut Graph, lessons: &[Lesson]) -> Tensor<1> {
         let samples: Vec<Sample> = lessons.iter().map(|lesson| lesson.sample).collect();
         let logits = self.0.choices(graph, &samples).logits;
@@ -36,6 +30,18 @@ impl Learner for Tutor {
             })
         });
         cross_entropy(graph, logits, targets)
+    }
+}
+
+impl Learner for Tutor {
+    type Sample = Lesson;
+
+    fn specs(&self) -> Vec<Spec> {
+        self.0.specs()
+    }
+
+    fn train_on(&self, weights: &mut Weights, optimiser: AdamW, batch: &[Lesson]) -> f32 {
+        descend(weights, optimiser, batch, |graph, chunk| self.loss(graph, chunk))
     }
 
     fn export(&self, weights: &Weights, _: &[Lesson]) -> Result<(ModelFile, Option<Assessment>), ModelError> {

@@ -7,7 +7,7 @@ use crate::{
     },
     hint::{HintModel, Persona, Repertoire},
     net::{ModelError, ModelFile},
-    train::{HintLearner, Learner, dataset::rng_for, optimiser::AdamW, step::train_on, weights::Weights},
+    train::{HintLearner, Learner, dataset::rng_for, optimiser::AdamW, weights::Weights},
 };
 
 const BATCH: usize = 256;
@@ -67,7 +67,7 @@ impl Portrait<'_> {
             for batch in samples.chunks(samples.len().div_ceil(batches.max(1)).max(1)) {
                 let rate = RATE * (1.0 - step as f64 / (EPOCHS * batches) as f64);
                 step += 1;
-                train_on(&learner, &mut weights, AdamW { rate, weight_decay: 0.0, step }, batch);
+                learner.train_on(&mut weights, AdamW { rate, weight_decay: 0.0, step }, batch);
                 on_batch(batch.len() as u64);
             }
         }

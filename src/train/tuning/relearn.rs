@@ -10,7 +10,7 @@ use crate::{
     hint::{HintModel, Repertoire},
     train::{
         Assessment, Dataset, Ending, Event, Learner, Milestone, Run, TrainError, Tutor, dataset::rng_for,
-        optimiser::AdamW, step::train_on,
+        optimiser::AdamW,
     },
 };
 
@@ -178,7 +178,7 @@ impl Run<'_, Tutor> {
             self.progress.steps += 1;
             let step = self.progress.steps;
             let rate = peak * (step as f64 / WARM_UP_STEPS as f64).min(1.0);
-            f64::from(train_on(self.learner, &mut self.weights, AdamW { rate, weight_decay: 0.0, step }, batch))
+            f64::from(self.learner.train_on(&mut self.weights, AdamW { rate, weight_decay: 0.0, step }, batch))
         };
         batches.map(train).sum::<f64>() / count as f64
     }

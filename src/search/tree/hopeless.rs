@@ -1,0 +1,52 @@
+//! Skipping a move unsearched: late move pruning (LMP), and futility, history, policy and SEE pruning.
+
+use super::{move_loop::Candidate, node::Node, picker::MovePicker};
+use crate::{
+    eval::Score,
+    search::{Depth, params::*},
+};
+
+/// Some reasons hold for all remaining quiet moves too. A futile move may still be worth more than the `best` so far.
+#[inline(always)]
+pub(super) fn is_hopeless(node: &Node, candidate: &Candidate, picker: &mut MovePicker, best: &mut Score) -> bool {
+    let (base, slope) =
+        if node.improving { (lmp_improving_base(), lmp_improving_slope()) } else { (lmp_base(), lmp_slope()) };
+    if candidate.number >= (base + slope * node.depth * node.depth) / 64 {
+        picker.skip_quiets();
+    }
+    if candidate.is_quiet {
+        is_hopeless_quiet(node, candidate, picker, best)
+    } else {
+        picker.is_past_good_noisy() && is_hopeless_noisy(node, candidate)
+    }
+}
+
+#[inline(always)]
+fn is_hopeless_quiet(node: &Node, candidate: &Candidate, picker: &mut MovePicker, best: &mut Score) -> bool {
+    let depth = (node.depth - candidate.reduction / PLY).max(Depth::QUIESCENCE);
+    let gain = futility_base() + futility_per_ply() * depth + candidate.history * futility_history() / 16_384;
+    if depth <= futility_max_depth() && is_futile(node, candidate, gain) {
+        *best = Score::estimate((node.static_eval + gain).raw()).max(*best);
+        picker.skip_quiets();
+        return true;
+    }
+    depth <= history_pruning_max_depth() && candidate.history < history_pruning_per_ply() * node.depth
+        || picker.surprise().is_some_and(|surprise| surprise > policy_pruning_base() + policy_pruning_per_ply() * depth)
+        || !node.position.see_ge(candidate.mv, see_quiet_per_ply_squared() * depth * depth)
+}
+
+#[inline(always)]
+fn is_hopeless_noisy(node: &Node, candidate: &Candidate) -> bool {
+    let gain = noisy_futility_per_ply() * node.depth + candidate.history / 128;
+    let threshold = see_noisy_per_ply() * node.depth - candidate.history / history_per_see_centipawn();
+    node.depth <= noisy_futility_max_depth() && is_futile(node, candidate, gain)
+        || !node.position.see_ge(candidate.mv, threshold)
+}
+
+/// Whether the move falls short of alpha even if it makes this `gain`.
+#[inline(always)]
+fn is_futile(node: &Node, candidate: &Candidate, gain: i32) -> bool {
+    !node.position.in_check()
+        && node.static_eval + gain <= node.alpha
+        && !node.position.gives_direct_check(candidate.mv)
+}

@@ -1,0 +1,91 @@
+//! A few labels through the net and back.
+
+use super::{
+    hindsight::{expected_points, sigmoid},
+    policy_pass::PolicyPass,
+    scatter::{PackedSlopes, Sums},
+    snapshot::{Activity, Lanes, Snapshot},
+};
+use crate::{corpus::Label, eval::OUTPUT_BUCKETS, train::weights::STRIP};
+
+/// What is asked of the net.
+#[derive(Clone, Copy)]
+pub(crate) struct Goal {
+    /// How much of the target is the game's result, where known; the rest is the label's score.
+    pub(crate) result_weight: f32,
+    /// How far the policy head's loss moves the neurons that it shares with the evaluation.
+    pub(crate) policy_weight: f32,
+}
+
+/// The labels' loss, and their share of its gradient.
+pub(super) struct Pass {
+    /// The squared error in expected result, so that the gap between won and very won counts for little.
+    pub(super) loss: f32,
+    /// Two for each label.
+    pub(super) sums: Sums,
+    pub(super) output: Vec<Lanes>,
+    pub(super) output_biases: [f32; OUTPUT_BUCKETS],
+    pub(super) policy: PolicyPass,
+}
+
+impl Pass {
+    /// The policy head takes part for one label in every `policy_step`.
+    #[inline(always)]
+    pub(super) fn over(net: &Snapshot, labels: &[Label], goal: Goal, policy_step: usize) -> Self {
+        let (pairs, count) = (net.shape.width / STRIP / 2, 2 * labels.len());
+        let mut pass = Self {
+            loss: 0.0,
+            sums: Sums {
+                terms: Vec::with_capacity(33 * count),
+                count,
+                slopes: vec![PackedSlopes::ZERO; pairs * count],
+            },
+            output: vec![[0.0; STRIP]; net.output.len()],
+            output_biases: [0.0; OUTPUT_BUCKETS],
+            policy: PolicyPass::new(net.shape),
+        };
+        let mut activity = Activity::new(net.shape);
+        let mut pulls = activity.neurons.clone();
+        for (number, label) in labels.iter().enumerate() {
+            let expected = expected_points(label);
+            let target = label.points().map_or(expected, |points| expected + goal.result_weight * (points - expected));
+            let guess = sigmoid(net.logit(&label.pieces().collect(), label.turn(), &mut activity));
+            pass.loss += (guess - target) * (guess - target);
+            pass.pull(net, &activity, 2.0 * (guess - target) * guess * (1.0 - guess), &mut pulls);
+            if net.shape.policy_width > 0 && number % policy_step == 0 {
+                pass.policy.add(net, label, &activity.neurons, goal.policy_weight, &mut pulls);
+            }
+            through_activation(pulls.as_flattened_mut(), activity.neurons.as_flattened());
+            for ((sum, rows), slopes) in (2 * number..).zip(&activity.rows).zip(pulls.as_chunks().0.chunks(pairs)) {
+                pass.sums.terms.extend(rows.iter().map(|&row| (row, sum as u16)));
+                for (pair, [first, second]) in slopes.iter().enumerate() {
+                    pass.sums.slopes[pair * count + sum] = PackedSlopes::new(first, second);
+                }
+            }
+        }
+        pass
+    }
+
+    /// Carries the loss's `slope` in the logit to the output layer, and sets its `pulls` on the squared neurons.
+    #[inline(always)]
+    fn pull(&mut self, net: &Snapshot, activity: &Activity, slope: f32, pulls: &mut [Lanes]) {
+        let first = activity.bucket * pulls.len();
+        self.output_biases[activity.bucket] += slope;
+        for (gradient, neuron) in
+            self.output[first..].as_flattened_mut().iter_mut().zip(activity.neurons.as_flattened())
+        {
+            *gradient += slope * neuron * neuron;
+        }
+        for (pull, weight) in pulls.as_flattened_mut().iter_mut().zip(net.output[first..].as_flattened()) {
+            *pull = slope * weight;
+        }
+    }
+}
+
+/// Turns slopes in the squared `neurons` into slopes in their sums.
+#[inline(always)]
+fn through_activation(slopes: &mut [f32], neurons: &[f32]) {
+    for (slope, &neuron) in slopes.iter_mut().zip(neurons) {
+        *slope *= if neuron < 0.999 { 2.0 * neuron } else { 0.0 };
+    }
+}

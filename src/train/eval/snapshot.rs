@@ -1,0 +1,128 @@
+//! The net as one step reads it. Its hidden layer is rounded as the engine's is, which also halves the work of summing it.
+
+use arrayvec::ArrayVec;
+use bytemuck::Zeroable;
+use rayon::prelude::*;
+use shakmaty::{Color, Piece, Square};
+
+use super::{HIDDEN, KING, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS};
+use crate::{
+    eval::{FEATURES, Nnue, Perspective, Policy, Shape, output_bucket},
+    net::{ACTIVATION_ONE, Block, Cpu, adjust_row},
+    train::weights::{STRIP, Weights},
+};
+
+/// As many neurons as a strip has columns.
+pub(super) type Lanes = [f32; STRIP];
+pub(super) type Pieces = ArrayVec<(Piece, Square), 32>;
+
+pub(super) struct Snapshot<'w> {
+    pub(super) shape: Shape,
+    pub(super) hidden: Vec<Block>,
+    pub(super) output: &'w [Lanes],
+    output_biases: &'w [f32],
+    /// Row after row, unlike its strips.
+    pub(super) policy: Vec<Lanes>,
+    pub(super) policy_biases: &'w [f32],
+}
+
+/// One position's way through the net: the mover's side, and then the opponent's.
+pub(super) struct Activity {
+    pub(super) rows: [ArrayVec<u16, 33>; 2],
+    sums: Vec<Block>,
+    /// Clipped to 0..=1, and not yet squared.
+    pub(super) neurons: Vec<Lanes>,
+    pub(super) bucket: usize,
+}
+
+impl Activity {
+    pub(super) fn new(shape: Shape) -> Self {
+        Self {
+            rows: Default::default(),
+            sums: vec![Block::zeroed(); shape.width / Block::LANES],
+            neurons: vec![[0.0; STRIP]; 2 * shape.width / STRIP],
+            bucket: 0,
+        }
+    }
+}
+
+impl<'w> Snapshot<'w> {
+    pub(super) fn of(weights: &'w Weights, shape: Shape) -> Self {
+        let dense = |number: usize| weights.0[number].strips.first().map_or(&[][..], |strip| &strip.values);
+        let policy_row = |row| weights.0[POLICY].strips.iter().map(move |strip| strip.values.as_chunks().0[row]);
+        Self {
+            shape,
+            hidden: merged(weights, shape),
+            output: dense(OUTPUT).as_chunks().0,
+            output_biases: dense(OUTPUT_BIAS),
+            policy: (0..Policy::ROWS).flat_map(policy_row).collect(),
+            policy_biases: dense(POLICY_BIAS),
+        }
+    }
+
+    /// The expected result for the side whose `turn` it is, as a logit.
+    #[inline(always)]
+    pub(super) fn logit(&self, pieces: &Pieces, turn: Color, activity: &mut Activity) -> f32 {
+        let Activity { rows, sums, neurons, bucket } = activity;
+        let sides = neurons.chunks_mut(self.shape.width / STRIP);
+        for ((color, rows), neurons) in [turn, !turn].into_iter().zip(rows).zip(sides) {
+            let king = pieces.iter().find(|(piece, _)| *piece == color.king()).map_or(Square::A1, |found| found.1);
+            let perspective = Perspective::new(color, king, self.shape.king_buckets);
+            rows.clear();
+            rows.extend(pieces.iter().map(|&(piece, square)| perspective.feature(piece, square) as u16));
+            rows.push((self.shape.king_buckets * FEATURES) as u16);
+            sums.fill(Block::zeroed());
+            adjust_row(sums, &self.hidden, rows, &[]);
+            for (neuron, &sum) in neurons.as_flattened_mut().iter_mut().zip(bytemuck::cast_slice::<_, i16>(sums)) {
+                *neuron = f32::from(sum.clamp(0, ACTIVATION_ONE)) * f32::from(ACTIVATION_ONE).recip();
+            }
+        }
+        *bucket = output_bucket(pieces.len());
+        let weights = &self.output[*bucket * neurons.len()..];
+        sum_of(neurons, weights, |neuron, weight| neuron * neuron * weight) + self.output_biases[*bucket]
+    }
+}
+
+/// The sum of the `term` for each neuron and its weight, in an order that suits vectors.
+#[inline(always)]
+pub(super) fn sum_of(neurons: &[Lanes], weights: &[Lanes], term: impl Fn(f32, f32) -> f32) -> f32 {
+    let mut sums = [0.0; STRIP];
+    for (neurons, weights) in neurons.iter().zip(weights) {
+        for lane in 0..STRIP {
+            sums[lane] += term(neurons[lane], weights[lane]);
+        }
+    }
+    // Otherwise the compiler narrows the loop above to suit what follows.
+    let sums = std::hint::black_box(sums);
+    let quarter: [f32; 8] =
+        std::array::from_fn(|lane| (sums[lane] + sums[lane + 8]) + (sums[lane + 16] + sums[lane + 24]));
+    quarter.iter().sum()
+}
+
+/// The engine's hidden layer: each bucket's rows with the shared ones added, and then the bias.
+fn merged(weights: &Weights, shape: Shape) -> Vec<Block> {
+    /// Adding this leaves a small number, rounded, in the low bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    const LIMIT: f32 = Nnue::HIDDEN_LIMIT as f32;
+    let bias_row = shape.king_buckets * FEATURES;
+    let mut hidden = vec![Block::zeroed(); (bias_row + 1) * shape.width / Block::LANES];
+    let cpu = Cpu::detect();
+    hidden.par_chunks_mut(shape.width / Block::LANES).enumerate().with_min_len(64).for_each(|(row, blocks)| {
+        cpu.run(
+            #[inline(always)]
+            || {
+                let shared_row = if row == bias_row { FEATURES } else { row % FEATURES };
+                for (index, rounded) in bytemuck::cast_slice_mut::<_, [i16; STRIP]>(blocks).iter_mut().enumerate() {
+                    let shared: Lanes = weights.0[HIDDEN].strips[index].values.as_chunks().0[shared_row];
+                    let own = weights.0[KING].strips.get(index).and_then(|strip| strip.values.as_chunks().0.get(row));
+                    let own: Lanes = own.copied().unwrap_or([0.0; STRIP]);
+                    for lane in 0..STRIP {
+                        let value = (shared[lane] + own[lane]) * f32::from(ACTIVATION_ONE);
+                        rounded[lane] = (value.clamp(-LIMIT, LIMIT) + ROUNDER).to_bits() as i16;
+                    }
+                }
+            },
+        )
+    });
+    hidden
+}
