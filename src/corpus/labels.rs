@@ -77,9 +77,18 @@ impl Label {
         if !(1..=FORMAT_VERSION).contains(&self.0[31]) {
             return Err("its format version is not 1 or 2, the ones that this Touchmove reads");
         }
-        let is_sound = self.occupied().count() <= 32 && (self.0[31] > 1 || self.0[26] <= 3 && self.0[27] <= 1);
-        let nibbles_are_pieces = self.0[8..24].iter().all(|byte| byte & 15 < 12 && byte >> 4 < 12);
-        if is_sound && nibbles_are_pieces { Ok(()) } else { Err("it is damaged") }
+        let is_sound = self.0[31] > 1 || self.0[26] <= 3 && self.0[27] <= 1;
+        let has_kings = Color::ALL.iter().all(|color| self.nibbles(|piece| piece == piece_index(color.king())) == 1);
+        let white_men = self.nibbles(|piece| piece >= piece_index(Color::White.pawn()));
+        let has_armies = white_men <= 16 && (white_men + 1..=white_men + 16).contains(&self.occupied().count());
+        let nibbles_are_pieces = self.nibbles(|piece| piece >= 12) == 0;
+        if is_sound && has_kings && has_armies && nibbles_are_pieces { Ok(()) } else { Err("it is damaged") }
+    }
+
+    /// How many of the pieces' nibbles are `wanted`. The unused ones are zero.
+    fn nibbles(&self, wanted: impl Fn(usize) -> bool) -> usize {
+        let both = |&byte: &u8| u8::from(wanted(usize::from(byte & 15))) + u8::from(wanted(usize::from(byte >> 4)));
+        self.0[8..24].iter().map(both).sum::<u8>().into()
     }
 
     pub(crate) fn occupied(&self) -> Bitboard {

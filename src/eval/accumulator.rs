@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use shakmaty::{Color, Piece, Square};
 
-use super::{MAX_PLY, Nnue, Perspective, Score, Surprises, endgame, output_bucket, refresh::RefreshCache};
+use super::{MAX_PLY, Nnue, Patterns, Perspective, Score, Surprises, endgame, output_bucket, refresh::RefreshCache};
 use crate::{
     chess::{Move, MoveKind, Position},
     net::{Block, Bytes, Cpu, add_rows},
@@ -34,6 +34,8 @@ pub(crate) struct Evaluator {
     /// For each ply, Black's and then White's.
     accumulators: Vec<Block>,
     cache: RefreshCache,
+    /// Those of the position last evaluated.
+    patterns: Patterns,
     /// Room for the policy head's work.
     neurons: Vec<Bytes>,
 }
@@ -43,7 +45,15 @@ impl Evaluator {
         let blocks = net.blocks();
         let accumulators = vec![Block::zeroed(); (MAX_PLY + 1) * 2 * blocks];
         let (cache, neurons) = (RefreshCache::new(&net), vec![Bytes::zeroed(); blocks]);
-        Self { cpu, net, stack: Vec::with_capacity(MAX_PLY + 1), accumulators, cache, neurons }
+        Self {
+            cpu,
+            net,
+            stack: Vec::with_capacity(MAX_PLY + 1),
+            accumulators,
+            cache,
+            patterns: Patterns::NONE,
+            neurons,
+        }
     }
 
     /// Starts a new line at `root`.
@@ -91,6 +101,10 @@ impl Evaluator {
         self.cpu.run_widest(
             #[inline(always)]
             |cpu| {
+                // First, so that their rows arrive while the accumulators are updated.
+                if let Some(table) = &self.net.patterns {
+                    self.patterns.find(cpu, position, table);
+                }
                 for color in Color::ALL {
                     self.bring_up_to_date(position, color);
                 }
@@ -99,7 +113,8 @@ impl Evaluator {
                     [position.turn(), !position.turn()].map(|color| self.offset(self.stack.len() - 1, color));
                 let ours = &self.accumulators[ours..][..net.blocks()];
                 let theirs = &self.accumulators[theirs..][..net.blocks()];
-                let centipawns = net.output(cpu, ours, theirs, output_bucket(position.occupied().count()));
+                let centipawns =
+                    net.output(cpu, [ours, theirs], &self.patterns, output_bucket(position.occupied().count()));
                 Score::estimate(endgame::corrected(position, centipawns))
             },
         )

@@ -5,6 +5,7 @@ mod endgame;
 mod features;
 mod kpk;
 mod nnue;
+mod patterns;
 mod policy;
 mod policy_inputs;
 mod refresh;
@@ -14,6 +15,7 @@ pub(crate) use accumulator::Evaluator;
 pub(crate) use endgame::is_book_draw;
 pub(crate) use features::{FEATURES, MAX_KING_BUCKETS, OUTPUT_BUCKETS, Perspective, output_bucket};
 pub(crate) use nnue::{Nnue, Shape};
+pub(crate) use patterns::{PATTERN_ROWS, Patterns};
 pub(crate) use policy::{Policy, Surprises};
 #[cfg(feature = "train")]
 pub(crate) use policy_inputs::{PolicyInput, PolicyView};

@@ -54,7 +54,7 @@ impl Policy {
             blocks: width / Block::LANES,
             weights,
             steps,
-            biases: file.matrix("policy_bias", [1, Self::CASES], Self::LIMIT)?.values.clone(),
+            biases: file.matrix("policy_bias", [1, Self::CASES], Self::LIMIT)?.values.to_vec(),
         }))
     }
 

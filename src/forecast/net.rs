@@ -10,7 +10,7 @@ use std::{
 use super::{INPUTS, Survey, inputs::Row};
 use crate::{
     hint::{MAX_WIDTH, WEIGHT_ONE, WIDTH_STEP},
-    net::{ModelError, ModelFile},
+    net::{Embedded, ModelError, ModelFile},
 };
 
 #[derive(Debug)]
@@ -39,11 +39,8 @@ impl SecondStage {
     }
 
     pub(crate) fn find_file(path: &Path) -> Result<ModelFile, ModelError> {
-        if path == Path::new("builtin") {
-            ModelFile::parse("builtin", include_bytes!("../../models/forecast.safetensors"))
-        } else {
-            ModelFile::read(path)
-        }
+        static BUILTIN: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/forecast.safetensors"));
+        if path == Path::new("builtin") { ModelFile::embedded("builtin", BUILTIN) } else { ModelFile::read(path) }
     }
 
     /// The name and shape of each layer, given the widths of the hidden ones.

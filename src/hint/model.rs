@@ -9,7 +9,7 @@ use std::{
 use super::{Hint, Mover, Persona, Repertoire, Situation, board::BoardNet, paper::PaperNet};
 use crate::{
     chess::{Game, Move},
-    net::{Cpu, ModelError, ModelFile},
+    net::{Cpu, Embedded, ModelError, ModelFile},
 };
 
 /// The two kinds of hint network.
@@ -36,11 +36,13 @@ impl Architecture {
 
     /// The embedded net of this kind.
     fn builtin_file(self) -> ModelFile {
-        let bytes: &[u8] = match self {
-            Self::Board => include_bytes!("../../models/board.safetensors"),
-            Self::Paper => include_bytes!("../../models/paper.safetensors"),
+        static BOARD: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/board.safetensors"));
+        static PAPER: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/paper.safetensors"));
+        let bytes = match self {
+            Self::Board => BOARD,
+            Self::Paper => PAPER,
         };
-        ModelFile::parse(self.name(), bytes).expect("the embedded nets are tested")
+        ModelFile::embedded(self.name(), bytes).expect("the embedded nets are tested")
     }
 }
 

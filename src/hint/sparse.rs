@@ -28,18 +28,19 @@ struct NarrowBlock([i8; Block::LANES]);
 
 impl SparseLayer {
     /// The matrix of this name, which must have this shape.
-    pub(super) fn load(file: &ModelFile, name: &str, shape: [usize; 2]) -> Result<Self, ModelError> {
-        let Layer { width, blocks } = Layer::load(file, name, shape)?;
+    pub(super) fn load(file: &ModelFile, name: &str, shape @ [rows, width]: [usize; 2]) -> Result<Self, ModelError> {
+        let values = &file.matrix(name, shape, i16::MAX)?.values;
         let narrowed = |weight: i16| (weight / GRAIN) as i8;
-        let is_narrow = |block: &Block| {
-            block.0.iter().fold(true, |all, &weight| all & (i16::from(narrowed(weight)) * GRAIN == weight))
-        };
-        let weights = if blocks.iter().all(is_narrow) {
-            Weights::Narrow(blocks.iter().map(|block| NarrowBlock(block.0.map(narrowed))).collect())
-        } else {
-            Weights::Wide(blocks)
-        };
-        Ok(Self { width, weights })
+        if !values.iter().fold(true, |all, &weight| all & (i16::from(narrowed(weight)) * GRAIN == weight)) {
+            return Ok(Self { width, weights: Weights::Wide(Layer::load(file, name, shape)?.blocks) });
+        }
+        let mut blocks = vec![NarrowBlock([0; Block::LANES]); rows * width.div_ceil(Block::LANES)];
+        for (block, weights) in blocks.iter_mut().zip(values.chunks(width).flat_map(|row| row.chunks(Block::LANES))) {
+            for (narrow, &weight) in block.0.iter_mut().zip(weights) {
+                *narrow = narrowed(weight);
+            }
+        }
+        Ok(Self { width, weights: Weights::Narrow(blocks) })
     }
 
     pub(super) fn neurons(&self) -> Vec<Block> {

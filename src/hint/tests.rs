@@ -84,7 +84,7 @@ fn the_largest_weights_do_not_overflow() {
     {
         let mut file = HintModel::find_file("board".as_ref()).unwrap();
         for (name, matrix) in &mut file.matrices {
-            matrix.values.fill(if name == "moves" { value } else { others });
+            matrix.values.to_mut().fill(if name == "moves" { value } else { others });
         }
         let hint = HintModel::from_file(&file).unwrap().hint(&game_of("e4 e5 Nf3 Nc6"));
         let weights: Vec<_> = hint.weighted_moves().iter().map(|&(_, weight)| weight).collect();

@@ -1,6 +1,6 @@
 //! The model file: safetensors with 16-bit integer matrices and a JSON header in its metadata.
 
-use std::{collections::BTreeMap, fs::File, io::Read, path::Path};
+use std::{borrow::Cow, collections::BTreeMap, fs::File, io::Read, path::Path};
 
 use safetensors::{Dtype, SafeTensorError, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
@@ -44,7 +44,7 @@ struct Header {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Matrix {
     pub(crate) columns: usize,
-    pub(crate) values: Vec<i16>,
+    pub(crate) values: Cow<'static, [i16]>,
 }
 
 impl Matrix {
@@ -52,6 +52,10 @@ impl Matrix {
         self.values.len() / self.columns
     }
 }
+
+/// The bytes of a model file, aligned for its matrices.
+#[repr(align(8))]
+pub(crate) struct Embedded<Bytes: ?Sized>(pub(crate) Bytes);
 
 #[derive(Clone, Debug)]
 pub(crate) struct ModelFile {
@@ -85,8 +89,20 @@ impl ModelFile {
     }
 
     pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Self, ModelError> {
-        let (header, matrices) = parse_contents(bytes).map_err(|cause| ModelError { name: name.into(), cause })?;
-        let Header { format, architecture, training } = header;
+        Self::parse_with(name, bytes, copied)
+    }
+
+    /// A file in the binary. Its matrices are read where they lie, as copies would double the engine's memory.
+    pub(crate) fn embedded(name: &str, file: &'static Embedded<[u8]>) -> Result<Self, ModelError> {
+        Self::parse_with(name, &file.0, |bytes| match bytemuck::try_cast_slice(bytes) {
+            Ok(values) if cfg!(target_endian = "little") => Cow::Borrowed(values),
+            _ => copied(bytes),
+        })
+    }
+
+    fn parse_with<'b>(name: &str, bytes: &'b [u8], values_of: ValuesOf<'b>) -> Result<Self, ModelError> {
+        let contents = parse_contents(bytes, values_of).map_err(|cause| ModelError { name: name.into(), cause })?;
+        let (Header { format, architecture, training }, matrices) = contents;
         Ok(Self { name: name.into(), format, architecture, training, matrices })
     }
 
@@ -136,7 +152,13 @@ impl ModelFile {
     }
 }
 
-fn parse_contents(bytes: &[u8]) -> Result<(Header, BTreeMap<String, Matrix>), String> {
+type ValuesOf<'b> = fn(&'b [u8]) -> Cow<'static, [i16]>;
+
+fn copied(bytes: &[u8]) -> Cow<'static, [i16]> {
+    bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect()
+}
+
+fn parse_contents<'b>(bytes: &'b [u8], values_of: ValuesOf<'b>) -> Result<(Header, BTreeMap<String, Matrix>), String> {
     let explain = |error| match error {
         _ if bytes.is_empty() => "the file is empty".to_owned(),
         _ if bytes.get(8) != Some(&b'{') => "not a Touchmove model: it is not a safetensors file".into(),
@@ -161,8 +183,10 @@ fn parse_contents(bytes: &[u8]) -> Result<(Header, BTreeMap<String, Matrix>), St
     let tensors = SafeTensors::deserialize(bytes).map_err(explain)?;
     let matrices = tensors.iter().map(|(name, view)| match (view.dtype(), view.shape()) {
         (Dtype::I16, &[rows, columns]) if rows > 0 && columns > 0 => {
-            let mut values = view.data().as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
-            migrate(header.format, name, columns, &mut values);
+            let mut values = values_of(view.data());
+            if header.format < FORMAT_VERSION {
+                migrate(header.format, name, columns, values.to_mut());
+            }
             Ok((name.to_owned(), Matrix { columns, values }))
         }
         _ => Err(format!("tensor {name:?} is not a matrix of 16-bit integers")),

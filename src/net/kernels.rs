@@ -113,6 +113,23 @@ impl Cpu {
         screlu_dot_portable(neurons, weights)
     }
 
+    /// The sum of these `rows` of `table`. It is fast only within [`Self::run`].
+    #[inline(always)]
+    pub(crate) fn sum_of_rows(self, table: &[Bytes], rows: &[u16]) -> Block {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(v3) = self.v3 {
+            return sum_of_rows_avx2(v3, table, rows);
+        }
+        let _ = self;
+        let mut sums = Block::zeroed();
+        for &row in rows {
+            for (sum, &weight) in sums.0.iter_mut().zip(&table[usize::from(row)].0) {
+                *sum = sum.wrapping_add(weight.into());
+            }
+        }
+        sums
+    }
+
     /// The sum over `terms`, each a row's number and a factor, of that `row` times the factor.
     #[inline(always)]
     pub(crate) fn weighted_sum<'a>(self, terms: &[(u16, i16)], row: impl Fn(u16) -> &'a Block) -> [i32; Block::LANES] {
@@ -196,6 +213,21 @@ fn dot_avx2(v3: pulp::x86::V3, neurons: &[Bytes], weights: &[Bytes]) -> i32 {
     bytemuck::cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
 }
 
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn sum_of_rows_avx2(v3: pulp::x86::V3, table: &[Bytes], rows: &[u16]) -> Block {
+    use std::arch::x86_64::__m128i;
+
+    let mut sums = [v3.avx._mm256_setzero_si256(); 4];
+    for &row in rows {
+        let quarters: &[__m128i; 4] = bytemuck::cast_ref(&table[usize::from(row)]);
+        for (sums, &quarter) in sums.iter_mut().zip(quarters) {
+            *sums = v3.avx2._mm256_add_epi16(*sums, v3.avx2._mm256_cvtepi8_epi16(quarter));
+        }
+    }
+    bytemuck::cast(sums)
+}
+
 /// Two rows at a time, interleaved for the multiply-add.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
@@ -257,6 +289,8 @@ mod tests {
                     cpu.run(|| cpu.dot(&small, &signed)),
                     pairs.map(|(n, w)| i32::from(n) * i32::from(w)).sum::<i32>()
                 );
+                let twice_and_once = |lane: usize| 2 * i16::from(signed[2].0[lane]) + i16::from(signed[0].0[lane]);
+                assert_eq!(cpu.run(|| cpu.sum_of_rows(&signed, &[2, 0, 2])).0, std::array::from_fn(twice_and_once));
                 let terms = [(2, 300), (0, -7), (1, 2048)];
                 let weighted = cpu.run(|| cpu.weighted_sum(&terms, |row| &other[usize::from(row)]));
                 let term = |lane: usize, (row, factor): (u16, i16)| {

@@ -76,6 +76,7 @@ fn hopeless_runs_are_refused_before_the_work() {
     scratch.write("left.checkpoint", "rubbish");
     scratch.write("odd.labels", [7; 33]);
     scratch.write("foreign.labels", [7; 64]);
+    scratch.write("kingless.labels", [&[3, 0, 0, 0, 0, 0, 0, 0, 0x95][..], &[0; 19], b"TML\x02"].concat());
     for (arguments, message) in [
         ("train absent.pgn --out no/such/folder", "cannot write no/such/folder"),
         ("train games.pgn --out .", "not a plain file"),
@@ -89,6 +90,7 @@ fn hopeless_runs_are_refused_before_the_work() {
         ("train games.pgn --out net --min-elo 2000", "unrated: 1"),
         ("train-eval odd.labels --out net", "truncated"),
         ("train-eval foreign.labels --out net", "not training data"),
+        ("train-eval kingless.labels --out net", "damaged"),
     ] {
         scratch.run(arguments).fails(1, message);
     }

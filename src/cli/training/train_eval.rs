@@ -70,9 +70,11 @@ impl Args {
             let columns = |matrix| columns_in(run, matrix);
             let king_buckets = run.get(KING_BUCKETS).map_or(Ok(1), |count| parse_buckets(count)).ok()?;
             let width = parse_width(columns("hidden")?).ok()?;
-            Some(Shape { width, king_buckets, policy_width: columns("policy").map_or(Ok(0), parse_width).ok()? })
+            let policy_width = columns("policy").map_or(Ok(0), parse_width).ok()?;
+            Some(Shape { width, king_buckets, policy_width, has_patterns: columns("patterns").is_some() })
         });
-        let base = resumed.or(parent).unwrap_or(Shape { width: 256, king_buckets: 1, policy_width: 0 });
+        let base =
+            resumed.or(parent).unwrap_or(Shape { width: 256, king_buckets: 1, policy_width: 0, has_patterns: true });
         let width = self.width.unwrap_or(base.width);
         let gains_policy = resumed.is_none() && base.policy_width == 0 && has_moves;
         let usual_policy = if gains_policy { (width / 2).next_multiple_of(Block::LANES) } else { base.policy_width };
@@ -80,6 +82,7 @@ impl Args {
             width,
             king_buckets: self.king_buckets.unwrap_or(base.king_buckets),
             policy_width: self.policy_width.unwrap_or(usual_policy),
+            has_patterns: resumed.is_none_or(|resumed| resumed.has_patterns),
         };
         ensure!(shape.policy_width <= width, "--policy-width cannot be more than the width, which is {width}");
         ensure!(has_moves || self.policy_width.is_none(), "these labels are too old to hold moves for a policy head");

@@ -5,15 +5,16 @@ use rayon::prelude::*;
 use shakmaty::Role;
 
 use super::{
-    HIDDEN, KING, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS,
+    HIDDEN, KING, OUTPUT, OUTPUT_BIAS, PATTERNS, POLICY, POLICY_BIAS,
     hindsight::CENTIPAWNS_PER_LOGIT,
     pass::{Goal, Pass},
     scatter::scatter,
-    snapshot::{Activity, Pieces, Snapshot},
+    snapshot::{Activity, Snapshot},
 };
 use crate::{
+    chess::Position,
     corpus::Label,
-    eval::{FEATURES, Nnue, OUTPUT_BUCKETS, Policy, Shape},
+    eval::{FEATURES, Nnue, OUTPUT_BUCKETS, PATTERN_ROWS, Policy, Shape},
     net::{ACTIVATION_ONE, Cpu, Matrix, ModelError, ModelFile},
     train::{
         Assessment, Learner,
@@ -72,6 +73,7 @@ impl EvalLearner {
         for round in labels.chunks(ROUND) {
             let passes = self.passes(&net, round, policy_step);
             scatter(&passes.iter().map(|pass| &pass.sums).collect::<Vec<_>>(), &mut merged);
+            scatter(&passes.iter().map(|pass| &pass.patterns).collect::<Vec<_>>(), &mut gradient[PATTERNS]);
             gradient[POLICY].par_iter_mut().enumerate().for_each(|(strip, gradient)| {
                 cpu.run_widest(
                     #[inline(always)]
@@ -104,7 +106,7 @@ impl Learner for EvalLearner {
     type Sample = Label;
 
     fn specs(&self) -> Vec<Spec> {
-        let Shape { width, king_buckets, policy_width } = self.shape;
+        let Shape { width, king_buckets, policy_width, .. } = self.shape;
         let dense = |name, shape, spread, (one, limit)| Spec {
             name,
             shape,
@@ -130,6 +132,15 @@ impl Learner for EvalLearner {
                 pace: 8.0,
                 ..dense("policy_bias", [1, if policy_width > 0 { Policy::CASES } else { 0 }], 0.0, policy)
             },
+            Spec {
+                pace: 4.0,
+                ..sparse(
+                    "patterns",
+                    [PATTERN_ROWS, self.shape.pattern_width()],
+                    0.0,
+                    (ACTIVATION_ONE, Nnue::PATTERN_LIMIT),
+                )
+            },
         ]
     }
 
@@ -143,8 +154,9 @@ impl Learner for EvalLearner {
             let matrix = file.matrices.get(name).filter(|matrix| column < matrix.columns)?;
             Some(f32::from(*matrix.values.get(row * matrix.columns + column)?) / f32::from(one))
         };
-        // A new policy head reads the first neurons, so the new ones go there, where it can shape them freely.
-        let first_old = if old.policy_width == 0 { new.width.saturating_sub(old.width) } else { 0 };
+        // The policy head and the patterns use the first neurons. If both are new, the new neurons go there, to be shaped freely.
+        let first_old =
+            if old.policy_width == 0 && !old.has_patterns { new.width.saturating_sub(old.width) } else { 0 };
         let old_neuron = |neuron: usize| neuron.checked_sub(first_old).filter(|&neuron| neuron < old.width);
         let hidden = |row, neuron| stored(HIDDEN, row, old_neuron(neuron)?);
         let shared = |row: usize, column| {
@@ -162,7 +174,7 @@ impl Learner for EvalLearner {
             let (side, neuron) = (column / new.width, column % new.width);
             old_neuron(neuron).map_or(Some(0.0), |neuron| stored(OUTPUT, row, side * old.width + neuron))
         });
-        for number in [OUTPUT_BIAS, POLICY, POLICY_BIAS] {
+        for number in [OUTPUT_BIAS, POLICY, POLICY_BIAS, PATTERNS] {
             weights.0[number].overwrite(|row, column| stored(number, row, column));
         }
         Ok(weights)
@@ -191,8 +203,11 @@ impl Learner for EvalLearner {
         let scale = pawn_in_logits(&net, held_out).map_or(CENTIPAWNS_PER_LOGIT, |pawn| 100.0 / pawn);
         file.matrices.remove("king");
         file.matrices.extend([
-            ("hidden".into(), Matrix { columns: self.shape.width, values: bytemuck::cast_slice(&net.hidden).to_vec() }),
-            ("scale".into(), Matrix { columns: 1, values: vec![scale.clamp(20.0, 2000.0).round() as i16] }),
+            (
+                "hidden".into(),
+                Matrix { columns: self.shape.width, values: bytemuck::cast_slice(&net.hidden).to_vec().into() },
+            ),
+            ("scale".into(), Matrix { columns: 1, values: vec![scale.clamp(20.0, 2000.0).round() as i16].into() }),
         ]);
         let (mut loss, mut policy_loss, mut named, mut moves) = (0.0, 0.0, 0, 0);
         for pass in held_out.chunks(ROUND).flat_map(|round| self.passes(&net, round, 1)) {
@@ -219,13 +234,12 @@ fn pawn_in_logits(net: &Snapshot, labels: &[Label]) -> Option<f32> {
     let mut activity = Activity::new(net.shape);
     let mut costs = Vec::new();
     for label in labels.iter().filter(is_level).step_by(7).take(1000) {
-        let pieces: Pieces = label.pieces().collect();
-        let whole = net.logit(&pieces, label.turn(), &mut activity);
-        for (index, (pawn, _)) in pieces.iter().enumerate().filter(|(_, (piece, _))| piece.role == Role::Pawn) {
-            let mut rest = pieces.clone();
-            rest.remove(index);
-            let cost = whole - net.logit(&rest, label.turn(), &mut activity);
-            costs.push(if pawn.color == label.turn() { cost } else { -cost });
+        let mut value = |board| Some(net.logit(&Position::from_board(board, label.turn())?, &mut activity));
+        let Some(whole) = value(label.board()) else { continue };
+        for (pawn, square) in label.pieces().filter(|(piece, _)| piece.role == Role::Pawn) {
+            let mut rest = label.board();
+            rest.discard_piece_at(square);
+            costs.extend(value(rest).map(|rest| if pawn.color == label.turn() { whole - rest } else { rest - whole }));
         }
     }
     let mean = costs.iter().sum::<f32>() / costs.len() as f32;

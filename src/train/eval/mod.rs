@@ -25,3 +25,4 @@ const OUTPUT_BIAS: usize = 2;
 const KING: usize = 3;
 const POLICY: usize = 4;
 const POLICY_BIAS: usize = 5;
+const PATTERNS: usize = 6;

@@ -3,10 +3,10 @@
 use super::{
     hindsight::{expected_points, sigmoid},
     policy_pass::PolicyPass,
-    scatter::{PackedSlopes, Sums},
+    scatter::Sums,
     snapshot::{Activity, Lanes, Snapshot},
 };
-use crate::{corpus::Label, eval::OUTPUT_BUCKETS, train::weights::STRIP};
+use crate::{chess::Position, corpus::Label, eval::OUTPUT_BUCKETS, train::weights::STRIP};
 
 /// What is asked of the net.
 #[derive(Clone, Copy)]
@@ -23,6 +23,8 @@ pub(super) struct Pass {
     pub(super) loss: f32,
     /// Two for each label.
     pub(super) sums: Sums,
+    /// One for each label.
+    pub(super) patterns: Sums,
     pub(super) output: Vec<Lanes>,
     pub(super) output_biases: [f32; OUTPUT_BUCKETS],
     pub(super) policy: PolicyPass,
@@ -32,14 +34,10 @@ impl Pass {
     /// The policy head takes part for one label in every `policy_step`.
     #[inline(always)]
     pub(super) fn over(net: &Snapshot, labels: &[Label], goal: Goal, policy_step: usize) -> Self {
-        let (pairs, count) = (net.shape.width / STRIP / 2, 2 * labels.len());
         let mut pass = Self {
             loss: 0.0,
-            sums: Sums {
-                terms: Vec::with_capacity(33 * count),
-                count,
-                slopes: vec![PackedSlopes::ZERO; pairs * count],
-            },
+            sums: Sums::new(2 * labels.len(), net.shape.width),
+            patterns: Sums::new(labels.len(), net.shape.pattern_width()),
             output: vec![[0.0; STRIP]; net.output.len()],
             output_biases: [0.0; OUTPUT_BUCKETS],
             policy: PolicyPass::new(net.shape),
@@ -47,21 +45,20 @@ impl Pass {
         let mut activity = Activity::new(net.shape);
         let mut pulls = activity.neurons.clone();
         for (number, label) in labels.iter().enumerate() {
+            let Some(position) = Position::from_board(label.board(), label.turn()) else { continue };
             let expected = expected_points(label);
             let target = label.points().map_or(expected, |points| expected + goal.result_weight * (points - expected));
-            let guess = sigmoid(net.logit(&label.pieces().collect(), label.turn(), &mut activity));
+            let guess = sigmoid(net.logit(&position, &mut activity));
             pass.loss += (guess - target) * (guess - target);
             pass.pull(net, &activity, 2.0 * (guess - target) * guess * (1.0 - guess), &mut pulls);
-            if net.shape.policy_width > 0 && number % policy_step == 0 {
-                pass.policy.add(net, label, &activity.neurons, goal.policy_weight, &mut pulls);
+            if let Some(played) = label.played().filter(|_| net.shape.policy_width > 0 && number % policy_step == 0) {
+                pass.policy.add(net, (&position, played), &activity.neurons, goal.policy_weight, &mut pulls);
             }
             through_activation(pulls.as_flattened_mut(), activity.neurons.as_flattened());
-            for ((sum, rows), slopes) in (2 * number..).zip(&activity.rows).zip(pulls.as_chunks().0.chunks(pairs)) {
-                pass.sums.terms.extend(rows.iter().map(|&row| (row, sum as u16)));
-                for (pair, [first, second]) in slopes.iter().enumerate() {
-                    pass.sums.slopes[pair * count + sum] = PackedSlopes::new(first, second);
-                }
-            }
+            let (ours, theirs) = pulls.split_at(net.shape.width / STRIP);
+            pass.sums.set(2 * number, &activity.rows[0], ours);
+            pass.sums.set(2 * number + 1, &activity.rows[1], theirs);
+            pass.patterns.set(number, activity.patterns.rows(), &theirs[..net.shape.pattern_width() / STRIP]);
         }
         pass
     }

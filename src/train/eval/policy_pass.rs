@@ -1,9 +1,10 @@
 //! A few labels through the policy head and back. Its loss is the cross-entropy of the move played, among the quiet ones.
 
+use shakmaty::Square;
+
 use super::snapshot::{Lanes, Snapshot, sum_of};
 use crate::{
     chess::{MoveList, Position},
-    corpus::Label,
     eval::{Policy, PolicyInput, PolicyView, Shape},
     train::weights::STRIP,
 };
@@ -35,8 +36,15 @@ impl PolicyPass {
 
     /// Adds the loss's slopes in the squared `neurons`, times `weight`, to their `pulls`.
     #[inline(always)]
-    pub(super) fn add(&mut self, net: &Snapshot, label: &Label, neurons: &[Lanes], weight: f32, pulls: &mut [Lanes]) {
-        let Some((inputs, played)) = choices(label) else { return };
+    pub(super) fn add(
+        &mut self,
+        net: &Snapshot,
+        (position, squares): (&Position, [Square; 2]),
+        neurons: &[Lanes],
+        weight: f32,
+        pulls: &mut [Lanes],
+    ) {
+        let Some((inputs, played)) = choices(position, squares) else { return };
         let first_neuron = self.neurons.len();
         self.neurons.extend_from_slice(&neurons[..self.strips]);
         let neurons = &mut self.neurons[first_neuron..];
@@ -87,15 +95,13 @@ impl PolicyPass {
     }
 }
 
-/// The label's quiet moves, and which of them was played.
+/// The quiet moves, and which of them is the one between these `squares`.
 #[inline(always)]
-fn choices(label: &Label) -> Option<(Vec<PolicyInput>, usize)> {
-    let squares = label.played()?;
-    let position = Position::from_board(label.board(), label.turn())?;
+fn choices(position: &Position, squares: [Square; 2]) -> Option<(Vec<PolicyInput>, usize)> {
     let mut quiets = MoveList::new();
     position.quiet_moves(&mut quiets);
     let played = quiets.iter().position(|quiet| [quiet.from(), quiet.to()] == squares)?;
-    let view = PolicyView::new(&position);
+    let view = PolicyView::new(position);
     let mut inputs = Vec::with_capacity(quiets.len());
     for &quiet in &quiets {
         inputs.push(view.input(quiet));

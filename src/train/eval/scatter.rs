@@ -10,13 +10,13 @@ use crate::{net::Cpu, train::weights::STRIP};
 /// The slopes of two neighbouring strips, each as the upper half of its `f32`.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct PackedSlopes([u32; STRIP]);
+struct PackedSlopes([u32; STRIP]);
 
 impl PackedSlopes {
-    pub(super) const ZERO: Self = Self([0; STRIP]);
+    const ZERO: Self = Self([0; STRIP]);
 
     #[inline(always)]
-    pub(super) fn new(first: &Lanes, second: &Lanes) -> Self {
+    fn new(first: &Lanes, second: &Lanes) -> Self {
         let mut packed = Self::ZERO;
         for lane in 0..STRIP {
             packed.0[lane] = first[lane].to_bits() >> 16 | second[lane].to_bits() & 0xffff_0000;
@@ -36,15 +36,36 @@ impl PackedSlopes {
 /// Some sums of rows, and their slopes.
 pub(super) struct Sums {
     /// Each row that took part, with the number of its sum.
-    pub(super) terms: Vec<(u16, u16)>,
-    pub(super) count: usize,
+    terms: Vec<(u16, u16)>,
+    count: usize,
     /// For each pair of strips, one for each sum.
-    pub(super) slopes: Vec<PackedSlopes>,
+    slopes: Vec<PackedSlopes>,
+}
+
+impl Sums {
+    /// Room for `count` sums of rows that are `width` wide.
+    pub(super) fn new(count: usize, width: usize) -> Self {
+        Self {
+            terms: Vec::with_capacity(33 * count),
+            count,
+            slopes: vec![PackedSlopes::ZERO; width / STRIP / 2 * count],
+        }
+    }
+
+    /// Notes which `rows` made the sum of this `number`, and the `slopes` in it.
+    #[inline(always)]
+    pub(super) fn set(&mut self, number: usize, rows: &[u16], slopes: &[Lanes]) {
+        self.terms.extend(rows.iter().map(|&row| (row, number as u16)));
+        for (pair, [first, second]) in slopes.as_chunks().0.iter().enumerate() {
+            self.slopes[pair * self.count + number] = PackedSlopes::new(first, second);
+        }
+    }
 }
 
 /// Adds to the gradient, which is cut into `strips`. They are the unit of parallel work, so the order of the sums is fixed.
 pub(super) fn scatter(parts: &[&Sums], strips: &mut [Vec<f32>]) {
-    let (ends, users) = users_by_row(parts, strips[0].len() / STRIP);
+    let Some(strip) = strips.first() else { return };
+    let (ends, users) = users_by_row(parts, strip.len() / STRIP);
     let cpu = Cpu::detect();
     strips.as_chunks_mut().0.par_iter_mut().enumerate().for_each(|(pair, [first, second])| {
         let own: Vec<_> = parts.iter().map(|part| &part.slopes[pair * part.count..][..part.count]).collect();

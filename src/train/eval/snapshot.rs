@@ -3,22 +3,22 @@
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use rayon::prelude::*;
-use shakmaty::{Color, Piece, Square};
 
-use super::{HIDDEN, KING, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS};
+use super::{HIDDEN, KING, OUTPUT, OUTPUT_BIAS, PATTERNS, POLICY, POLICY_BIAS};
 use crate::{
-    eval::{FEATURES, Nnue, Perspective, Policy, Shape, output_bucket},
-    net::{ACTIVATION_ONE, Block, Cpu, adjust_row},
+    chess::Position,
+    eval::{FEATURES, Nnue, PATTERN_ROWS, Patterns, Perspective, Policy, Shape, output_bucket},
+    net::{ACTIVATION_ONE, Block, Bytes, Cpu, adjust_row},
     train::weights::{STRIP, Weights},
 };
 
 /// As many neurons as a strip has columns.
 pub(super) type Lanes = [f32; STRIP];
-pub(super) type Pieces = ArrayVec<(Piece, Square), 32>;
 
 pub(super) struct Snapshot<'w> {
     pub(super) shape: Shape,
     pub(super) hidden: Vec<Block>,
+    patterns: Vec<Bytes>,
     pub(super) output: &'w [Lanes],
     output_biases: &'w [f32],
     /// Row after row, unlike its strips.
@@ -29,6 +29,7 @@ pub(super) struct Snapshot<'w> {
 /// One position's way through the net: the mover's side, and then the opponent's.
 pub(super) struct Activity {
     pub(super) rows: [ArrayVec<u16, 33>; 2],
+    pub(super) patterns: Patterns,
     sums: Vec<Block>,
     /// Clipped to 0..=1, and not yet squared.
     pub(super) neurons: Vec<Lanes>,
@@ -40,6 +41,7 @@ impl Activity {
         Self {
             rows: Default::default(),
             sums: vec![Block::zeroed(); shape.width / Block::LANES],
+            patterns: Patterns::NONE,
             neurons: vec![[0.0; STRIP]; 2 * shape.width / STRIP],
             bucket: 0,
         }
@@ -53,6 +55,7 @@ impl<'w> Snapshot<'w> {
         Self {
             shape,
             hidden: merged(weights, shape),
+            patterns: pattern_rows(weights, shape),
             output: dense(OUTPUT).as_chunks().0,
             output_biases: dense(OUTPUT_BIAS),
             policy: (0..Policy::ROWS).flat_map(policy_row).collect(),
@@ -60,24 +63,27 @@ impl<'w> Snapshot<'w> {
         }
     }
 
-    /// The expected result for the side whose `turn` it is, as a logit.
+    /// The expected result for the mover, as a logit.
     #[inline(always)]
-    pub(super) fn logit(&self, pieces: &Pieces, turn: Color, activity: &mut Activity) -> f32 {
-        let Activity { rows, sums, neurons, bucket } = activity;
-        let sides = neurons.chunks_mut(self.shape.width / STRIP);
+    pub(super) fn logit(&self, position: &Position, activity: &mut Activity) -> f32 {
+        let Activity { rows, patterns, sums, neurons, bucket } = activity;
+        let (turn, sides) = (position.turn(), neurons.chunks_mut(self.shape.width / STRIP));
         for ((color, rows), neurons) in [turn, !turn].into_iter().zip(rows).zip(sides) {
-            let king = pieces.iter().find(|(piece, _)| *piece == color.king()).map_or(Square::A1, |found| found.1);
-            let perspective = Perspective::new(color, king, self.shape.king_buckets);
+            let perspective = Perspective::new(color, position.king(color), self.shape.king_buckets);
             rows.clear();
-            rows.extend(pieces.iter().map(|&(piece, square)| perspective.feature(piece, square) as u16));
+            rows.extend(position.placements().map(|(square, piece)| perspective.feature(piece, square) as u16));
             rows.push((self.shape.king_buckets * FEATURES) as u16);
             sums.fill(Block::zeroed());
             adjust_row(sums, &self.hidden, rows, &[]);
+            if color != turn && self.shape.has_patterns {
+                patterns.find(Cpu::BASELINE, position, &self.patterns);
+                sums[0] = patterns.added_to(Cpu::BASELINE, &sums[0], &self.patterns);
+            }
             for (neuron, &sum) in neurons.as_flattened_mut().iter_mut().zip(bytemuck::cast_slice::<_, i16>(sums)) {
                 *neuron = f32::from(sum.clamp(0, ACTIVATION_ONE)) * f32::from(ACTIVATION_ONE).recip();
             }
         }
-        *bucket = output_bucket(pieces.len());
+        *bucket = output_bucket(position.occupied().count());
         let weights = &self.output[*bucket * neurons.len()..];
         sum_of(neurons, weights, |neuron, weight| neuron * neuron * weight) + self.output_biases[*bucket]
     }
@@ -101,9 +107,6 @@ pub(super) fn sum_of(neurons: &[Lanes], weights: &[Lanes], term: impl Fn(f32, f3
 
 /// The engine's hidden layer: each bucket's rows with the shared ones added, and then the bias.
 fn merged(weights: &Weights, shape: Shape) -> Vec<Block> {
-    /// Adding this leaves a small number, rounded, in the low bits.
-    const ROUNDER: f32 = 12_582_912.0;
-    const LIMIT: f32 = Nnue::HIDDEN_LIMIT as f32;
     let bias_row = shape.king_buckets * FEATURES;
     let mut hidden = vec![Block::zeroed(); (bias_row + 1) * shape.width / Block::LANES];
     let cpu = Cpu::detect();
@@ -117,12 +120,30 @@ fn merged(weights: &Weights, shape: Shape) -> Vec<Block> {
                     let own = weights.0[KING].strips.get(index).and_then(|strip| strip.values.as_chunks().0.get(row));
                     let own: Lanes = own.copied().unwrap_or([0.0; STRIP]);
                     for lane in 0..STRIP {
-                        let value = (shared[lane] + own[lane]) * f32::from(ACTIVATION_ONE);
-                        rounded[lane] = (value.clamp(-LIMIT, LIMIT) + ROUNDER).to_bits() as i16;
+                        rounded[lane] = quantised(shared[lane] + own[lane], Nnue::HIDDEN_LIMIT);
                     }
                 }
             },
         )
     });
     hidden
+}
+
+fn pattern_rows(weights: &Weights, shape: Shape) -> Vec<Bytes> {
+    let mut table = vec![Bytes::zeroed(); if shape.has_patterns { PATTERN_ROWS } else { 0 }];
+    for (index, strip) in weights.0[PATTERNS].strips.iter().enumerate() {
+        for (rounded, row) in table.iter_mut().zip(strip.values.as_chunks::<STRIP>().0) {
+            for (rounded, &weight) in rounded.0[index * STRIP..].iter_mut().zip(row) {
+                *rounded = quantised(weight, Nnue::PATTERN_LIMIT) as i8;
+            }
+        }
+    }
+    table
+}
+
+#[inline(always)]
+fn quantised(weight: f32, limit: i16) -> i16 {
+    /// Adding this leaves a small number, rounded, in the low bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    ((weight * f32::from(ACTIVATION_ONE)).clamp(-f32::from(limit), f32::from(limit)) + ROUNDER).to_bits() as i16
 }

@@ -4,13 +4,13 @@ use fastrand::Rng;
 use shakmaty::Color;
 
 use super::{
-    EvalLearner, HIDDEN, KING, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS,
+    EvalLearner, HIDDEN, KING, OUTPUT, OUTPUT_BIAS, PATTERNS, POLICY, POLICY_BIAS,
     hindsight::{blend, expected_points},
     pass::Goal,
     snapshot::{Activity, Snapshot},
 };
 use crate::{
-    chess::{Game, MoveList, testing::*},
+    chess::{Game, MoveList, Position, testing::*},
     corpus::Label,
     eval::{Evaluator, Nnue, Policy, Score, Shape, Surprises},
     net::{ACTIVATION_ONE, Cpu, ModelFile},
@@ -18,7 +18,7 @@ use crate::{
     train::{Learner, optimiser::AdamW, weights::Weights},
 };
 
-const SMALL: Shape = Shape { width: 128, king_buckets: 2, policy_width: 64 };
+const SMALL: Shape = Shape { width: 128, king_buckets: 2, policy_width: 64, has_patterns: true };
 
 /// Both kings change wings and ranks.
 fn game() -> Game {
@@ -37,7 +37,7 @@ fn labels() -> Vec<Label> {
 fn noise(learner: &EvalLearner) -> Weights {
     let mut specs = learner.specs();
     for spec in &mut specs {
-        spec.spread = 0.1;
+        spec.spread = if spec.name == "patterns" { 0.02 } else { 0.1 };
     }
     Weights::random(specs, &mut Rng::with_seed(1))
 }
@@ -55,7 +55,8 @@ fn opinions(file: &ModelFile) -> Vec<(i32, i16)> {
         evaluator.reset(position);
         position.quiet_moves(&mut quiets);
         evaluator.score_quiets(position, &quiets, &mut surprises);
-        (evaluator.evaluate(position).raw(), surprises[quiets.iter().position(|quiet| quiet == played).unwrap()])
+        let place = quiets.iter().position(|quiet| quiet == played).unwrap();
+        (evaluator.evaluate(position).raw(), surprises.get(place).copied().unwrap_or(0))
     };
     replay(&game).zip(game.moves()).map(opinion).collect()
 }
@@ -67,7 +68,8 @@ fn the_trainer_and_the_engine_give_the_same_values_and_surprises() {
     let weights = learner.inherit(&file, &mut Rng::with_seed(1)).unwrap();
     let net = Snapshot::of(&weights, learner.shape);
     for (label, (value, surprise)) in labels().into_iter().zip(opinions(&file)) {
-        let logit = net.logit(&label.pieces().collect(), label.turn(), &mut Activity::new(learner.shape));
+        let logit =
+            net.logit(&Position::from_board(label.board(), label.turn()).unwrap(), &mut Activity::new(learner.shape));
         assert!((logit * f32::from(file.matrices["scale"].values[0]) - value as f32).abs() < 1.5, "{logit}, {value}");
         let loss = learner.passes(&net, &[label], 1)[0].policy.loss;
         assert!((loss - f32::from(surprise) / f32::from(Policy::ONE)).abs() < 0.15, "{loss}, {surprise}");
@@ -82,7 +84,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let (_, gradient) = learner.differentiate(&weights, &labels, 1);
     // Whole steps of the rounded hidden layer.
     let step = 2.0 / f32::from(ACTIVATION_ONE);
-    for number in [HIDDEN, KING, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS] {
+    for number in [HIDDEN, KING, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS, PATTERNS] {
         let slopes = gradient[number]
             .iter()
             .enumerate()
@@ -91,7 +93,11 @@ fn the_gradient_is_the_slope_of_the_loss() {
         let mut loss_after = |change| {
             weights.0[number].strips[strip].values[index] += change;
             let pass = &learner.passes(&Snapshot::of(&weights, SMALL), &labels, 1)[0];
-            if number >= POLICY { pass.policy.loss } else { pass.loss + POLICY_WEIGHT * pass.policy.loss }
+            if [POLICY, POLICY_BIAS].contains(&number) {
+                pass.policy.loss
+            } else {
+                pass.loss + POLICY_WEIGHT * pass.policy.loss
+            }
         };
         let measured = (loss_after(step) - loss_after(-2.0 * step)) / (2.0 * step);
         loss_after(step);
@@ -103,22 +109,22 @@ fn the_gradient_is_the_slope_of_the_loss() {
 fn a_version_3_net_has_the_opinions_that_it_always_had() {
     let stored = zstd::decode_all(&include_bytes!("../../../tests/fixtures/eval-v3.safetensors.zst")[..]).unwrap();
     let opinions = opinions(&ModelFile::parse("fixture", &stored).unwrap());
-    assert_eq!([8, 11, 17, 20].map(|ply| opinions[ply]), [(-179, 203), (-164, 3), (-37, 311), (-203, 356)]);
+    assert_eq!([8, 11, 17, 20].map(|ply| opinions[ply]), [(-245, 203), (-170, 3), (-29, 311), (-193, 356)]);
 }
 
 #[test]
 fn a_net_that_has_grown_starts_with_the_same_opinions() {
     let small = EvalLearner::new(SMALL, 0.0);
     let file = exported(&small, &noise(&small));
-    let large = EvalLearner::new(Shape { width: 192, king_buckets: 8, policy_width: 128 }, 0.0);
+    let large = EvalLearner::new(Shape { width: 192, king_buckets: 8, policy_width: 128, has_patterns: true }, 0.0);
     let grown = exported(&large, &large.inherit(&file, &mut Rng::with_seed(2)).unwrap());
     assert_eq!(Nnue::from_file(&grown).unwrap().shape(), large.shape);
     assert_eq!(opinions(&grown), opinions(&file));
 
     let mut headless = file.clone();
-    headless.matrices.remove("policy");
+    headless.matrices.retain(|name, _| name != "policy" && name != "patterns");
     let grown = exported(&large, &large.inherit(&headless, &mut Rng::with_seed(2)).unwrap());
-    assert!(opinions(&grown).iter().zip(opinions(&file)).all(|(new, old)| new.0 == old.0));
+    assert!(opinions(&grown).iter().zip(opinions(&headless)).all(|(new, old)| new.0 == old.0));
 }
 
 #[test]

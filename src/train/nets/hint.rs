@@ -101,7 +101,7 @@ impl Learner for HintLearner {
     fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {
         let mut file = weights.quantised(self.architecture.name());
         if self.architecture == Architecture::Board {
-            let values = self.usual.to_numbers().map(|number| number as i16).into();
+            let values = self.usual.to_numbers().map(|number| number as i16).to_vec().into();
             file.matrices.insert(Persona::TENSOR.into(), Matrix { columns: 3, values });
         }
         let tally: Tally =
