@@ -27,13 +27,20 @@ params! {
     aspiration_min_depth = 4;
     aspiration_width = 9 in 3..=24;
 
+    // A TT entry that is up to this many plies too shallow still cuts off, if it beats beta by the margin.
+    tt_probcut_depth_slack = 4;
+    tt_probcut_margin = 200 in 100..=400;
+
     hindsight_margin = 50 in 0..=150;
 
     // Reverse futility pruning (RFP) and razoring.
     rfp_max_depth = 10;
-    rfp_per_ply = 62 in 20..=110;
+    rfp_per_ply = 64 in 20..=110;
     rfp_per_ply_squared = 5 in 0..=14;
     rfp_improving = 62 in 10..=110;
+    rfp_opponent_worsening = 14 in 0..=40;
+    /// For a saturated history of the opponent's last move.
+    rfp_history = 20 in 0..=60;
     /// For every 64 centipawns of correction.
     rfp_doubt = 30 in 0..=90;
     rfp_threatened = 12 in -10..=50;
@@ -47,6 +54,7 @@ params! {
     nmp_min_depth = 3;
     nmp_margin = 60 in 0..=200;
     nmp_margin_per_ply = -10 in -24..=0;
+    nmp_improving = 20 in 0..=60;
     nmp_reduction = 4096 in 2500..=6500;
     nmp_reduction_per_ply = 342 in 150..=550;
     nmp_surplus_per_ply = 120 in 50..=240;
@@ -71,6 +79,8 @@ params! {
     futility_per_ply = 58 in 20..=120;
     /// For a saturated history.
     futility_history = 40 in 0..=120;
+    /// For every 64 centipawns of correction.
+    futility_doubt = 32 in 0..=90;
     noisy_futility_max_depth = 5;
     noisy_futility_per_ply = 90 in 30..=180;
     history_pruning_max_depth = 5;
@@ -90,6 +100,8 @@ params! {
     singular_margin_tt_pv = 80 in 16..=180;
     double_extension_margin = 10 in 0..=30;
     triple_extension_margin = 60 in 10..=130;
+    /// What both grow by on the principal variation.
+    pv_extension_margin = 80 in 20..=200;
     /// At lower depths a TT move that cut off is extended if the evaluation is this far short.
     shallow_singular_margin = 20 in -10..=70;
 
@@ -108,6 +120,8 @@ params! {
     lmr_tt_pv_fails_low = 500 in 0..=1400;
     lmr_tt_pv_deep = -500 in -1400..=0;
     lmr_no_tt_move = 400 in 0..=1600;
+    lmr_after_singular = 300 in 0..=900;
+    lmr_after_new_best = 400 in 0..=1200;
     lmr_killer = -400 in -1400..=200;
     /// For each centipawn of correction, and for each that the evaluation lacks to alpha.
     lmr_doubt = -8 in -30..=0;
@@ -156,6 +170,11 @@ params! {
     easy_cutoff_max_depth = 3;
     easy_cutoff_share = 32 in 0..=80;
     research_share = 40 in 0..=100;
+    // The same for the best move of an exact score, and against an early move that the TT refutes.
+    exact_share = 48 in 0..=90;
+    exact_max_tried = 6;
+    refuted_share = 32 in 0..=80;
+    refuted_max_number = 3;
     // The same for a move that no reply refuted: if one was expected or not, if the score fell, and if it came late.
     upset_share = 32 in 0..=90;
     expected_share = 6 in 0..=40;
@@ -163,6 +182,8 @@ params! {
     upset_fall_share = 24 in 0..=70;
     upset_late_number = 8;
     upset_late_share = 24 in 0..=70;
+    /// In 64ths, what the butterfly history keeps from one search to the next.
+    butterfly_kept = 52 in 32..=64;
     /// What having the move is worth.
     tempo = 19 in 0..=45;
     gain_bonus_per_centipawn = 12 in 0..=26;

@@ -31,6 +31,11 @@ impl PieceTo {
     }
 
     #[inline(always)]
+    pub(crate) fn lands_on(self, square: Square) -> bool {
+        self.index() % 64 == square as usize
+    }
+
+    #[inline(always)]
     fn index(self) -> usize {
         self.0.into()
     }
@@ -116,6 +121,13 @@ impl History {
 
     pub(crate) fn clear(&mut self) {
         bytemuck::write_zeroes(self);
+    }
+
+    /// The game has moved on since the last search.
+    pub(crate) fn fade(&mut self) {
+        for stat in &mut self.butterfly {
+            stat.0 = (stat.get() * butterfly_kept() / 64) as i16;
+        }
     }
 
     #[inline(always)]

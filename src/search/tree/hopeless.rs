@@ -1,5 +1,7 @@
 //! Skipping a move unsearched: late move pruning (LMP), and futility, history, policy and SEE pruning.
 
+use shakmaty::{Rank, Role};
+
 use super::{move_loop::Candidate, node::Node, picker::MovePicker};
 use crate::{
     eval::Score,
@@ -24,8 +26,11 @@ pub(super) fn is_hopeless(node: &Node, candidate: &Candidate, picker: &mut MoveP
 #[inline(always)]
 fn is_hopeless_quiet(node: &Node, candidate: &Candidate, picker: &mut MovePicker, best: &mut Score) -> bool {
     let depth = (node.depth - candidate.reduction / PLY).max(Depth::QUIESCENCE);
-    let gain = futility_base() + futility_per_ply() * depth + candidate.history * futility_history() / 16_384;
-    if depth <= futility_max_depth() && is_futile(node, candidate, gain) {
+    let gain = futility_base()
+        + futility_per_ply() * depth
+        + candidate.history * futility_history() / 16_384
+        + node.doubt * futility_doubt() / 64;
+    if depth <= futility_max_depth() && is_futile(node, candidate, gain) && !nears_promotion(node, candidate) {
         *best = Score::estimate((node.static_eval + gain).raw()).max(*best);
         picker.skip_quiets();
         return true;
@@ -41,6 +46,14 @@ fn is_hopeless_noisy(node: &Node, candidate: &Candidate) -> bool {
     let threshold = see_noisy_per_ply() * node.depth - candidate.history / history_per_see_centipawn();
     node.depth <= noisy_futility_max_depth() && is_futile(node, candidate, gain)
         || !node.position.see_ge(candidate.mv, threshold)
+}
+
+/// Whether a pawn reaches its sixth or seventh rank.
+#[inline(always)]
+fn nears_promotion(node: &Node, candidate: &Candidate) -> bool {
+    let mover = node.position.mover(candidate.mv);
+    mover.role == Role::Pawn
+        && matches!(mover.color.relative_rank(candidate.mv.to().rank()), Rank::Sixth | Rank::Seventh)
 }
 
 /// Whether the move falls short of alpha even if it makes this `gain`.

@@ -20,11 +20,30 @@ impl Worker<'_> {
         }
     }
 
-    /// Rewards the move that cut off, at the cost of those tried before it.
+    /// The TT's move has cut off again, and the opponent's was not as good as its early place promised.
+    #[inline(always)]
+    pub(crate) fn learn_from_tt_cutoff(&mut self, node: &Node) {
+        let parent = *self.stack(-1);
+        if parent.butterfly.is_some() && parent.number <= refuted_max_number() {
+            let context = self.context(-1);
+            self.data.history.reward_continuation(
+                context,
+                parent.played,
+                -bonus(node.depth + 1) * refuted_share() / 64,
+            );
+        }
+        if let Some(best) = node.tt_move.filter(|&best| !node.position.is_noisy(best)) {
+            self.data.history.reward(node.position, node.context, best, bonus(node.depth) / 2);
+        }
+    }
+
+    /// Rewards the best move, at the cost of those tried before it.
     #[inline(always)]
     pub(crate) fn update_histories(&mut self, node: &Node, outcome: &Outcome) {
         let position = node.position;
         let bound = outcome.bound(node.beta);
+        // A good capture says nothing against a quiet move.
+        let is_rival = |tried, best| position.is_noisy(tried) || !position.is_noisy(best);
         if let Some(best) = outcome.best.filter(|_| bound == Bound::Lower) {
             // A cutoff that the evaluation did not foresee teaches more.
             let depth = node.depth
@@ -37,15 +56,19 @@ impl Worker<'_> {
             };
             self.data.history.reward(position, node.context, best, bonus(depth) * share / 64);
             let mut penalty = malus(depth);
-            for &tried in &outcome.tried {
-                if position.is_noisy(tried) || !position.is_noisy(best) {
-                    self.data.history.reward(position, node.context, tried, -penalty);
-                    penalty = penalty * malus_kept() / 64;
-                }
+            for &tried in outcome.tried.iter().filter(|&&tried| is_rival(tried, best)) {
+                self.data.history.reward(position, node.context, tried, -penalty);
+                penalty = penalty * malus_kept() / 64;
             }
             self.stack(0).cutoffs += 1;
             if !position.is_noisy(best) {
                 self.stack(0).killer = Some(best);
+            }
+        } else if let Some(best) = outcome.best {
+            self.data.history.reward(position, node.context, best, bonus(node.depth) * exact_share() / 64);
+            for &tried in outcome.tried.iter().take(exact_max_tried() as usize).filter(|&&tried| is_rival(tried, best))
+            {
+                self.data.history.reward(position, node.context, tried, -malus(node.depth) * exact_share() / 128);
             }
         } else if let (Bound::Upper, Some(refutation), None) = (bound, self.stack(-1).butterfly, node.excluded) {
             // The opponent's quiet move has held. The less that was expected, the more it teaches.

@@ -85,6 +85,7 @@ impl Worker<'_> {
         }
         let mut outcome = Outcome::new();
         let mut number = 0;
+        let mut has_singular = false;
         while let Some(mv) = picker.next(position, self.data, node.context) {
             if Some(mv) == node.excluded {
                 continue;
@@ -106,6 +107,10 @@ impl Worker<'_> {
                 continue;
             }
             let extension = self.singular_extension::<N>(node, mv)?;
+            let has_new_best = outcome.best.is_some() && outcome.best != node.tt_move;
+            candidate.reduction +=
+                i32::from(has_singular) * lmr_after_singular() + i32::from(has_new_best) * lmr_after_new_best();
+            has_singular |= extension > 0 && node.depth >= singular_min_depth();
             let score = self.pvs::<N>(node, &candidate, node.depth - 1 + extension);
             self.leave_if_stopped()?;
             if outcome.record(mv, score, node.alpha) {
@@ -116,6 +121,8 @@ impl Worker<'_> {
                     break;
                 }
                 node.alpha = score;
+                // With a good move in hand, the rest get less time.
+                node.depth = node.depth - i32::from(node.depth > 2 && !score.is_decisive());
             }
         }
         match number {
@@ -161,7 +168,7 @@ impl Worker<'_> {
         let rest = self.search::<NonPv>(node.position, query);
         self.leave_if_stopped()?;
         if rest < target {
-            let is_far_ahead = |margin| i32::from(!N::IS_PV && rest < target - margin);
+            let is_far_ahead = |margin| i32::from(rest < target - margin - i32::from(N::IS_PV) * pv_extension_margin());
             let is_quiet = i32::from(!node.position.is_noisy(mv));
             Continue(1 + is_far_ahead(double_extension_margin()) + is_quiet * is_far_ahead(triple_extension_margin()))
         } else if !N::IS_PV && rest >= node.beta && !rest.is_decisive() {
@@ -180,6 +187,7 @@ impl Worker<'_> {
     pub(crate) fn pvs<N: NodeType>(&mut self, node: &Node, candidate: &Candidate, mut depth: Depth) -> Score {
         let mut child = *node.position;
         self.stack(0).number = candidate.number;
+        self.stack(0).history = if candidate.is_quiet { candidate.history } else { 0 };
         self.make_move(node.position, candidate.mv, &mut child);
         let refute = |depth, cut_node| Query::null_window(-node.alpha, depth, cut_node);
         let mut score = Score::INFINITE;

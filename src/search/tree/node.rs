@@ -5,11 +5,7 @@ use std::{
     sync::atomic::Ordering::Relaxed,
 };
 
-use super::{
-    history::{Context, bonus},
-    siege::is_besieged,
-    worker::Worker,
-};
+use super::{history::Context, siege::is_besieged, worker::Worker};
 use crate::{
     chess::{Move, Position},
     eval::{MAX_PLY, Score, is_book_draw},
@@ -81,7 +77,7 @@ pub(crate) struct Node<'p> {
     pub(crate) static_eval: Score,
     /// The best guess at the value: the entry's score if that says more.
     pub(crate) eval: Score,
-    /// Whether the mover stands better than on their previous turn.
+    /// Whether the mover stands better than on their previous turn or, once the moves are searched, than beta.
     pub(crate) improving: bool,
     /// The size of the correction: how far the net is to be doubted here.
     pub(crate) doubt: i32,
@@ -122,6 +118,7 @@ impl Worker<'_> {
         }
         self.revise_depth::<N>(&mut node);
         self.prune_node::<N>(&node)?;
+        node.improving |= node.static_eval >= node.beta;
         let mut outcome = self.search_moves::<N>(&mut node)?;
         // A shallow cutoff overstates its margin.
         if outcome.score >= node.beta && !outcome.score.is_decisive() && !node.beta.is_decisive() {
@@ -198,17 +195,20 @@ impl Worker<'_> {
         let Some(entry) = node.tt_entry else { return Continue(()) };
         let plies_needed = entry.score.plies_to_mate().map_or(10, |plies| plies.saturating_sub(self.ply));
         let is_in_time = node.position.halfmoves() + plies_needed <= 100;
-        if N::IS_PV || node.excluded.is_some() || entry.depth < node.depth || !entry.settles(node.beta) || !is_in_time {
+        if N::IS_PV || node.excluded.is_some() || !entry.settles(node.beta) || !is_in_time {
             return Continue(());
         }
-        if let Some(best) = node.tt_move
-            && entry.score >= node.beta
-            && node.depth > 0
-            && !node.position.is_noisy(best)
-        {
-            self.data.history.reward(node.position, node.context, best, bonus(node.depth) / 2);
+        if entry.score < node.beta || node.depth == Depth::QUIESCENCE {
+            return if entry.depth >= node.depth { Break(entry.score) } else { Continue(()) };
         }
-        Break(entry.score)
+        // A cutoff is cheap to confirm, so it takes a ply more.
+        if entry.depth > node.depth {
+            self.learn_from_tt_cutoff(node);
+            return Break(entry.score);
+        }
+        let target = node.beta + tt_probcut_margin();
+        let is_far_ahead = entry.score >= target && !entry.score.is_decisive() && !node.beta.is_decisive();
+        if is_far_ahead && entry.depth + tt_probcut_depth_slack() >= node.depth { Break(target) } else { Continue(()) }
     }
 
     #[inline(always)]

@@ -52,6 +52,20 @@ impl Worker<'_> {
         Continue(())
     }
 
+    /// The most that a capture can bring, if that is short of alpha. A recapture or a check may bring anything.
+    #[inline(always)]
+    fn futile_hope(&mut self, node: &Node, capture: Move) -> Option<Score> {
+        let position = node.position;
+        let level = node.static_eval + qs_futility_margin();
+        if position.in_check() || level > node.alpha || self.stack(-1).played.lands_on(capture.to()) {
+            return None;
+        }
+        let unanswered = level + position.immediate_gain(capture);
+        let hope =
+            if unanswered <= node.alpha { Some(unanswered) } else { (!position.see_ge(capture, 1)).then_some(level) };
+        hope.filter(|_| !position.gives_direct_check(capture)).map(|hope| Score::estimate(hope.raw()))
+    }
+
     #[inline(always)]
     fn search_captures<N: NodeType>(&mut self, node: &mut Node) -> Step<(Score, Option<Move>)> {
         let position = node.position;
@@ -72,13 +86,8 @@ impl Worker<'_> {
                 if searched >= qs_max_moves() || picker.is_past_good_noisy() {
                     break;
                 }
-                let hope = node.static_eval + qs_futility_margin();
-                if !position.in_check()
-                    && hope <= node.alpha
-                    && !position.see_ge(mv, 1)
-                    && !position.gives_direct_check(mv)
-                {
-                    best_score = best_score.max(Score::estimate(hope.raw()));
+                if let Some(hope) = self.futile_hope(node, mv) {
+                    best_score = best_score.max(hope);
                     continue;
                 }
                 if !position.see_ge(mv, qs_see_threshold()) {

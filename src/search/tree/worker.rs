@@ -80,6 +80,8 @@ pub(crate) struct StackEntry {
     pub(crate) reduction: i32,
     /// Its place among the node's moves, from 1.
     pub(crate) number: i32,
+    /// Its history, if it is quiet.
+    pub(crate) history: i32,
     pub(crate) killer: Option<Move>,
     /// How many nodes at this ply have cut off since their grandparent was entered.
     pub(crate) cutoffs: i32,
@@ -92,6 +94,7 @@ const BLANK_ENTRY: StackEntry = StackEntry {
     butterfly: None,
     reduction: 0,
     number: 0,
+    history: 0,
     killer: None,
     cutoffs: 0,
 };
@@ -151,6 +154,7 @@ impl<'a> Worker<'a> {
         data.keys.extend(&keys[keys.len().saturating_sub(root.halfmoves())..]);
         data.keys.reserve(MAX_PLY);
         data.stack.fill(BLANK_ENTRY);
+        data.history.fade();
         data.evaluator.reset(root);
         Self {
             cpu,
@@ -232,6 +236,7 @@ impl<'a> Worker<'a> {
         let entry = self.stack(0);
         entry.played = NO_MOVE;
         entry.butterfly = None;
+        entry.history = 0;
         let plies_since_null = std::mem::take(&mut self.plies_since_null);
         self.ply += 1;
         let score = search(self, &child);
