@@ -1,4 +1,4 @@
-# For OpenBench: `make EXE=path EVALFILE=net` builds the engine alone, without the trainers.
+# For OpenBench: `make EXE=path EVALFILE=net` builds the engine alone, without the trainers, with link-time optimisation.
 # `make pgo` builds the same twice, the second time guided by a profile of `bench`.
 
 EXE ?= touchmove
@@ -9,7 +9,9 @@ LLVM_PROFDATA ?= $(shell rustc --print target-libdir)/../bin/llvm-profdata
 
 FOLDER = $(CARGO_TARGET_DIR)/engine
 BUILT = "$(FOLDER)/release/touchmove$(SUFFIX)"
-BUILD = EVALFILE="$(EVALFILE)" cargo build --release --locked --no-default-features --target-dir "$(FOLDER)"
+# Not in Cargo.toml, where it would also slow down the far larger build with the trainers.
+LTO = --config profile.release.lto=true --config profile.release.package.touchmove.codegen-units=1
+BUILD = EVALFILE="$(EVALFILE)" cargo build --release --locked --no-default-features $(LTO) --target-dir "$(FOLDER)"
 COUNTS = $(abspath $(FOLDER))/counts
 
 .PHONY: all pgo
