@@ -36,6 +36,15 @@ const RESIGNATION: (i32, usize) = (1200, 6);
 const DEAD_DRAW: (i32, usize) = (6, 24);
 const MAX_LABEL_CENTIPAWNS: i32 = 3000;
 
+/// Whose moves the labels of a real game teach.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Trust {
+    /// The players', and with them the game's course and result.
+    Players,
+    /// The search's. Each label stands alone, as what followed it was decided by blunders.
+    Search,
+}
+
 pub(crate) struct Labeller {
     searcher: Searcher,
     limits: Limits,
@@ -57,7 +66,7 @@ impl Labeller {
     }
 
     /// Labels a game's quiet positions: a random one in every `thinning`.
-    pub(crate) fn label_game(&mut self, selected: &Selected, thinning: u32, labels: &mut Vec<Label>) {
+    pub(crate) fn label_game(&mut self, selected: &Selected, thinning: u32, trust: Trust, labels: &mut Vec<Label>) {
         let mut game = selected.game.truncated(0);
         let first_label = labels.len();
         let mut detours = Vec::new();
@@ -66,14 +75,17 @@ impl Labeller {
             let is_quiet = !position.in_check() && !position.is_noisy(played);
             if ply >= FIRST_MASTER_PLY && is_quiet && self.rng.u32(..thinning) == 0 {
                 let found = self.search(&game).filter(|&(best, _)| !position.is_noisy(best));
-                labels.extend(found.and_then(|(_, score)| quiet_label(&game, (played, score))));
+                let taught = found.map(|(best, score)| (if trust == Trust::Players { played } else { best }, score));
+                labels.extend(taught.and_then(|taught| quiet_label(&game, taught)));
                 if self.rng.u32(..DETOUR_ODDS) == 0 {
                     detours.extend(self.label_detour(game.clone()));
                 }
             }
             game.push(played);
         }
-        Label::join(&mut labels[first_label..], selected.tags.outcome);
+        if trust == Trust::Players {
+            Label::join(&mut labels[first_label..], selected.tags.outcome);
+        }
         labels.append(&mut detours);
     }
 

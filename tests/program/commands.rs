@@ -216,6 +216,27 @@ fn text_for_bullet_is_from_whites_side_and_has_only_positions_with_a_result() {
 }
 
 #[test]
+fn positions_only_keeps_the_scores_but_not_the_players_moves_or_result() {
+    let scratch = Scratch::new();
+    // At the first ply that is labelled, White passes over the fork on c7.
+    let moves = "1. a3 a6 2. a4 a5 3. h3 h6 4. h4 h5 5. Kf2 Kd7 6. Kg3";
+    scratch.write("a.pgn", format!("[FEN \"r3k3/p6p/8/3N4/8/8/P5PP/4K3 w - - 0 1\"]\n{moves} 0-1"));
+    let labels = |flag: &str, folder: &str| {
+        scratch.run(&format!("datagen a.pgn --nodes 2000 --out {folder} {flag}")).ok();
+        scratch.read(&format!("{folder}/games-seed1-nodes2000-000000.labels"))
+    };
+    let [whole, bare] = [labels("", "whole"), labels("--positions-only", "bare")];
+    assert!(whole.chunks(32).map(|label| &label[..26]).eq(bare.chunks(32).map(|label| &label[..26])));
+    // The result, whose turn it is, whether the game goes on, and the move's squares.
+    let details = |label: &[u8]| {
+        let bits = u16::from_le_bytes([label[26], label[27]]);
+        (bits & 15, bits >> 4 & 63, bits >> 10)
+    };
+    let [e1, f2, d5, c7] = [4, 13, 35, 50];
+    assert_eq!([details(&whole), details(&bare)], [(0b1100, e1, f2), (0b0111, d5, c7)]);
+}
+
+#[test]
 fn datagen_completes_a_short_file_even_with_no_record_of_its_length() {
     let scratch = Scratch::new();
     let make = |games: u32, folder: &str| {

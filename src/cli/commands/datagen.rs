@@ -25,7 +25,7 @@ use crate::{
     },
     corpus::{
         Filter, Holdout, Label, Selected,
-        datagen::{Labeller, chunk_rng, survey_game},
+        datagen::{Labeller, Trust, chunk_rng, survey_game},
     },
     eval::Nnue,
     forecast::{Forecaster, Survey},
@@ -63,6 +63,9 @@ pub(crate) struct Args {
     /// Write text for the bullet trainer, instead of labels for train-eval
     #[arg(long, conflicts_with = "forecast")]
     bullet: bool,
+    /// Keep neither the games' moves nor their results, as for weak players' games
+    #[arg(long, requires = "inputs", conflicts_with_all = ["forecast", "bullet"])]
+    positions_only: bool,
     /// Use only the games that were held out when --model was trained
     #[arg(long, requires = "forecast")]
     held_out: bool,
@@ -135,8 +138,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
                 let mut labels = Vec::new();
                 match chunk {
                     Chunk::Games(games) => {
+                        let trust = if args.positions_only { Trust::Search } else { Trust::Players };
                         for game in &games {
-                            labeller.label_game(game, args.one_in, &mut labels);
+                            labeller.label_game(game, args.one_in, trust, &mut labels);
                         }
                     }
                     Chunk::SelfPlay { games } => (0..games).for_each(|_| labeller.label_self_play(&mut labels)),
