@@ -104,7 +104,7 @@ fn sacrifices_against_a_besieged_king_are_found() {
         ("r1q2n1r/p5p1/1pp2kN1/5P1p/1bBP4/5Q2/PPP2P1P/1K2R3 w - -", "Re6+"),
     ] {
         let game = Game::from_fen(fen).unwrap();
-        assert_eq!(best_san(&mut engine_in(HintMode::Off), &game, &Limits::nodes(60_000)), sacrifice, "{fen}");
+        assert_eq!(best_san(&mut engine_in(HintMode::Guarded), &game, &Limits::nodes(60_000)), sacrifice, "{fen}");
     }
 }
 

@@ -55,7 +55,7 @@ fn a_hint_has_the_idea_of_its_whole_line_and_a_plan_that_is_possible() {
             "sacrifices the bishop against the king",
             json!("attack"),
         ),
-        ("--fen R7/P4k2/8/8/8/8/r7/6K1_w", "skewers the king and the rook on a7", json!("promote")),
+        ("--fen R7/P4k2/8/8/8/8/r5p1/6K1_w", "skewers the king and the rook on a7", json!("promote")),
         ("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5", "meets the threat of Nxf7", json!("defend")),
         ("--fen 8/4k3/8/8/4K3/4P3/8/8_b", "takes the opposition", json!(null)),
         ("--fen 6k1/6p1/8/7Q/8/8/qr3PPP/6K1_w", "forces a draw by perpetual check", json!("defend")),
