@@ -44,6 +44,7 @@ use crate::{
     after_help = "Examples:\n  touchmove datagen --games 20000 --out labels\n  touchmove datagen data --out labels --shard 1/4\n  \
     touchmove datagen games.pgn --forecast --out surveys"
 )]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct Args {
     /// PGN files or folders whose positions to label
     #[arg(value_name = "INPUT")]

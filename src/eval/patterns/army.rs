@@ -177,10 +177,10 @@ impl Army {
             let hostile = enemy.men | enemy.once & !self.once;
             let hindrance = any(path & hostile) + any(stop & hostile) + any(stop & enemy.men);
             let queening = Square::from_coords(square.file(), self.color.relative_rank(Rank::Eighth));
-            let steps = path.count();
-            let is_out_of_square = steps_between(enemy.king, queening) > steps.min(5) + self.side;
+            let to_go = path.count();
+            let is_out_of_square = steps_between(enemy.king, queening) > to_go.min(5) + self.side;
             let blockader = if is_out_of_square { 4 } else { (steps_between(enemy.king, square) - 1).min(3) };
-            note(PASSER.row([self.side, steps - 1, hindrance, blockader, steps_between(self.king, square) / 2]));
+            note(PASSER.row([self.side, to_go - 1, hindrance, blockader, steps_between(self.king, square) / 2]));
         }
     }
 }
