@@ -9,6 +9,9 @@ const PER_STEP_TO_CORNER: i32 = 40;
 const PER_STEP_BETWEEN_KINGS: i32 = 20;
 /// A defender with a piece is driven harder, from this much lower, so that it still pays to take a rook.
 const PIECE_STILL_TO_WIN: i32 = 420;
+/// A rook against a knight is seldom a win, so its slopes are gentle.
+const PER_STEP_OF_STRAY_KNIGHT: i32 = 16;
+const PER_STEP_AGAINST_KNIGHT: i32 = 4;
 
 /// A lead that cannot win is divided by this. Some is left, so that the search still prefers the better squares.
 const FRUITLESS: i32 = 64;
@@ -24,6 +27,11 @@ pub(super) fn corrected(position: &Position, centipawns: i32) -> i32 {
         && let Some(pawn) = position.by_role(Role::Pawn).first()
     {
         return lone_pawn(position, pawn, centipawns);
+    }
+    if position.occupied().count() == 4
+        && let Some(value) = rook_against_knight(position)
+    {
+        return value;
     }
     let leader = position.turn() ^ (centipawns < 0);
     if (position.straight_sliders() & position.by_color(leader)).is_empty()
@@ -49,6 +57,21 @@ fn lone_pawn(position: &Position, pawn: Square, centipawns: i32) -> i32 {
         true if is_ours => centipawns.max(WINNING_PAWN),
         true => centipawns.min(-WINNING_PAWN),
     }
+}
+
+/// Of four men. It is drawn unless the knight is cut off or its king is cornered, and the net is too rough to steer there.
+#[inline(always)]
+fn rook_against_knight(position: &Position) -> Option<i32> {
+    let (rook, knight) = (position.by_role(Role::Rook).first()?, position.by_role(Role::Knight).first()?);
+    let is_ours = position.us().contains(rook);
+    if position.us().contains(knight) == is_ours {
+        return None;
+    }
+    let winner = position.turn() ^ !is_ours;
+    let (hunter, prey) = (position.king(winner), position.king(!winner));
+    let value = PER_STEP_OF_STRAY_KNIGHT * (prey.distance(knight) as i32 - 1)
+        + PER_STEP_AGAINST_KNIGHT * (steps_from_centre(prey) + 7 - hunter.distance(prey) as i32);
+    Some(if is_ours { value } else { -value })
 }
 
 /// For a `leader` with no rook or queen. The search still finds any mate or promotion that there is.
@@ -99,7 +122,7 @@ fn mating_drive(position: &Position) -> i32 {
     let bishops = position.by_role(Role::Bishop);
     let (file, rank) = (prey.file() as i32, prey.rank() as i32);
     let cornered = if position.straight_sliders().any() || bishops.more_than_one() {
-        (2 * file - 7).abs() / 2 + (2 * rank - 7).abs() / 2
+        steps_from_centre(prey)
     } else if bishops.any() && position.by_role(Role::Knight).any() {
         // Only a corner of the bishop's colour will do.
         4 * if bishops.is_subset(Bitboard::DARK_SQUARES) { (file + rank - 7).abs() } else { (file - rank).abs() }
@@ -121,6 +144,11 @@ fn is_hunted(position: &Position, color: Color) -> bool {
 }
 
 #[inline(always)]
+fn steps_from_centre(square: Square) -> i32 {
+    (2 * square.file() as i32 - 7).abs() / 2 + (2 * square.rank() as i32 - 7).abs() / 2
+}
+
+#[inline(always)]
 fn steps(from: Square, to: Square) -> i32 {
     (from.file().distance(to.file()) + from.rank().distance(to.rank())) as i32
 }
@@ -129,6 +157,14 @@ fn steps(from: Square, to: Square) -> i32 {
 mod tests {
     use super::*;
     use crate::chess::{Game, piece_value};
+
+    #[test]
+    fn a_rook_seeks_to_part_a_knight_from_its_king() {
+        let value = |fen: &str| rook_against_knight(Game::from_fen(fen).unwrap().position());
+        assert_eq!(value("8/8/8/3kn3/8/8/8/K6R w"), Some(12));
+        assert_eq!(value("8/8/8/3k4/8/8/6n1/K6R b"), Some(-44));
+        assert_eq!(value("8/8/8/3k4/8/8/6N1/K6R w"), None);
+    }
 
     #[test]
     fn a_queen_hunts_a_king_with_one_piece_as_it_does_a_bare_one() {
