@@ -98,13 +98,17 @@ fn a_bias_chooses_among_sound_moves_but_never_over_a_mate() {
 /// From master games. The defender stays ahead in material until the mate.
 #[test]
 fn sacrifices_against_a_besieged_king_are_found() {
-    for (fen, sacrifice) in [
-        ("2r1nQ2/2q5/p1b1k3/Pp2ppPN/1P2r3/2PR4/4B3/3RK3 w - -", "Ng7+"),
-        ("r3rkbR/4b1p1/pq3pQ1/n7/Pp2p1N1/1P1B4/2PB2PP/R6K w - -", "Bh6"),
-        ("r1q2n1r/p5p1/1pp2kN1/5P1p/1bBP4/5Q2/PPP2P1P/1K2R3 w - -", "Re6+"),
+    let both: &[HintMode] = &[HintMode::Off, HintMode::Guarded];
+    for (fen, sacrifice, modes) in [
+        ("2r1nQ2/2q5/p1b1k3/Pp2ppPN/1P2r3/2PR4/4B3/3RK3 w - -", "Ng7+", both),
+        ("r3rkbR/4b1p1/pq3pQ1/n7/Pp2p1N1/1P1B4/2PB2PP/R6K w - -", "Bh6", both),
+        // `off` settles for a slower win here.
+        ("r1q2n1r/p5p1/1pp2kN1/5P1p/1bBP4/5Q2/PPP2P1P/1K2R3 w - -", "Re6+", &[HintMode::Guarded]),
     ] {
         let game = Game::from_fen(fen).unwrap();
-        assert_eq!(best_san(&mut engine_in(HintMode::Guarded), &game, &Limits::nodes(60_000)), sacrifice, "{fen}");
+        for &mode in modes {
+            assert_eq!(best_san(&mut engine_in(mode), &game, &Limits::nodes(60_000)), sacrifice, "{fen}");
+        }
     }
 }
 
