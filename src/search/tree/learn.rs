@@ -6,16 +6,17 @@ use super::{
     node::Node,
     worker::Worker,
 };
-use crate::search::{Bound, params::*};
+use crate::{
+    chess::{Move, Position},
+    search::params::*,
+};
 
 impl Worker<'_> {
     /// The change in evaluation is a first opinion on the quiet move that led to a new position.
     #[inline(always)]
-    pub(crate) fn learn_from_evaluation(&mut self, node: &Node) {
-        let parent = *self.stack(-1);
-        if let (Some(quiet), Some(before)) = (parent.butterfly, parent.static_eval) {
-            let gain = -node.static_eval - before + tempo();
-            let reward = (gain_bonus_per_centipawn() * gain).clamp(-gain_bonus_max(), gain_bonus_max());
+    pub(crate) fn learn_from_evaluation(&mut self) {
+        if let (Some(quiet), Some(loss)) = (self.stack(-1).butterfly, self.parents_loss()) {
+            let reward = (gain_bonus_per_centipawn() * (tempo() - loss)).clamp(-gain_bonus_max(), gain_bonus_max());
             self.data.history.reward_butterfly(quiet, reward);
         }
     }
@@ -37,51 +38,59 @@ impl Worker<'_> {
         }
     }
 
-    /// Rewards the best move, at the cost of those tried before it.
+    /// Rewards the best move, at the cost of those tried before it. With none, the credit goes to the opponent's.
     #[inline(always)]
     pub(crate) fn update_histories(&mut self, node: &Node, outcome: &Outcome) {
-        let position = node.position;
-        let bound = outcome.bound(node.beta);
-        // A good capture says nothing against a quiet move.
-        let is_rival = |tried, best| position.is_noisy(tried) || !position.is_noisy(best);
-        if let Some(best) = outcome.best.filter(|_| bound == Bound::Lower) {
-            // A cutoff that the evaluation did not foresee teaches more.
-            let depth = node.depth
-                + i32::from(node.static_eval <= node.alpha)
-                + i32::from(outcome.score - node.beta > big_cutoff());
-            let share = if outcome.tried.is_empty() && node.depth <= easy_cutoff_max_depth() {
-                easy_cutoff_share()
-            } else {
-                64
-            };
-            self.data.history.reward(position, node.context, best, bonus(depth) * share / 64);
-            let mut penalty = malus(depth);
-            for &tried in outcome.tried.iter().filter(|&&tried| is_rival(tried, best)) {
-                self.data.history.reward(position, node.context, tried, -penalty);
-                penalty = penalty * malus_kept() / 64;
-            }
-            self.stack(0).cutoffs += 1;
-            if !position.is_noisy(best) {
-                self.stack(0).killer = Some(best);
-            }
-        } else if let Some(best) = outcome.best {
-            self.data.history.reward(position, node.context, best, bonus(node.depth) * exact_share() / 64);
-            for &tried in outcome.tried.iter().take(exact_max_tried() as usize).filter(|&&tried| is_rival(tried, best))
-            {
-                self.data.history.reward(position, node.context, tried, -malus(node.depth) * exact_share() / 128);
-            }
-        } else if let (Bound::Upper, Some(refutation), None) = (bound, self.stack(-1).butterfly, node.excluded) {
-            // The opponent's quiet move has held. The less that was expected, the more it teaches.
-            let context = self.context(-1);
-            let parent = *self.stack(-1);
-            let has_fallen = !position.in_check() && outcome.score < node.static_eval - upset_fall();
-            let share = if node.cut_node { upset_share() } else { expected_share() }
-                + i32::from(has_fallen) * upset_fall_share()
-                + i32::from(parent.number >= upset_late_number()) * upset_late_share();
-            let reward = bonus(node.depth) * share / 64;
-            self.data.history.reward_butterfly(refutation, reward);
-            self.data.history.reward_continuation(context, parent.played, reward);
+        match outcome.best {
+            Some(best) if outcome.score >= node.beta => self.learn_from_cutoff(node, outcome, best),
+            Some(best) => self.learn_from_exact_score(node, outcome, best),
+            None if outcome.score < node.beta && node.excluded.is_none() => self.learn_from_fail_low(node, outcome),
+            None => {}
         }
+    }
+
+    #[inline(always)]
+    fn learn_from_cutoff(&mut self, node: &Node, outcome: &Outcome, best: Move) {
+        // A cutoff that the evaluation did not foresee teaches more.
+        let depth = node.depth
+            + i32::from(node.static_eval <= node.alpha)
+            + i32::from(outcome.score - node.beta > big_cutoff());
+        let is_easy = outcome.tried.is_empty() && node.depth <= easy_cutoff_max_depth();
+        let share = if is_easy { easy_cutoff_share() } else { 64 };
+        self.data.history.reward(node.position, node.context, best, bonus(depth) * share / 64);
+        let mut penalty = malus(depth);
+        for &tried in outcome.tried.iter().filter(|&&tried| is_rival(node.position, tried, best)) {
+            self.data.history.reward(node.position, node.context, tried, -penalty);
+            penalty = penalty * malus_kept() / 64;
+        }
+        self.stack(0).cutoffs += 1;
+        if !node.position.is_noisy(best) {
+            self.stack(0).killer = Some(best);
+        }
+    }
+
+    #[inline(always)]
+    fn learn_from_exact_score(&mut self, node: &Node, outcome: &Outcome, best: Move) {
+        self.data.history.reward(node.position, node.context, best, bonus(node.depth) * exact_share() / 64);
+        let earliest = outcome.tried.iter().take(exact_max_tried() as usize);
+        for &tried in earliest.filter(|&&tried| is_rival(node.position, tried, best)) {
+            self.data.history.reward(node.position, node.context, tried, -malus(node.depth) * exact_share() / 128);
+        }
+    }
+
+    /// The opponent's quiet move has held. The less that was expected, the more it teaches.
+    #[inline(always)]
+    fn learn_from_fail_low(&mut self, node: &Node, outcome: &Outcome) {
+        let parent = *self.stack(-1);
+        let Some(refutation) = parent.butterfly else { return };
+        let has_fallen = !node.position.in_check() && outcome.score < node.static_eval - upset_fall();
+        let share = if node.cut_node { upset_share() } else { expected_share() }
+            + i32::from(has_fallen) * upset_fall_share()
+            + i32::from(parent.number >= upset_late_number()) * upset_late_share();
+        let reward = bonus(node.depth) * share / 64;
+        let context = self.context(-1);
+        self.data.history.reward_butterfly(refutation, reward);
+        self.data.history.reward_continuation(context, parent.played, reward);
     }
 
     /// Notes how far off the evaluation was, unless a capture or a mate explains it.
@@ -95,4 +104,10 @@ impl Worker<'_> {
             self.data.history.correct(position, node.context, score - node.static_eval, node.depth);
         }
     }
+}
+
+/// Whether `best` being best counts against `tried`. A good capture says nothing against a quiet move.
+#[inline(always)]
+fn is_rival(position: &Position, tried: Move, best: Move) -> bool {
+    position.is_noisy(tried) || !position.is_noisy(best)
 }

@@ -114,7 +114,7 @@ impl Worker<'_> {
         let (floor, ceiling) = self.probe_tablebases(&node)?;
         if node.tt_entry.is_none() && node.excluded.is_none() && !position.in_check() {
             self.store_evaluation(&node);
-            self.learn_from_evaluation(&node);
+            self.learn_from_evaluation();
         }
         self.revise_depth::<N>(&mut node);
         self.prune_node::<N>(&node)?;
@@ -238,6 +238,12 @@ impl Worker<'_> {
         node.improving = earlier.is_none_or(|earlier| node.static_eval > earlier);
     }
 
+    /// By how much the last move lowered its player's evaluation. `None` if either position is a check.
+    #[inline(always)]
+    pub(crate) fn parents_loss(&mut self) -> Option<i32> {
+        Some(self.stack(0).static_eval? - -self.stack(-1).static_eval?)
+    }
+
     /// A win or loss is searched on only if the query is about a mate. It then bounds the score.
     #[inline(always)]
     fn probe_tablebases(&mut self, node: &Node) -> Step<(Score, Score)> {
@@ -264,13 +270,12 @@ impl Worker<'_> {
             return;
         }
         // With the evaluation in hand, the parent's reduction can be judged in hindsight.
-        let parent = *self.stack(-1);
-        if let (Some(before), false) = (parent.static_eval, node.position.in_check()) {
-            let parents_loss = node.static_eval - -before;
+        if let Some(parents_loss) = self.parents_loss() {
+            let reduction = self.stack(-1).reduction;
             let is_routine = !node.tt_pv && !self.stack(0).is_besieged;
-            if parent.reduction >= 3 && parents_loss < 0 {
+            if reduction >= 3 && parents_loss < 0 {
                 node.depth = node.depth + 1;
-            } else if parent.reduction >= 1 && node.depth >= 2 && is_routine && parents_loss > hindsight_margin() {
+            } else if reduction >= 1 && node.depth >= 2 && is_routine && parents_loss > hindsight_margin() {
                 node.depth = node.depth - 1;
             }
         }

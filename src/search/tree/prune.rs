@@ -29,12 +29,11 @@ impl Worker<'_> {
     fn reverse_futility_pruning(&mut self, node: &Node) -> Step {
         let max_depth = if self.stack(0).is_besieged { siege_futility_max_depth() } else { rfp_max_depth() };
         let pieces = node.position.us() & !node.position.by_role(Role::Pawn);
-        let parent = *self.stack(-1);
-        let opponent_worsening = parent.static_eval.is_some_and(|before| node.static_eval - -before > tempo());
+        let opponent_worsening = self.parents_loss().is_some_and(|loss| loss > tempo());
         let margin = (rfp_per_ply() + rfp_per_ply_squared() * node.depth) * node.depth
             - rfp_improving() * i32::from(node.improving)
             - rfp_opponent_worsening() * i32::from(opponent_worsening)
-            + rfp_history() * parent.history / 16_384
+            + rfp_history() * self.stack(-1).history / 16_384
             + rfp_doubt() * node.doubt / 64
             + if (pieces & node.position.threats()).any() { rfp_threatened() } else { rfp_unthreatened() };
         if !node.tt_pv && node.depth <= max_depth && node.eval - margin.max(rfp_min()) >= node.beta {
