@@ -23,10 +23,11 @@ const WINNING_PAWN: i32 = 300;
 /// The net's `centipawns` for the mover, put right.
 #[inline(always)]
 pub(super) fn corrected(position: &Position, centipawns: i32) -> i32 {
-    if position.occupied().count() == 3
-        && let Some(pawn) = position.by_role(Role::Pawn).first()
-    {
-        return lone_pawn(position, pawn, centipawns);
+    match lone_pawn_wins(position) {
+        Some(false) => return centipawns / FRUITLESS,
+        Some(true) if position.us().more_than_one() => return centipawns.max(WINNING_PAWN),
+        Some(true) => return centipawns.min(-WINNING_PAWN),
+        None => {}
     }
     if position.occupied().count() == 4
         && let Some(value) = rook_against_knight(position)
@@ -46,17 +47,16 @@ pub(super) fn corrected(position: &Position, centipawns: i32) -> i32 {
 #[inline(always)]
 pub(crate) fn is_book_draw(position: &Position) -> bool {
     position.straight_sliders().is_empty()
-        && drawishness(position, Color::White) == Some(FRUITLESS)
-        && drawishness(position, Color::Black) == Some(FRUITLESS)
+        && (lone_pawn_wins(position) == Some(false)
+            || drawishness(position, Color::White) == Some(FRUITLESS)
+                && drawishness(position, Color::Black) == Some(FRUITLESS))
 }
 
-fn lone_pawn(position: &Position, pawn: Square, centipawns: i32) -> i32 {
-    let is_ours = position.us().contains(pawn);
-    match kpk::is_won(position, position.turn() ^ !is_ours, pawn) {
-        false => centipawns / FRUITLESS,
-        true if is_ours => centipawns.max(WINNING_PAWN),
-        true => centipawns.min(-WINNING_PAWN),
-    }
+/// `None` unless the kings and a pawn are all that is left.
+#[inline(always)]
+fn lone_pawn_wins(position: &Position) -> Option<bool> {
+    let pawn = position.by_role(Role::Pawn).first().filter(|_| position.occupied().count() == 3)?;
+    Some(kpk::is_won(position, position.turn() ^ !position.us().contains(pawn), pawn))
 }
 
 /// Of four men. It is drawn unless the knight is cut off or its king is cornered, and the net is too rough to steer there.
@@ -157,6 +157,12 @@ fn steps(from: Square, to: Square) -> i32 {
 mod tests {
     use super::*;
     use crate::chess::{Game, piece_value};
+
+    #[test]
+    fn a_lone_pawn_is_a_book_draw_unless_it_wins() {
+        let is_drawn = |fen: &str| is_book_draw(Game::from_fen(fen).unwrap().position());
+        assert_eq!(["8/4k3/8/4K3/4P3/8/8/8 w", "8/4k3/8/4K3/4P3/8/8/8 b"].map(is_drawn), [true, false]);
+    }
 
     #[test]
     fn a_rook_seeks_to_part_a_knight_from_its_king() {
