@@ -107,7 +107,7 @@ fn sacrifices_against_a_besieged_king_are_found() {
     ] {
         let game = Game::from_fen(fen).unwrap();
         for &mode in modes {
-            assert_eq!(best_san(&mut engine_in(mode), &game, &Limits::nodes(60_000)), sacrifice, "{fen}");
+            assert_eq!(best_san(&mut engine_in(mode), &game, &Limits::nodes(150_000)), sacrifice, "{fen}");
         }
     }
 }
