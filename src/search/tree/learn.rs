@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     chess::{Move, Position},
-    search::params::*,
+    search::{Bound, params::*},
 };
 
 impl Worker<'_> {
@@ -41,11 +41,11 @@ impl Worker<'_> {
     /// Rewards the best move, at the cost of those tried before it. With none, the credit goes to the opponent's.
     #[inline(always)]
     pub(crate) fn update_histories(&mut self, node: &Node, outcome: &Outcome) {
-        match outcome.best {
-            Some(best) if outcome.score >= node.beta => self.learn_from_cutoff(node, outcome, best),
-            Some(best) => self.learn_from_exact_score(node, outcome, best),
-            None if outcome.score < node.beta && node.excluded.is_none() => self.learn_from_fail_low(node, outcome),
-            None => {}
+        match (outcome.bound(node.beta), outcome.best) {
+            (Bound::Lower, Some(best)) => self.learn_from_cutoff(node, outcome, best),
+            (Bound::Exact, Some(best)) => self.learn_from_exact_score(node, outcome, best),
+            (Bound::Upper, _) if node.excluded.is_none() => self.learn_from_fail_low(node, outcome),
+            _ => {}
         }
     }
 
