@@ -1,26 +1,18 @@
 //! What the targets in `tests/fuzz` run. None may panic, whatever the bytes. This is no part of the API.
 
-use std::ops::ControlFlow;
-
 use crate::{
     chess::Game,
     eval::Nnue,
     forecast::{Forecaster, SecondStage},
     hint::HintModel,
     net::{Cpu, ModelFile},
-    pgn::{Found, Reading, Record, Transcript, read_reader},
+    pgn::{Found, Reading, Record, Transcript, read_all},
     search::Searcher,
 };
 
-fn records(mut bytes: &[u8], keeps_notes: bool) -> Vec<Record> {
-    let mut records = Vec::new();
-    let _ = read_reader("fuzz", &mut bytes, Reading { keeps_notes, ..Reading::LOSSLESS }, &mut |found| {
-        if let Found::Game(record) = found {
-            records.push(*record);
-        }
-        ControlFlow::Continue(())
-    });
-    records
+fn records(bytes: &[u8], keeps_notes: bool) -> Vec<Record> {
+    let all = read_all(bytes, Reading { keeps_notes, ..Reading::LOSSLESS }).unwrap_or_default();
+    all.into_iter().filter_map(|found| if let Found::Game(record) = found { Some(*record) } else { None }).collect()
 }
 
 /// The short cuts of a plain reading change no game, and what is written reads back.

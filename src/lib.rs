@@ -31,14 +31,17 @@ mod forecast;
 #[cfg(feature = "fuzz")]
 #[doc(hidden)]
 pub mod fuzz;
+mod games;
 mod hint;
 mod motif;
 mod net;
 mod pgn;
 mod player;
+mod rating;
 mod render;
 mod review;
 mod search;
+mod store;
 #[cfg(feature = "train")]
 mod train;
 mod uci;
@@ -52,6 +55,8 @@ pub use eval::Score;
 pub use forecast::Forecaster;
 pub use hint::{Hint, HintModel, PieceHint};
 pub use net::ModelError;
-pub use pgn::{PgnError, SkippedGame, read_pgn};
+pub use pgn::{PgnError, SkippedGame};
+pub use rating::{Pool, Rating};
 pub use search::{Bound, Clock, Control, Limits, Line, SetupError, reference};
 pub use shakmaty::{Color, Piece, Role, Square};
+pub use store::read_pgn;

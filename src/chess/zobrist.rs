@@ -34,6 +34,11 @@ impl Key {
         Self(bits ^ (bits >> 31))
     }
 
+    /// The same on every platform and in every release, unlike the standard library's hashers.
+    pub(crate) fn hash(seed: u64, values: impl IntoIterator<Item = u64>) -> u64 {
+        values.into_iter().fold(seed, |hash, value| Self::numbered(hash ^ value).0)
+    }
+
     #[inline(always)]
     pub(super) fn piece(piece: Piece, square: Square) -> Self {
         KEYS[piece_index(piece)][square as usize]

@@ -3,11 +3,10 @@
 mod commands;
 mod input;
 mod interrupt;
-mod ledger;
 mod output;
-mod overwrite;
 mod pipeline;
 mod position;
+mod position_lines;
 mod practice;
 mod settings;
 #[cfg(feature = "train")]

@@ -3,18 +3,31 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::net::write_atomically;
+use crate::store::{Kind, check_output, write_atomically};
 
 /// Arguments that are each sound but do not go together.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(super) struct BadUsage(pub(super) &'static str);
+
+#[derive(clap::Args)]
+pub(super) struct Overwrite {
+    /// Write even to an existing file of another kind
+    #[arg(long)]
+    pub(super) force: bool,
+}
+
+impl Overwrite {
+    pub(super) fn check(&self, path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<()> {
+        check_output(path, kind, inputs, self.force)
+    }
+}
 
 pub(super) fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");

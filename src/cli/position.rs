@@ -11,7 +11,8 @@ use shakmaty::CastlingMode;
 use super::{input::EncodingArg, output::warn};
 use crate::{
     chess::{Game, is_annotation, strip_move_number},
-    pgn::{self, Found, Reading},
+    pgn::{Found, Reading},
+    store,
 };
 
 #[derive(clap::Args)]
@@ -104,8 +105,8 @@ impl PositionArgs {
         let reading = Reading { encoding: self.encoding.encoding, ..Reading::LOSSLESS };
         let mut count = 0;
         let mut chosen = None;
-        let _ = pgn::read_path(path, reading, &mut |found| {
-            count += u64::from(!matches!(found, Found::OtherFile));
+        let _ = store::read_paths(&[path], reading, &mut |found| {
+            count += u64::from(matches!(found, Found::Game(_) | Found::Skipped(_)));
             if count < wanted {
                 return ControlFlow::Continue(());
             }

@@ -1,15 +1,23 @@
 //! The arguments that set up the engine and limit its search.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    path::PathBuf,
+    sync::{Arc, Once},
+    time::Duration,
+};
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::output::warn;
 use crate::{
     chess::Slot,
-    corpus::Briefing,
     engine::{Engine, HintMode},
     forecast::{Forecaster, SecondStage},
-    hint::{HintModel, Mover},
+    games::RatingSource,
+    hint::HintModel,
+    rating::{Pool, Rating},
+    render::english,
     search::Limits,
 };
 
@@ -27,40 +35,77 @@ impl ModelArgs {
 }
 
 #[derive(clap::Args)]
+pub(super) struct PoolArg {
+    /// The pool that --elo is in, or else the games' ratings [default: each game's own. Without one, a rating is Lichess's up to 2400, and FIDE's from 2600]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Pool::all().map(Pool::name)).try_map(|name| name.parse::<Pool>()))]
+    pub(super) pool: Option<Pool>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct RatingArgs {
+    /// The mover's rating. `tags` takes it from each game, `tags+300` adds to that, and `none` is the net's usual player [default: tags]
+    #[arg(long, value_name = "N|tags|none", value_parser = parse_rating_source)]
+    pub(super) elo: Option<RatingSource>,
+    #[command(flatten)]
+    pool: PoolArg,
+}
+
+impl RatingArgs {
+    pub(super) fn pool(&self) -> Option<Pool> {
+        self.pool.pool
+    }
+
+    pub(super) fn source(&self) -> RatingSource {
+        match self.elo.unwrap_or_default() {
+            RatingSource::Fixed(rating) => {
+                RatingSource::Fixed(rating.map(|rating| Rating { pool: self.pool(), ..rating }))
+            }
+            tags @ RatingSource::Tags(_) => tags,
+        }
+    }
+}
+
+fn parse_rating_source(text: &str) -> Result<RatingSource, String> {
+    match text.to_lowercase().strip_prefix("tags") {
+        Some("") => Ok(RatingSource::Tags(0)),
+        Some(offset)
+            if offset.starts_with(['+', '-'])
+                && let Ok(offset) = offset.parse() =>
+        {
+            Ok(RatingSource::Tags(offset))
+        }
+        _ if text.eq_ignore_ascii_case("none") => Ok(RatingSource::Fixed(None)),
+        _ => parse_rating(text)
+            .map(|points| RatingSource::Fixed(Some(points.into())))
+            .map_err(|expected| format!("{expected}, `tags` or `none`")),
+    }
+}
+
+pub(super) fn parse_rating(text: &str) -> Result<u16, String> {
+    let range = Rating::RANGE;
+    let points =
+        text.parse().ok().filter(|points| (f64::from(*range.start())..=f64::from(*range.end())).contains(points));
+    points
+        .map(|points: f64| points.round() as u16)
+        .ok_or_else(|| format!("expected a rating from {} to {}", range.start(), range.end()))
+}
+
+/// To be called whenever `model` is asked about a rating. It warns at most once.
+pub(super) fn check_knows_ratings(model: &HintModel) {
+    static WARNED: Once = Once::new();
+    if !model.knows_ratings() {
+        WARNED.call_once(|| warn(english::KNOWS_NO_RATINGS));
+    }
+}
+
+#[derive(clap::Args)]
 pub(super) struct ForecastArgs {
-    /// The mover's rating: Lichess's up to 2400, and FIDE's from 2600. `tags` takes it from each game, and `tags+300` adds to that [default: a grandmaster]
-    #[arg(long, value_name = "N|tags", value_parser = parse_briefing)]
-    elo: Option<Briefing>,
     /// A second stage from `touchmove train-forecast`
     #[arg(long, value_name = "FILE", default_value = "builtin")]
     second_stage: PathBuf,
 }
 
-pub(super) fn parse_briefing(text: &str) -> Result<Briefing, String> {
-    match text.to_lowercase().strip_prefix("tags") {
-        Some("") => Ok(Briefing::Rating { offset: 0 }),
-        Some(offset)
-            if offset.starts_with(['+', '-'])
-                && let Ok(offset) = offset.parse() =>
-        {
-            Ok(Briefing::Rating { offset })
-        }
-        _ => parse_rating(text)
-            .map(|rating| Briefing::Fixed(Mover::Rated(rating)))
-            .map_err(|expected| format!("{expected}, or `tags`")),
-    }
-}
-
-pub(super) fn parse_rating(text: &str) -> Result<u16, String> {
-    let rating = text.parse().ok().filter(|rating| Mover::RATINGS.contains(rating));
-    rating.ok_or_else(|| format!("expected a rating from {} to {}", Mover::RATINGS.start(), Mover::RATINGS.end()))
-}
-
 impl ForecastArgs {
-    pub(super) fn briefing(&self) -> Briefing {
-        self.elo.unwrap_or(Briefing::Fixed(Mover::Usual))
-    }
-
     pub(super) fn forecaster(&self, model: HintModel, nodes: u64) -> Result<Forecaster> {
         let mut forecaster = Forecaster::of(model);
         forecaster.set_second_stage(Arc::new(SecondStage::load(&self.second_stage)?));

@@ -11,6 +11,7 @@ use crate::{
     forecast::Forecaster,
     hint::{Hint, Mover, PieceHint},
     motif::Reasons,
+    rating::Rating,
     search::{Limits, Line},
 };
 
@@ -20,7 +21,7 @@ const SLIGHT: i32 = 35;
 
 pub(crate) struct Advice {
     /// Whom the advice is for, if not the net's usual player.
-    pub(crate) rating: Option<u16>,
+    pub(crate) rating: Option<Rating>,
     /// With a rating, the forecast. Without, the hint that the search follows.
     pub(crate) hint: Hint,
     pub(crate) forecast: Hint,
@@ -62,11 +63,11 @@ impl Advice {
     pub(crate) fn seek(
         engine: &mut Engine,
         game: &Game,
-        rating: Option<u16>,
+        rating: Option<Rating>,
         limits: &Limits,
         plan: Option<&Plan>,
     ) -> Option<Self> {
-        let forecast = Forecaster::of(engine.hint_model().clone()).forecast(game, rating);
+        let forecast = Forecaster::of(engine.hint_model().clone()).forecast_at(game, rating);
         engine.set_mover(Mover::rated(rating));
         let hint = if rating.is_some() { forecast.clone() } else { engine.hint(game) };
         let analysis = engine.search(game, limits);

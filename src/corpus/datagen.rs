@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::{Label, Sample, Selected, samples_of};
+use super::{Label, Sample, cast_of, samples_of};
 use crate::{
     chess::{Game, Key, Move},
     eval::{Nnue, Score},
     forecast::{Forecaster, Survey},
+    games::SelectedGame,
     hint::Mover,
     net::Cpu,
     pgn::Outcome,
@@ -66,7 +67,7 @@ impl Labeller {
     }
 
     /// Labels a game's quiet positions: a random one in every `thinning`.
-    pub(crate) fn label_game(&mut self, selected: &Selected, thinning: u32, trust: Trust, labels: &mut Vec<Label>) {
+    pub(crate) fn label_game(&mut self, selected: &SelectedGame, thinning: u32, trust: Trust, labels: &mut Vec<Label>) {
         let mut game = selected.game.truncated(0);
         let first_label = labels.len();
         let mut detours = Vec::new();
@@ -153,14 +154,14 @@ pub(crate) fn chunk_rng(seed: u64, chunk: u64) -> Rng {
 /// Surveys a game's positions for the forecast's second stage: a random one in every `thinning`.
 pub(crate) fn survey_game(
     forecaster: &mut Forecaster,
-    selected: &Selected,
+    selected: &SelectedGame,
     thinning: u32,
     rng: &mut Rng,
 ) -> Vec<Survey> {
     let survey = |sample: Sample| {
         forecaster.survey(&selected.game.truncated(sample.ply.into()), Mover::Known(sample.persona), sample.played)
     };
-    samples_of(&selected.game, selected.cast).filter(|_| rng.u32(..thinning) == 0).filter_map(survey).collect()
+    samples_of(&selected.game, cast_of(selected)).filter(|_| rng.u32(..thinning) == 0).filter_map(survey).collect()
 }
 
 /// The net is only ever asked about positions with no check or capture pending.

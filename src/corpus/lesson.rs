@@ -53,7 +53,7 @@ impl Lesson {
 
     /// What `model` thinks of the positions of a game such as people play, for its usual player or for any other.
     pub(crate) fn rehearsal(model: &HintModel, rng: &mut Rng) -> Vec<Self> {
-        let persona = if rng.bool() { model.usual() } else { Mover::persona_at(rng.u16(800..=2800)) };
+        let persona = if rng.bool() { model.usual() } else { Mover::persona_at(rng.u16(800..=2800).into()) };
         let mover = Mover::Known(persona);
         let mut situation = Situation::of(&Game::new());
         let lesson = |ply| {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Selected;
+use super::Cast;
 use crate::hint::Persona;
 
 /// How many games each kind of player has.
@@ -10,8 +10,8 @@ use crate::hint::Persona;
 pub(crate) struct Roster(BTreeMap<Persona, u64>);
 
 impl Roster {
-    pub(crate) fn add(&mut self, selected: &Selected) {
-        for persona in selected.cast.into_iter().flatten() {
+    pub(crate) fn add(&mut self, cast: Cast) {
+        for persona in cast.into_iter().flatten() {
             *self.0.entry(persona.rounded()).or_default() += 1;
         }
     }

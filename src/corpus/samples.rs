@@ -4,8 +4,8 @@ use shakmaty::{ByColor, Color};
 
 use crate::{
     chess::{Game, Move},
-    hint::{Mover, Persona, Pool, Situation},
-    pgn::Tags,
+    games::SelectedGame,
+    hint::{Mover, Persona, Situation, Venue},
 };
 
 #[derive(Clone, Copy)]
@@ -30,34 +30,14 @@ pub(crate) fn samples_of(game: &Game, cast: Cast) -> impl Iterator<Item = Sample
     })
 }
 
-pub(super) fn persona_in(tags: &Tags, color: Color) -> Persona {
-    let pool = if tags.is_online { Pool::Online } else { Pool::OverTheBoard };
-    Persona { rating: *tags.elos.get(color), pool, year: tags.date.map(|date| date.earliest()[0]) }
-}
-
-/// What a net is told of the player in a sample.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Briefing {
-    /// The same for everybody.
-    Fixed(Mover),
-    /// Their rating plus this many points, as a user would give it.
-    Rating { offset: i16 },
-    /// All that the tags say, as in training.
-    Persona,
-}
-
-impl Briefing {
-    /// The rating of a player whose tag says this, if the net is told one.
-    pub(crate) fn rating(self, tagged: Option<u16>) -> Option<u16> {
-        let mover = self.mover(Persona { rating: tagged, ..Persona::default() });
-        if let Mover::Rated(rating) = mover { Some(rating) } else { None }
-    }
-
-    pub(crate) fn mover(self, persona: Persona) -> Mover {
-        match self {
-            Self::Fixed(mover) => mover,
-            Self::Rating { offset } => Mover::rated(persona.rating.map(|rating| rating.saturating_add_signed(offset))),
-            Self::Persona => Mover::Known(persona),
+/// All that the tags say of the players whose moves are to be used. Online ratings are brought to one scale.
+pub(crate) fn cast_of(selected: &SelectedGame) -> Cast {
+    let year = selected.tags.date.map(|date| date.earliest()[0]);
+    let persona = |side: Color| match selected.rating(side) {
+        rating if selected.occasion.is_online() => {
+            Persona { rating: rating.map(Mover::online_points), venue: Venue::Online, year }
         }
-    }
+        rating => Persona { rating: rating.map(|rating| rating.points), venue: Venue::OverTheBoard, year },
+    };
+    ByColor::new_with(|side| selected.sides.get(side).then(|| persona(side)))
 }

@@ -8,6 +8,7 @@ use crate::{
     eval::Nnue,
     hint::{Hint, HintModel, Mover, Situation},
     net::Cpu,
+    rating::Rating,
     search::{Limits, Searcher},
 };
 
@@ -77,6 +78,11 @@ impl Forecaster {
     /// Ratings up to 2400 are Lichess's, and from 2600 FIDE's. Without one, the player is the kind that the hint net
     /// was trained to be: for the embedded net, a grandmaster.
     pub fn forecast(&mut self, game: &Game, rating: Option<u16>) -> Hint {
+        self.forecast_at(game, rating.map(Rating::from))
+    }
+
+    /// As [`Self::forecast`], for a rating in any pool.
+    pub fn forecast_at(&mut self, game: &Game, rating: Option<Rating>) -> Hint {
         self.forecast_for(game, &Situation::of(game), Mover::rated(rating))
     }
 

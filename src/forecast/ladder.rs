@@ -4,6 +4,7 @@ use super::Forecaster;
 use crate::{
     chess::{Game, Move},
     hint::Hint,
+    rating::{Pool, Rating},
 };
 
 /// A move is followed up the ladder if it is this likely somewhere, and among this many.
@@ -12,16 +13,16 @@ const MOST_MOVES: usize = 6;
 
 pub(crate) struct Ladder {
     /// Each rating with its forecast, from the lowest.
-    pub(crate) rungs: Vec<(u16, Hint)>,
+    pub(crate) rungs: Vec<(Rating, Hint)>,
 }
 
 impl Ladder {
-    /// The top rung, which is a rating over the board.
-    pub(crate) const MASTER: u16 = 2600;
+    /// The top rung, which without a pool is a rating over the board.
+    pub(crate) const MASTER: Rating = Rating::new(2600, None);
 
-    pub(crate) fn climb(forecaster: &mut Forecaster, game: &Game) -> Self {
-        let ratings = (800..=Self::MASTER).step_by(200);
-        Self { rungs: ratings.map(|rating| (rating, forecaster.forecast(game, Some(rating)))).collect() }
+    pub(crate) fn climb(forecaster: &mut Forecaster, game: &Game, pool: Option<Pool>) -> Self {
+        let ratings = (800..=Self::MASTER.points).step_by(200).map(|points| Rating::new(points, pool));
+        Self { rungs: ratings.map(|rating| (rating, forecaster.forecast_at(game, Some(rating)))).collect() }
     }
 
     /// The moves that matter at some rating, the likeliest at its peak first.

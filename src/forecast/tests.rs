@@ -70,8 +70,9 @@ fn weaker_players_fall_for_traps_more_often() {
 #[test]
 fn a_survey_names_the_move_played_and_looks_as_far_as_its_player() {
     let game = game_of("d4 d5 c4 e6 Nc3 Nf6");
-    let survey =
-        |rating, text| forecaster(20_000).survey(&game, Mover::Rated(rating), game.parse_move(text).unwrap()).unwrap();
+    let survey = |rating: u16, text| {
+        forecaster(20_000).survey(&game, Mover::Rated(rating.into()), game.parse_move(text).unwrap()).unwrap()
+    };
     let depth =
         |survey: &Survey| survey.candidates[0].scores.iter().take_while(|&&score| score != survey::UNSEARCHED).count();
     let natural = survey(2600, "Bg5");

@@ -26,6 +26,8 @@ pub(super) struct BoardNet {
     moves: SparseLayer,
     /// Whom it takes after when it is told no rating.
     pub(super) usual: Persona,
+    /// The rows for ratings start at zero, and stay so in a net that never sees one.
+    pub(super) knows_ratings: bool,
 }
 
 impl BoardNet {
@@ -39,7 +41,18 @@ impl BoardNet {
             .contains_key(Persona::TENSOR)
             .then(|| file.matrix(Persona::TENSOR, [1, 3], i16::MAX))
             .transpose()?;
+        let position = &file.matrix("position", [POSITION_FEATURES, first], i16::MAX)?.values;
+        // Older files have no checksum, and this tensor lies at the end of their weights.
+        if file.matrix("query", [first + second + 1, per_move], i16::MAX)?.values.iter().all(|&weight| weight == 0) {
+            return Err(file.error("the file is damaged: its last weights are all zero"));
+        }
         Ok(Self {
+            knows_ratings: position
+                .chunks(first)
+                .skip(Persona::RATING_ROWS.start)
+                .take(Persona::RATING_ROWS.len())
+                .flatten()
+                .any(|&weight| weight != 0),
             usual: persona.map_or(Persona::GRANDMASTER, |stored| {
                 Persona::from_numbers([0, 1, 2].map(|index| stored.values[index] as u16))
             }),

@@ -13,7 +13,7 @@ mod sparse;
 mod tests;
 
 pub(crate) use arithmetic::{MAX_WIDTH, WEIGHT_ONE, WIDTH_STEP};
-pub(crate) use features::{Facts, MOVE_FEATURES, POSITION_FEATURES, Persona, Pool, Situation};
+pub(crate) use features::{Facts, MOVE_FEATURES, POSITION_FEATURES, Persona, Situation, Venue};
 pub use model::HintModel;
 pub(crate) use model::{Architecture, Profile};
 pub(crate) use mover::Mover;

@@ -9,7 +9,8 @@ use std::{
 use super::{Hint, Mover, Persona, Repertoire, Situation, board::BoardNet, paper::PaperNet};
 use crate::{
     chess::{Game, Move},
-    net::{Cpu, Embedded, ModelError, ModelFile},
+    net::{Cpu, Embedded, ModelError, ModelFile, Provenance},
+    rating::Rating,
 };
 
 /// The two kinds of hint network.
@@ -70,12 +71,29 @@ pub struct HintModel {
 /// What a player's profile has beside its net.
 pub(crate) struct Profile {
     pub(crate) name: String,
+    /// In the player's own pool.
+    pub(crate) rating: Option<Rating>,
+    pub(crate) is_rating_estimated: bool,
     pub(crate) repertoire: Repertoire,
 }
 
 impl Profile {
-    /// The fact about a profile's training that names its player.
+    /// The facts of its training that a profile is read from. The rating starts with its number.
     pub(crate) const NAME: &str = "player";
+    pub(crate) const RATING: &str = "rating";
+    pub(crate) const POOL: &str = "pool";
+    pub(crate) const ESTIMATED: &str = "estimated from the moves";
+
+    fn new(training: &Provenance, repertoire: Repertoire) -> Self {
+        let fact = |name| training.get(name).map_or("", String::as_str);
+        let points = fact(Self::RATING).split(' ').next().and_then(|points| points.parse().ok());
+        Self {
+            name: training.get(Self::NAME).map_or("?".into(), |name| name.replace(char::is_control, " ")),
+            rating: points.map(|points| Rating::new(points, fact(Self::POOL).parse().ok())),
+            is_rating_estimated: fact(Self::RATING).contains(Self::ESTIMATED),
+            repertoire,
+        }
+    }
 }
 
 impl HintModel {
@@ -116,8 +134,7 @@ impl HintModel {
             Architecture::Board => Net::Board(Box::new(BoardNet::from_file(file)?)),
             Architecture::Paper => Net::Paper(PaperNet::from_file(file)?),
         };
-        let name = file.training.get(Profile::NAME).map_or("?".into(), |name| name.replace(char::is_control, " "));
-        let profile = Repertoire::from_file(file)?.map(|repertoire| Arc::new(Profile { name, repertoire }));
+        let profile = Repertoire::from_file(file)?.map(|repertoire| Arc::new(Profile::new(&file.training, repertoire)));
         Ok(Self { net: Arc::new(net), profile })
     }
 
@@ -163,6 +180,11 @@ impl HintModel {
     /// The mover's rating on the online scale.
     pub(crate) fn strength_of(&self, mover: Mover) -> u16 {
         mover.strength(self.usual())
+    }
+
+    /// Whether it was trained on rated players, and so tells one rating from another.
+    pub(crate) fn knows_ratings(&self) -> bool {
+        matches!(&*self.net, Net::Board(net) if net.knows_ratings)
     }
 
     /// Whether the net tells a piece's moves apart.

@@ -39,7 +39,7 @@ proptest! {
     #[test]
     fn every_cpu_gives_the_same_hint(game in any_game(120), rating: u16) {
         static NET: LazyLock<BoardNet> = LazyLock::new(|| BoardNet::from_file(&HintModel::find_file("board".as_ref()).unwrap()).unwrap());
-        let [portable, best] = [Cpu::BASELINE, Cpu::detect()].map(|cpu| NET.weigh(cpu, &Situation::of(&game), Mover::Rated(rating), &game.legal_moves()));
+        let [portable, best] = [Cpu::BASELINE, Cpu::detect()].map(|cpu| NET.weigh(cpu, &Situation::of(&game), Mover::Rated(crate::rating::Rating::new(rating, None)), &game.legal_moves()));
         prop_assert_eq!(portable, best);
     }
 

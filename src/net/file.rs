@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::migration::migrate;
 
-const FORMAT_VERSION: u32 = 3;
+const FORMAT_VERSION: u32 = 4;
+const FIRST_WITH_CHECKSUM: u32 = 4;
 /// The header is one metadata entry, as several would be written in a different order on each run.
 const HEADER_KEY: &str = "touchmove";
 pub(crate) const CHECKPOINT_HEADER_KEY: &str = "touchmove-checkpoint";
@@ -38,6 +39,18 @@ struct Header {
     architecture: String,
     #[serde(default)]
     training: Provenance,
+    #[serde(default)]
+    checksum: Option<u32>,
+}
+
+/// The CRC-32 of tensors' names and bytes, in the order of the names.
+pub(crate) fn checksum<'t>(tensors: impl IntoIterator<Item = (&'t str, &'t [u8])>) -> u32 {
+    let mut crc = crc32fast::Hasher::new();
+    for (name, bytes) in BTreeMap::from_iter(tensors) {
+        crc.update(name.as_bytes());
+        crc.update(bytes);
+    }
+    crc.finalize()
 }
 
 /// Quantised weights, row after row.
@@ -102,19 +115,23 @@ impl ModelFile {
 
     fn parse_with<'b>(name: &str, bytes: &'b [u8], values_of: ValuesOf<'b>) -> Result<Self, ModelError> {
         let contents = parse_contents(bytes, values_of).map_err(|cause| ModelError { name: name.into(), cause })?;
-        let (Header { format, architecture, training }, matrices) = contents;
+        let (Header { format, architecture, training, .. }, matrices) = contents;
         Ok(Self { name: name.into(), format, architecture, training, matrices })
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let header =
-            Header { format: FORMAT_VERSION, architecture: self.architecture.clone(), training: self.training.clone() };
-        let header = serde_json::to_string(&header).expect("the header is plain text");
         let bytes: Vec<Vec<u8>> = self
             .matrices
             .values()
             .map(|matrix| matrix.values.iter().flat_map(|value| value.to_le_bytes()).collect())
             .collect();
+        let header = Header {
+            format: FORMAT_VERSION,
+            architecture: self.architecture.clone(),
+            training: self.training.clone(),
+            checksum: Some(checksum(self.matrices.keys().zip(&bytes).map(|(name, bytes)| (&name[..], &bytes[..])))),
+        };
+        let header = serde_json::to_string(&header).expect("the header is plain text");
         let views = self.matrices.iter().zip(&bytes).map(|((name, matrix), bytes)| {
             let view = TensorView::new(Dtype::I16, vec![matrix.rows(), matrix.columns], bytes);
             (name, view.expect("the shape is taken from the values"))
@@ -181,12 +198,15 @@ fn parse_contents<'b>(bytes: &'b [u8], values_of: ValuesOf<'b>) -> Result<(Heade
         ));
     }
     let tensors = SafeTensors::deserialize(bytes).map_err(explain)?;
+    if header.format >= FIRST_WITH_CHECKSUM
+        && header.checksum != Some(checksum(tensors.iter().map(|(name, view)| (name, view.data()))))
+    {
+        return Err("the file is damaged: its weights do not match their checksum".into());
+    }
     let matrices = tensors.iter().map(|(name, view)| match (view.dtype(), view.shape()) {
         (Dtype::I16, &[rows, columns]) if rows > 0 && columns > 0 => {
             let mut values = values_of(view.data());
-            if header.format < FORMAT_VERSION {
-                migrate(header.format, name, columns, values.to_mut());
-            }
+            migrate(header.format, name, columns, &mut values);
             Ok((name.to_owned(), Matrix { columns, values }))
         }
         _ => Err(format!("tensor {name:?} is not a matrix of 16-bit integers")),

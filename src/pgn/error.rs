@@ -13,12 +13,12 @@ pub struct PgnError {
 }
 
 impl PgnError {
-    pub(super) fn new(name: &str, message: impl Into<String>) -> Self {
+    pub(crate) fn new(name: &str, message: impl Into<String>) -> Self {
         Self { name: printable(name), message: message.into() }
     }
 
     #[expect(clippy::needless_pass_by_value, reason = "it is handed to `map_err`")]
-    pub(super) fn reading(name: &str, cause: io::Error) -> Self {
+    pub(crate) fn reading(name: &str, cause: io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::UnexpectedEof => Self::new(name, "the archive is truncated"),
             _ => Self::new(name, format!("cannot be read: {cause}")),
@@ -101,6 +101,10 @@ pub(super) enum Caveat {
     Castling(DroppedCastling),
     #[error("{0}: the game is taken up to there")]
     CutShort(Cause),
+    #[error("{0} is {1:?}, which is no rating: the player counts as unrated")]
+    Rating(&'static str, String),
+    #[error("the Result tag says {0}, but the moves end in {1}, which is taken for the result")]
+    Result(&'static str, &'static str),
 }
 
 impl Warning {

@@ -12,10 +12,9 @@ pub(crate) use date::Date;
 pub(crate) use error::Warning;
 pub use error::{PgnError, SkippedGame};
 pub(crate) use outcome::Outcome;
-pub use read::read_pgn;
 #[cfg(any(test, feature = "fuzz"))]
-pub(crate) use read::read_reader;
-pub(crate) use read::{Found, Reading, Record, read_path};
+pub(crate) use read::read_all;
+pub(crate) use read::{Found, Reading, Record, Stream, Visit, read_stream};
 pub(crate) use tags::Tags;
 pub(crate) use tree::{Node, Note, Variation};
 pub(crate) use write::Transcript;

@@ -11,11 +11,9 @@ pub(crate) struct Tags {
     pub(crate) elos: ByColor<Option<u16>>,
     pub(crate) date: Option<Date>,
     pub(crate) outcome: Option<Outcome>,
-    /// Whether the site is a chess server.
-    pub(crate) is_online: bool,
     pub(super) fen: Option<String>,
     pub(super) variant: Option<String>,
-    /// Every tag's name and value, in the file's order, if notes are kept.
+    /// Every tag's name and value, in the file's order.
     pub(crate) written: Vec<(String, String)>,
 }
 
@@ -61,16 +59,37 @@ impl Tags {
             .filter(|known| !known.is_empty())
     }
 
+    /// The rating tags that hold neither a rating nor a sign that there is none.
+    pub(super) fn unreadable_ratings(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let says_none = |value: &str| {
+            value.chars().all(|mark| "-0.".contains(mark))
+                || ["unrated", "none", "n/a", "nan", "null"].iter().any(|word| word.eq_ignore_ascii_case(value))
+        };
+        let tags = [("WhiteElo", self.elos.white), ("BlackElo", self.elos.black)];
+        let unread = tags.into_iter().filter(|(_, rating)| rating.is_none());
+        unread.filter_map(|(name, _)| Some((name, self.known(name)?))).filter(move |(_, value)| !says_none(value))
+    }
+
+    /// From `Name=value` pairs, in which `_` stands for a space.
+    #[cfg(test)]
+    pub(crate) fn of(pairs: &str) -> Self {
+        let mut tags = Self::default();
+        for (name, value) in pairs.split(' ').filter_map(|pair| pair.split_once('=')) {
+            if let Some(name) = Name::parse(name) {
+                tags.set(name, value);
+            }
+            tags.written.push((name.into(), value.replace('_', " ")));
+        }
+        tags
+    }
+
     pub(super) fn set(&mut self, name: Name, value: &str) {
         match name {
-            Name::Event => {}
-            Name::Site => self.is_online = names_server(value),
+            Name::Event | Name::Site => {}
             Name::Date => self.date = value.parse().ok().or(self.date),
             Name::UtcDate => self.date = self.date.or_else(|| value.parse().ok()),
             Name::Player(color) => *self.players.get_mut(color) = unescape(value),
-            Name::Elo(color) => {
-                *self.elos.get_mut(color) = value.trim_end_matches('?').parse().ok().filter(|&elo| elo > 0)
-            }
+            Name::Elo(color) => *self.elos.get_mut(color) = rating(value),
             Name::Result => self.outcome = leading_result(value).and_then(|(outcome, _)| outcome),
             Name::Fen => self.fen = (!value.is_empty()).then(|| value.into()),
             Name::Variant => self.variant = Some(value.into()),
@@ -78,13 +97,10 @@ impl Tags {
     }
 }
 
-/// Servers give their address as the site, or their initials. `INT` is the internet's country code.
-fn names_server(site: &str) -> bool {
-    let site = site.to_lowercase();
-    ["lichess", "chess.com", "chess24", "playchess", "freechess", "chessclub.com"]
-        .iter()
-        .any(|server| site.contains(server))
-        || site.split(' ').any(|word| ["fics", "icc", "int", "internet", "online"].contains(&word))
+/// Spreadsheets write `1500.0` or `1500,0`, and a provisional rating may be marked with `?` or `P`.
+fn rating(value: &str) -> Option<u16> {
+    let points: f64 = value.trim_end_matches(['?', 'P', 'p']).replace(',', ".").parse().ok()?;
+    (100.0..=5000.0).contains(&points).then(|| points.round() as u16)
 }
 
 /// A backslash escapes a quote or another backslash. Anywhere else it is part of the value, as in a Windows path.

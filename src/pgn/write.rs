@@ -7,7 +7,7 @@ use std::{
 
 use shakmaty::Color;
 
-use super::{Note, Outcome, Variation};
+use super::{Note, Outcome, Variation, outcome::leading_result};
 use crate::chess::{Game, Position};
 
 const LINE_WIDTH: usize = 79;
@@ -63,9 +63,17 @@ impl Transcript<'_> {
             (name.to_owned(), given.remove(&name.to_lowercase()).map_or(unknown.into(), |(_, value)| value))
         };
         let mut tags = ROSTER.map(value).to_vec();
-        tags.push(("Result".into(), Outcome::spell(self.outcome).into()));
+        tags.push(("Result".into(), self.own_result().unwrap_or(Outcome::spell(self.outcome)).into()));
         tags.extend(given.into_values().collect::<BTreeSet<_>>());
         tags
+    }
+
+    /// A `Result` tag that says something other than the outcome does, such as a forfeit or the opposite result.
+    fn own_result(&self) -> Option<&str> {
+        let (_, value) = self.tags.iter().find(|(name, _)| name.eq_ignore_ascii_case("Result"))?;
+        let says_outcome = leading_result(value).is_some_and(|said| said == (self.outcome, value.len()));
+        let is_plain = says_outcome && !value.starts_with(['+', '-', '=']) || ["", "?", "*"].contains(&value.as_str());
+        (!is_plain).then_some(value)
     }
 
     /// The pieces of the movetext between which a line may break.
@@ -150,7 +158,7 @@ mod tests {
     use super::*;
     use crate::{
         chess::testing::*,
-        pgn::{Found, Node, Reading, read_reader},
+        pgn::{Found, Node, Reading, read_all},
     };
 
     proptest! {
@@ -168,11 +176,7 @@ mod tests {
             let tree = Variation { preface: vec!["first".into()], nodes: replay(&game).zip(game.moves()).map(node).collect() };
             let written = Transcript { tags: vec![("White".into(), text.clone())], game: &game, tree: &tree, outcome: None }.to_string();
             prop_assert!(written.lines().skip_while(|line| !line.is_empty()).all(|line| !line.starts_with(['[', '%'])));
-            let mut found = Vec::new();
-            read_reader("f", &mut written.as_bytes(), Reading::LOSSLESS, &mut |item| {
-                found.push(item);
-                std::ops::ControlFlow::Continue(())
-            }).unwrap();
+            let found = read_all(written.as_bytes(), Reading::LOSSLESS).unwrap();
             let [Found::Game(record)] = &found[..] else { panic!("{written}\n{found:?}") };
             prop_assert_eq!((&record.game, &record.tree, &record.tags.players.white), (&game, &tree, &printable(&text)), "{}", written);
         }

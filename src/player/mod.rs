@@ -10,6 +10,6 @@ mod time_control;
 
 pub(crate) use etiquette::Etiquette;
 pub(crate) use practice::{Conclusion, Opponent, Player, Practice};
-pub(crate) use strength::Elo;
+pub(crate) use strength::PLAYABLE_RATINGS;
 pub(crate) use style::Style;
 pub(crate) use time_control::TimeControl;

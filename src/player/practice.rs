@@ -8,6 +8,7 @@ use super::TimeControl;
 use crate::{
     chess::{Ending, Game, Move},
     pgn::Outcome,
+    rating::Rating,
     search::Clock,
 };
 
@@ -23,7 +24,8 @@ pub(crate) struct Opponent {
     /// That of a profile's player.
     pub(crate) name: Option<String>,
     /// None at full strength.
-    pub(crate) rating: Option<u16>,
+    pub(crate) rating: Option<Rating>,
+    pub(crate) is_rating_estimated: bool,
 }
 
 #[derive(Clone)]
@@ -106,7 +108,8 @@ impl Practice {
     }
 
     pub(crate) fn resign(&mut self) {
-        self.conclusion = Some(Conclusion::Resignation { loser: self.game.turn() });
+        let loser = self.game.turn();
+        self.conclusion = Some(Conclusion::Resignation { loser, is_lost: self.game.position().can_mate(!loser) });
     }
 
     pub(crate) fn agree_draw(&mut self) {
@@ -128,27 +131,23 @@ impl Practice {
     }
 }
 
-/// How a practice game ended.
+/// How a practice game ended. Nobody loses to a side that lacks the material to mate (FIDE 5.1.2 and 6.9).
 #[derive(Clone, Copy)]
 pub(crate) enum Conclusion {
     ByRule(Ending),
-    Resignation {
-        loser: Color,
-    },
+    Resignation { loser: Color, is_lost: bool },
     Agreement,
-    /// A side that runs out of time does not lose to one that cannot mate.
-    Flag {
-        late: Color,
-        is_lost: bool,
-    },
+    Flag { late: Color, is_lost: bool },
 }
 
 impl From<Conclusion> for Outcome {
     fn from(conclusion: Conclusion) -> Self {
         match conclusion {
             Conclusion::ByRule(ending) => ending.into(),
-            Conclusion::Resignation { loser } | Conclusion::Flag { late: loser, is_lost: true } => Self::Win(!loser),
-            Conclusion::Agreement | Conclusion::Flag { .. } => Self::Draw,
+            Conclusion::Resignation { loser, is_lost: true } | Conclusion::Flag { late: loser, is_lost: true } => {
+                Self::Win(!loser)
+            }
+            Conclusion::Agreement | Conclusion::Resignation { .. } | Conclusion::Flag { .. } => Self::Draw,
         }
     }
 }
@@ -176,7 +175,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fallen_flag_loses_only_to_a_side_that_could_mate() {
+    fn a_fallen_flag_or_a_resignation_loses_only_to_a_side_that_could_mate() {
         for (fen, expected) in [
             ("4k3/p7/8/8/8/8/8/R3K3 w", Outcome::Win(Color::Black)),
             ("4k3/n7/8/8/8/8/8/R3K3 w", Outcome::Win(Color::Black)),
@@ -186,6 +185,8 @@ mod tests {
         ] {
             let mut practice = timed(Game::from_fen(fen).unwrap());
             assert!(!play(&mut practice, "Ke2", 61) && practice.game.moves().is_empty());
+            assert_eq!(practice.conclusion().map(Outcome::from), Some(expected), "{fen}");
+            practice.resign();
             assert_eq!(practice.conclusion().map(Outcome::from), Some(expected), "{fen}");
         }
     }

@@ -1,21 +1,9 @@
 //! How carefully a player of each rating checks a move before playing it.
 
-/// A rating: Lichess's up to 2400, and FIDE's from 2600.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Elo(u16);
+use std::ops::RangeInclusive;
 
-impl Elo {
-    pub(crate) const MIN: u16 = 800;
-    pub(crate) const MAX: u16 = 2800;
-
-    pub(crate) fn new(rating: u16) -> Self {
-        Self(rating.clamp(Self::MIN, Self::MAX))
-    }
-
-    pub(crate) fn rating(self) -> u16 {
-        self.0
-    }
-}
+/// The ratings without a pool at which the engine plays.
+pub(crate) const PLAYABLE_RATINGS: RangeInclusive<u16> = 800..=2800;
 
 /// The second look that a move gets.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use shakmaty::Role;
 
-use super::{Elo, person::Person};
+use super::person::Person;
 use crate::{
     chess::{Game, Move, Position, piece_value},
     coach::plan::Plan,
@@ -12,6 +12,7 @@ use crate::{
     forecast::Forecaster,
     hint::Mover,
     motif::PositionFacts,
+    rating::Rating,
     search::{Control, Limits},
 };
 
@@ -21,7 +22,7 @@ const VARIETY_MARGIN: i32 = 40;
 #[derive(Default)]
 pub(crate) struct Style {
     pub(crate) plan: Option<Plan>,
-    pub(crate) elo: Option<Elo>,
+    pub(crate) elo: Option<Rating>,
     /// Whether a profile only hints, like any other net, instead of playing as its person.
     pub(crate) has_full_strength: bool,
     /// For how many moves of a game they are drawn from the hint.
@@ -40,7 +41,7 @@ impl Style {
     pub(crate) fn person(&self, engine: &Engine) -> Option<Mover> {
         let is_double =
             engine.hint_model().profile().is_some() && engine.hint_mode() != HintMode::Off && !self.has_full_strength;
-        self.elo.map(|elo| Mover::Rated(elo.rating())).or(is_double.then_some(Mover::Usual))
+        self.elo.map(Mover::Rated).or(is_double.then_some(Mover::Usual))
     }
 
     /// Adds the style to `limits`, unless they ask for analysis. The search that follows must share the `control`.
@@ -105,7 +106,7 @@ mod tests {
 
     #[test]
     fn the_weakest_level_still_mates_with_a_rook() {
-        let mut style = Style { elo: Some(Elo::new(Elo::MIN)), ..Style::default() };
+        let mut style = Style { elo: Some(800.into()), ..Style::default() };
         style.seed(1);
         let start = Game::from_fen("8/8/8/4k3/8/8/8/KR6 w").unwrap();
         let game = play(&mut style, &mut Engine::new(), start, 100, &Limits::default());
@@ -115,8 +116,8 @@ mod tests {
     #[test]
     fn a_rating_opens_as_its_players_do() {
         let mut engine = Engine::new();
-        let mut share_of_e5 = |rating| {
-            let mut style = Style { elo: Some(Elo::new(rating)), ..Style::default() };
+        let mut share_of_e5 = |rating: u16| {
+            let mut style = Style { elo: Some(rating.into()), ..Style::default() };
             style.seed(1);
             let mut reply = || play(&mut style, &mut engine, game_of("e4"), 2, &Limits::default());
             (0..100).filter(|_| reply() == game_of("e4 e5")).count()
@@ -127,7 +128,7 @@ mod tests {
 
     #[test]
     fn a_rating_keeps_to_the_moves_that_are_allowed() {
-        let mut style = Style { elo: Some(Elo::new(Elo::MAX)), ..Style::default() };
+        let mut style = Style { elo: Some(2800.into()), ..Style::default() };
         let game = game_of("e4 d5 exd5 Qxd5 Nc3");
         let allowed = ["a6", "h6"].map(|text| game.parse_move(text).unwrap());
         let mut limits = Limits { search_moves: allowed.into(), ..Limits::nodes(500) };

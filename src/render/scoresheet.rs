@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::{
+    games::POOL_TAG,
     pgn::{Note, Outcome, Transcript, Variation},
     player::{Conclusion, Player, Practice, TimeControl},
 };
@@ -15,8 +16,10 @@ pub(crate) fn scoresheet(practice: &Practice, date: &str) -> String {
     for (side, player) in [("White", practice.players.white), ("Black", practice.players.black)] {
         tags.push((side.into(), if player == Player::Human { "Human".into() } else { engine.clone() }));
         let rating = practice.opponent.rating.filter(|_| player == Player::Engine);
-        tags.extend(rating.map(|rating| (format!("{side}Elo"), rating.to_string())));
+        tags.extend(rating.map(|rating| (format!("{side}Elo"), rating.points.to_string())));
     }
+    let pool = practice.opponent.rating.and_then(|rating| rating.pool);
+    tags.extend(pool.map(|pool| (POOL_TAG.into(), pool.name().into())));
     if let Some(TimeControl { base, increment }) = practice.time_control {
         tags.push(("TimeControl".into(), format!("{}+{}", base.as_secs(), increment.as_secs())));
     }

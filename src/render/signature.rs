@@ -146,5 +146,5 @@ fn line_checksum(moves: &[Move]) -> u32 {
 
 /// 24 bits, and 0 for nothing.
 fn checksum(values: impl Iterator<Item = u64>) -> u32 {
-    (values.fold(0, |sum, value| Key::numbered(sum ^ value).0) >> 40) as u32
+    (Key::hash(0, values) >> 40) as u32
 }

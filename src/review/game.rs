@@ -10,6 +10,7 @@ use crate::{
     eval::Score,
     forecast::Forecaster,
     hint::{Hint, Mover},
+    rating::Rating,
     search::Limits,
 };
 
@@ -59,7 +60,7 @@ impl Reviewer {
     pub(crate) fn review(
         &mut self,
         game: &Game,
-        ratings: ByColor<Option<u16>>,
+        ratings: ByColor<Option<Rating>>,
         mut on_position: impl FnMut(),
     ) -> Review {
         let timeline = Timeline::of(game);
@@ -94,7 +95,7 @@ impl Reviewer {
         self.judge(game, None).judge(mv, &before, &after).mistake
     }
 
-    fn judge<'a>(&'a mut self, game: &'a Game, rating: Option<u16>) -> Judge<'a> {
+    fn judge<'a>(&'a mut self, game: &'a Game, rating: Option<Rating>) -> Judge<'a> {
         Judge { game, rating, analyst: &mut self.analyst, forecaster: &mut self.forecaster }
     }
 

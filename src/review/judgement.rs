@@ -8,6 +8,7 @@ use crate::{
     forecast::Forecaster,
     hint::Hint,
     motif::{MoveFacts, PositionFacts, Reasons},
+    rating::Rating,
     search::{Bound, Line},
 };
 
@@ -47,7 +48,8 @@ pub(crate) struct Praise {
 /// The shares of players with this rating who would find the best move, and who would play the one played.
 #[derive(Clone, Copy, serde::Serialize)]
 pub(crate) struct Odds {
-    pub(crate) rating: u16,
+    #[serde(flatten)]
+    pub(crate) rating: Rating,
     pub(crate) best: f64,
     pub(crate) played: f64,
 }
@@ -55,7 +57,7 @@ pub(crate) struct Odds {
 pub(super) struct Judge<'a> {
     pub(super) game: &'a Game,
     /// The mover's.
-    pub(super) rating: Option<u16>,
+    pub(super) rating: Option<Rating>,
     pub(super) analyst: &'a mut Analyst,
     pub(super) forecaster: &'a mut Forecaster,
 }
@@ -123,7 +125,7 @@ impl Judge<'_> {
     /// With the likeliest move.
     fn odds(&mut self, best: Move, played: Move) -> Option<(Odds, Move)> {
         let rating = self.rating?;
-        let forecast = self.forecaster.forecast(self.game, Some(rating));
+        let forecast = self.forecaster.forecast_at(self.game, Some(rating));
         let odds = Odds { rating, best: forecast.probability_of(best), played: forecast.probability_of(played) };
         Some((odds, forecast.moves().next()?.0))
     }

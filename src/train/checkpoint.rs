@@ -10,9 +10,16 @@ use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
 
 use super::{Assessment, Milestone, TrainError, weights::Weights};
-use crate::net::{CHECKPOINT_HEADER_KEY, ModelError, ModelFile, Provenance, migrate, own_name, write_atomically};
+use crate::{
+    net::{CHECKPOINT_HEADER_KEY, ModelError, ModelFile, Provenance, checksum, migrate, own_name},
+    store::write_atomically,
+};
 
-const FORMAT_VERSION: u32 = 3;
+const FORMAT_VERSION: u32 = 4;
+/// From this version on there is a checksum, and games are chosen by today's rules for names, duplicates and BOTs.
+const FIRST_CHECKED: u32 = 4;
+/// The facts of a run on games that follow from which of them were chosen.
+const CHOSEN: [&str; 4] = ["games", "positions", "data fingerprint", "batch"];
 const BEST_NET: &str = "best";
 pub(super) const LAYERS: &str = "layers";
 pub(super) const STARTED_FROM: &str = "started from";
@@ -36,6 +43,8 @@ struct Header {
     /// The data and settings, which a resumed run must share.
     run: Provenance,
     progress: Progress,
+    #[serde(default)]
+    checksum: Option<u32>,
 }
 
 pub(crate) fn checkpoint_beside(net: &Path) -> PathBuf {
@@ -62,7 +71,8 @@ pub(super) fn save(path: &Path, run: &Provenance, progress: &Progress, weights: 
                 .expect("the shape is taken from the bytes"),
         )
     });
-    let header = Header { format: FORMAT_VERSION, run: run.clone(), progress: progress.clone() };
+    let checksum = Some(checksum(tensors.iter().map(|(name, _, bytes)| (&name[..], &bytes[..]))));
+    let header = Header { format: FORMAT_VERSION, run: run.clone(), progress: progress.clone(), checksum };
     let header = serde_json::to_string(&header).expect("the header is plain data");
     let bytes = safetensors::serialize(views, Some([(CHECKPOINT_HEADER_KEY.into(), header)].into()))
         .expect("the header is small");
@@ -102,12 +112,17 @@ fn header_of(bytes: &[u8]) -> Option<Header> {
     serde_json::from_str(metadata.metadata().as_ref()?.get(CHECKPOINT_HEADER_KEY)?).ok()
 }
 
-/// Overwrites `weights`, which give the shapes to expect.
-pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Result<Progress, TrainError> {
+/// Overwrites `weights`, which give the shapes to expect. It also tells how the choice of games has changed since.
+pub(super) fn load(
+    path: &Path,
+    run: &Provenance,
+    weights: &mut Weights,
+) -> Result<(Progress, Vec<String>), TrainError> {
     let refuse = |cause: &str| TrainError::File(path.into(), format!("cannot resume: {cause}"));
     let damaged = || refuse("it is damaged, or is not a checkpoint");
     let bytes = fs::read(path).map_err(|cause| refuse(&cause.to_string()))?;
-    let Header { format, run: mut saved_run, mut progress } = header_of(&bytes).ok_or_else(damaged)?;
+    let Header { format, run: mut saved_run, mut progress, checksum: stored } =
+        header_of(&bytes).ok_or_else(damaged)?;
     if !(1..=FORMAT_VERSION).contains(&format) {
         return Err(refuse(&format!(
             "its format version is {format}, and this Touchmove reads versions 1 to {FORMAT_VERSION}"
@@ -115,22 +130,29 @@ pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Resu
     }
     // A stored checkpoint may give the whole path.
     saved_run.entry(STARTED_FROM.into()).and_modify(|path| *path = own_name(&path));
-    let differences = differences(&saved_run, run);
+    let is_on_games = run.contains_key("games") || run.contains_key("self-play games");
+    let (changes, differences): (Vec<_>, _) = differences(&saved_run, run)
+        .into_iter()
+        .partition(|text| format < FIRST_CHECKED && is_on_games && CHOSEN.iter().any(|fact| text.starts_with(fact)));
     if !differences.is_empty() {
         return Err(refuse(&format!("it belongs to a different run: {}", differences.join("; "))));
     }
 
     let tensors = SafeTensors::deserialize(&bytes).map_err(|_| damaged())?;
+    if format >= FIRST_CHECKED && stored != Some(checksum(tensors.iter().map(|(name, view)| (name, view.data())))) {
+        return Err(damaged());
+    }
     for parameter in &mut weights.0 {
         for (index, strip) in parameter.strips.iter_mut().enumerate() {
             let view = tensors.tensor(&format!("{}.{index}", parameter.spec.name)).map_err(|_| damaged())?;
             let values: Vec<f32> = view.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
             let part_count = if progress.steps > 0 { 3 } else { 1 };
-            let mut parts: Vec<Vec<f32>> =
-                values.chunks((values.len() / part_count).max(1)).map(<[f32]>::to_vec).collect();
-            for part in &mut parts {
-                migrate(format, parameter.spec.name, strip.columns, part);
-            }
+            let migrated = |part: &[f32]| {
+                let mut part = part.into();
+                migrate(format, parameter.spec.name, strip.columns, &mut part);
+                part.into_owned()
+            };
+            let mut parts: Vec<Vec<f32>> = values.chunks((values.len() / part_count).max(1)).map(migrated).collect();
             let is_whole = parts.len() == part_count && parts.iter().all(|part| part.len() == strip.values.len());
             if !is_whole || !values.iter().all(|value| value.is_finite()) {
                 return Err(damaged());
@@ -140,12 +162,12 @@ pub(super) fn load(path: &Path, run: &Provenance, weights: &mut Weights) -> Resu
         }
     }
     progress.best = best_net(&tensors).map_err(|_| damaged())?;
-    Ok(progress)
+    Ok((progress, changes))
 }
 
 /// A fact that only the current run has may be one that older checkpoints did not record.
 fn differences(saved: &Provenance, current: &Provenance) -> Vec<String> {
-    let given_or_not = ["player", "minimum Elo", STARTED_FROM];
+    let given_or_not = ["player", "pool", "minimum Elo", STARTED_FROM];
     let facts: BTreeSet<&str> = saved.keys().map(String::as_str).chain(given_or_not).collect();
     let show = |value: Option<&String>| value.map_or("not given".into(), |value| format!("{value:?}"));
     let differing = facts.into_iter().filter(|&fact| saved.get(fact) != current.get(fact));

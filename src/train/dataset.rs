@@ -80,5 +80,5 @@ fn shuffled_blocks(sizes: &[u32], rng: &mut Rng) -> Vec<u32> {
 
 /// A generator that depends only on these numbers, so that a resumed run draws what the first would have.
 pub(super) fn rng_for<const N: usize>(numbers: [u64; N]) -> Rng {
-    Rng::with_seed(numbers.into_iter().fold(0, |seed, number| Key::numbered(seed ^ number.wrapping_add(1)).0))
+    Rng::with_seed(Key::hash(0, numbers.map(|number| number.wrapping_add(1))))
 }

@@ -90,9 +90,7 @@ impl<R: Record> RecordFiles<R> {
     /// A hash of a few blocks, which tells one set of records from another.
     pub(crate) fn fingerprint(&mut self) -> io::Result<u64> {
         let records = self.draw(16 * R::PER_BLOCK as usize)?;
-        Ok(bytemuck::cast_slice::<R, u8>(&records)
-            .iter()
-            .fold(0, |hash, &byte| Key::numbered(hash ^ u64::from(byte)).0))
+        Ok(Key::hash(0, bytemuck::cast_slice::<R, u8>(&records).iter().map(|&byte| byte.into())))
     }
 }
 

@@ -16,7 +16,8 @@ use super::{
 };
 use crate::{
     corpus::Correction,
-    net::{ModelFile, Provenance, own_name, write_atomically},
+    net::{ModelFile, Provenance, own_name},
+    store::write_atomically,
 };
 
 /// The most that a kill can cost.
@@ -104,9 +105,12 @@ impl<'a, L: Learner> Run<'a, L> {
         })
     }
 
-    pub(crate) fn resume(&mut self) -> Result<(), TrainError> {
-        self.progress = checkpoint::load(&checkpoint_beside(&self.plan.out), &self.plan.provenance, &mut self.weights)?;
-        Ok(())
+    /// Tells how the choice of games differs from the one that an earlier release made for this run.
+    pub(crate) fn resume(&mut self) -> Result<Vec<String>, TrainError> {
+        let changes;
+        (self.progress, changes) =
+            checkpoint::load(&checkpoint_beside(&self.plan.out), &self.plan.provenance, &mut self.weights)?;
+        Ok(changes)
     }
 
     pub(crate) fn milestones(&self) -> &[Milestone] {
@@ -131,6 +135,10 @@ impl<'a, L: Learner> Run<'a, L> {
             let _ = observe(Event::Milestone(self.assess(0.0)?));
         }
         let ending = self.train_epochs(data, observe)?;
+        // A run that was resumed on fewer games may have had no step left.
+        if ending == Ending::Finished && self.progress.recent_loss.1 > 0 {
+            let _ = observe(Event::Milestone(self.assess(self.plan.epochs as f64)?));
+        }
         self.conclude(ending)
     }
 

@@ -10,7 +10,8 @@ use crate::{
     engine::{Engine, HintMode},
     forecast::Forecaster,
     hint::HintModel,
-    player::{Elo, Style},
+    player::{PLAYABLE_RATINGS, Style},
+    render::english,
 };
 
 /// What the options set.
@@ -96,10 +97,13 @@ pub(super) const OPTIONS: [UciOption; 23] = [
     UciOption("UCI_LimitStrength", Kind::Check(limit_strength)),
     UciOption(
         "UCI_Elo",
-        Kind::Spin([DEFAULT_RATING, Elo::MIN as u64, Elo::MAX as u64], |setup, rating| {
-            setup.rating = Some(rating);
-            Ok(limit_strength(setup, setup.style.elo.is_some()))
-        }),
+        Kind::Spin(
+            [DEFAULT_RATING, *PLAYABLE_RATINGS.start() as u64, *PLAYABLE_RATINGS.end() as u64],
+            |setup, rating| {
+                setup.rating = Some(rating);
+                Ok(limit_strength(setup, setup.style.elo.is_some()))
+            },
+        ),
     ),
     UciOption("FullStrength", Kind::Check(|setup, is_on| setup.style.has_full_strength = is_on)),
     UciOption("Variety", Kind::Spin([0, 0, 40], |setup, moves| Ok(setup.style.variety = moves as u32))),
@@ -112,7 +116,7 @@ fn set_plan(setup: &mut Setup, text: &str) -> Outcome {
 }
 
 fn limit_strength(setup: &mut Setup, is_on: bool) {
-    setup.style.elo = is_on.then(|| Elo::new(setup.rating.unwrap_or(DEFAULT_RATING) as u16));
+    setup.style.elo = is_on.then(|| (setup.rating.unwrap_or(DEFAULT_RATING) as u16).into());
 }
 
 fn load_tablebases(setup: &mut Setup, folders: &str) -> Outcome {
@@ -130,7 +134,13 @@ pub(super) fn set(setup: &mut Setup, name: &str, value: &str) -> Result<(), Stri
     }
     let option = OPTIONS.iter().find(|option| option.0.eq_ignore_ascii_case(name));
     let UciOption(name, kind) = option.ok_or_else(|| format!("there is no option {name:?}"))?;
-    kind.apply(setup, value).map_err(|cause| format!("{name} is unchanged: {cause}"))
+    let ignores_rating = |setup: &Setup| setup.style.elo.is_some() && !setup.engine.hint_model().knows_ratings();
+    let had_warned = ignores_rating(setup);
+    kind.apply(setup, value).map_err(|cause| format!("{name} is unchanged: {cause}"))?;
+    if ignores_rating(setup) && !had_warned {
+        remark(english::KNOWS_NO_RATINGS);
+    }
+    Ok(())
 }
 
 pub(super) fn whole_number<N: FromStr + PartialOrd + fmt::Display>(

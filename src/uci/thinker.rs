@@ -16,7 +16,6 @@ use super::{
 use crate::{
     chess::Game,
     eval::Score,
-    player::Elo,
     search::{Control, Limits, Searcher},
 };
 
@@ -127,7 +126,7 @@ fn show_forecast(setup: &mut Setup, game: &Game, limits: &Limits) {
     let Some(forecaster) = &mut setup.forecaster else { return };
     forecaster.keep_within(limits);
     forecaster.set_hint_model(setup.engine.hint_model().clone());
-    info::forecast(game, &forecaster.forecast(game, setup.style.elo.filter(|_| !setup.is_analysing).map(Elo::rating)))
+    info::forecast(game, &forecaster.forecast_at(game, setup.style.elo.filter(|_| !setup.is_analysing)))
         .into_iter()
         .for_each(remark);
 }

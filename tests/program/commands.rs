@@ -203,6 +203,30 @@ fn datagen_is_seeded_sharded_and_resumable() {
 }
 
 #[test]
+fn datagen_neither_keeps_nor_replaces_a_file_from_other_inputs_or_settings() {
+    let scratch = Scratch::new();
+    let opening = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. c3 Nf6 5. d3 d6 6. O-O O-O 7. Re1";
+    let games = |last: &str| ["a6", "a5", "h6", "h5", "b6", last].map(|mv| format!("{opening} {mv} *\n\n")).concat();
+    scratch.write("a.pgn", games("g6"));
+    scratch.write("late.pgn", games("Kh8"));
+    scratch.write("early.pgn", games("g6").replace("Re1", "h3"));
+    scratch.fixture("eval-v3.safetensors");
+    let make = |arguments: &str| scratch.run(&format!("datagen {arguments} --nodes 20 --out out"));
+    make("a.pgn").ok();
+    let labels = scratch.read("out/games-seed1-nodes20-000000.labels");
+    make("late.pgn").fails(1, "was made from other inputs or settings");
+    for _ in ["with the ledger", "and without"] {
+        for arguments in ["early.pgn", "a.pgn --one-in 2", "a.pgn --positions-only", "a.pgn --eval eval-v3.safetensors"]
+        {
+            make(arguments).fails(1, "was made from other inputs or settings");
+        }
+        scratch.write("out/.touchmove-games", "6 games-seed1-nodes20-000000.labels\n");
+    }
+    make("a.pgn").says("kept from an earlier run: 1").ok();
+    assert_eq!(scratch.read("out/games-seed1-nodes20-000000.labels"), labels);
+}
+
+#[test]
 fn text_for_bullet_is_from_whites_side_and_has_only_positions_with_a_result() {
     let scratch = Scratch::new();
     let game = "[FEN \"4k3/pp6/8/8/8/8/PP6/1R2K1R1 w - - 0 1\"]\n1. a3 a6 2. b3 b6 3. Kd2 Kd7 4. Kc2 Kc7 5. Kb2 Kb7";

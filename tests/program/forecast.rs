@@ -11,7 +11,7 @@ const GAMES: &str = "[WhiteElo \"900\"]\n[BlackElo \"1100\"]\n[White \"Ann\"]\n1
 const AFTER_E4: &str = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
 
 fn lines(finished: Finished) -> Vec<Value> {
-    finished.ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    finished.json_lines()
 }
 
 fn predict(arguments: &str, input: &str) -> Finished {
@@ -31,7 +31,7 @@ fn predict_gives_every_legal_move_of_every_position_in_order() {
         places(&lines),
         [1, 3].into_iter().flat_map(|game| (0..4).map(move |ply| (game, ply))).collect::<Vec<_>>()
     );
-    let line = &lines[3];
+    let line = &self::lines(predict("- --elo none", GAMES))[3];
     assert_eq!([&line["played"], &line["pieces"][0]["square"]], ["b8c6", "b8"]);
     let moves = line["moves"].as_array().unwrap();
     assert_eq!([&moves[0]["uci"], &moves[0]["san"], &moves[0]["numeric"]], ["b8c6", "Nc6", "2836"]);
@@ -53,7 +53,7 @@ fn a_long_game_keeps_its_order_and_its_moves_past_a_claimable_draw() {
 
 #[test]
 fn predict_takes_last_positions_one_player_and_the_tags_ratings() {
-    let last = lines(predict("- --last", GAMES));
+    let last = lines(predict("- --last --elo none", GAMES));
     assert_eq!(places(&last), [(1, 4), (3, 4)]);
     assert!(last[0].get("played").is_none() && last[0]["moves"][0]["san"] == "Bb5");
     assert_eq!([&last[1]["moves"], &last[1]["ending"]], [&json!([]), &json!("Black has won by checkmate")]);
@@ -61,31 +61,67 @@ fn predict_takes_last_positions_one_player_and_the_tags_ratings() {
     assert_eq!(places(&lines(predict("- --player ann --nodes 0", GAMES))), [(1, 0), (1, 2)]);
 
     let [tags, white, black, master] =
-        ["--elo tags", "--elo 900", "--elo 1100", ""].map(|elo| lines(predict(&format!("- {elo}"), GAMES)));
+        ["--elo tags", "--elo 900", "--elo 1100", "--elo none"].map(|elo| lines(predict(&format!("- {elo}"), GAMES)));
     assert_eq!([&tags[0], &tags[1], &tags[5]], [&white[0], &black[1], &master[5]]);
+    assert_eq!(lines(predict("-", GAMES)), tags);
     assert_ne!(white[1], black[1]);
+    assert_ne!(master[0], tags[0]);
     assert_eq!(lines(predict("- --elo tags+200", GAMES))[0], black[0]);
 }
 
 #[test]
-fn a_bad_fen_is_reported_with_its_line_and_the_rest_go_on() {
+fn a_bad_fen_is_answered_with_its_error_and_the_rest_go_on() {
     let finished = predict(
         "--fens - --elo 1200",
         &format!("\u{feff}{AFTER_E4}\r\n\nnonsense\n{}\n7k/5Q2/6K1/8/8/8/8/8 b", "x".repeat(99_999)),
     );
-    assert!(
-        finished.stderr.contains("input:3: line skipped: bad FEN")
-            && finished.stderr.contains("input:4: line skipped: it is longer")
-    );
+    assert!(finished.stderr.contains("input:3: bad FEN") && finished.stderr.contains("input:4: the line is longer"));
     let lines = lines(finished);
-    assert_eq!(places(&lines), [(1, 0), (5, 0)]);
-    assert_eq!([&lines[0]["moves"][0]["san"], &lines[1]["moves"]], [&json!("e5"), &json!([])]);
-    predict("--fens -", "nonsense").fails(1, "no usable FEN");
+    assert!(lines.iter().map(|line| &line["game"]).eq(&[1, 2, 3, 4, 5]));
+    assert_eq!([&lines[0]["moves"][0]["san"], &lines[4]["moves"]], [&json!("e5"), &json!([])]);
+    assert_eq!(lines[1], json!({"game": 2, "error": "the line is empty", "pieces": [], "moves": []}));
+    assert!(lines.iter().map(|line| line["error"].is_string()).eq([false, true, true, true, false]));
+    let refused = predict("--fens -", "nonsense").says("no usable FEN");
+    assert!(refused.code == 1 && refused.stdout.contains("\"error\":\"bad FEN"), "{refused:?}");
     for arguments in ["", "--fens - --elo tags", "--fens - a.pgn", "--fens - --min-elo 9", "- --elo 12", "- --elo tag"]
     {
         predict(arguments, "").fails(2, "error");
     }
     predict("- --second-stage absent", "").fails(1, "model absent");
+}
+
+#[test]
+fn each_row_of_positions_has_its_own_rating_and_keeps_its_id() {
+    let rows = [
+        r#"{"id": "a7", "moves": ["e2e4"], "elo": 1000.0, "pool": "chesscom-blitz", "clock": 41.5, "note": 1}"#,
+        r#"{"id": 12345678901234567890123, "moves": [5254], "elo": null}"#,
+        r#"{"id": 3, "moves": ["e4", "e4"]}"#,
+        r#"{"id": 4, "elo": "high"}"#,
+        r#"{"id": 5, "pool": "pub"}"#,
+        r#"{"id": 6, "FEN": "8/8/8/4k3/8/8/8/KR6 w"}"#,
+        "[1",
+        &format!(r#"{{"fen": "{AFTER_E4}", "moves": ["c5"]}}"#),
+    ];
+    let finished =
+        predict("--positions - --elo 2000", &rows.join("\n")).says("input:1: the field \"note\" is not known");
+    assert!(finished.stdout.contains("{\"id\":12345678901234567890123,"));
+    let answers = lines(finished);
+    let after_e4 = |elo: &str| lines(predict(&format!("- --last --elo {elo}"), "1. e4 *"))[0]["moves"].clone();
+    assert_eq!(
+        [&answers[0]["id"], &answers[0]["moves"], &answers[1]["moves"]],
+        [&json!("a7"), &after_e4("1425"), &after_e4("2000")]
+    );
+    let errors = [
+        "move 2 of \"moves\": illegal move",
+        "expected a rating",
+        "not a pool",
+        "write it as \"fen\"",
+        "not a JSON object",
+    ];
+    for (answer, error) in answers[2..].iter().zip(errors) {
+        assert!(answer["error"].as_str().unwrap().contains(error) && answer["moves"] == json!([]), "{answer}");
+    }
+    assert!(answers.len() == 8 && answers[2]["id"] == 3 && answers[7]["moves"][0]["san"] == "Nf3");
 }
 
 #[test]
@@ -95,8 +131,8 @@ fn predict_answers_each_fen_before_the_next_is_sent() {
         command.args(["predict", "--fens", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for number in 1..3 {
-        writeln!(input, "{AFTER_E4}").unwrap();
+    for (number, line) in (1..).zip(["", AFTER_E4, "nonsense", AFTER_E4]) {
+        writeln!(input, "{line}").unwrap();
         assert!(answers.next().unwrap().unwrap().starts_with(&format!("{{\"game\":{number},")));
     }
     drop(input);

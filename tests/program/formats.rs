@@ -139,6 +139,43 @@ fn a_version_3_second_stage_has_the_loss_that_it_always_had_on_version_1_surveys
 }
 
 #[test]
+#[cfg(feature = "train")]
+fn a_version_3_checkpoint_resumes_though_its_games_are_now_chosen_otherwise() {
+    let scratch = Scratch::new();
+    scratch.fixture("board-v1.safetensors");
+    scratch.fixture("board-v3.checkpoint");
+    scratch.write("game.pgn", "[WhiteElo \"1200\"]\n[BlackElo \"2500\"]\n[BlackTitle \"BOT\"]\n\n1. e4 e5 *\n");
+    let command = "train game.pgn --from board-v1.safetensors --holdout 0 --epochs 12 --learning-rate 0.001";
+    scratch.run(&format!("{command} --out board-v3 --resume")).says("by other rules: positions was \"2\"").ok();
+}
+
+#[test]
+#[cfg(feature = "train")]
+fn a_version_4_checkpoint_resumes_unless_it_is_damaged() {
+    let scratch = Scratch::new();
+    scratch.fixture("board-v1.safetensors");
+    scratch.fixture("board-v4.checkpoint");
+    scratch.write("game.pgn", "1. e4 e5 *\n");
+    let whole = scratch.read("board-v4.checkpoint");
+    let mut damaged = whole.clone();
+    damaged[whole.len() / 2] ^= 1;
+    let resume = |bytes: &[u8]| {
+        scratch.write("board-v4.checkpoint", bytes);
+        scratch.run("train game.pgn --from board-v1.safetensors --holdout 0 --epochs 12 --out board-v4 --resume")
+    };
+    resume(&damaged).fails(1, "damaged");
+    assert!(!resume(&whole).says("12.00/12").stderr.contains("epoch 1.00/12"));
+}
+
+#[test]
+fn a_version_4_profile_keeps_its_rating_in_its_pool() {
+    let scratch = Scratch::new();
+    scratch.fixture("profile-v4.safetensors");
+    let shown = scratch.run("play --model profile-v4.safetensors").ok();
+    assert!(shown.contains("the double of Ann, rated 1350 in Chess.com rapid."), "{shown}");
+}
+
+#[test]
 fn a_version_3_profile_keeps_its_player_and_their_openings() {
     let scratch = Scratch::new();
     scratch.fixture("profile-v3.safetensors");

@@ -9,7 +9,9 @@ mod gui;
 mod interruptions;
 mod layout;
 mod outputs;
+mod players;
 mod practice;
+mod ratings;
 mod report;
 mod review;
 #[cfg(feature = "train")]
@@ -40,6 +42,18 @@ impl Finished {
     #[track_caller]
     fn json(self) -> serde_json::Value {
         serde_json::from_str(&self.ok()).unwrap()
+    }
+
+    #[track_caller]
+    fn json_lines(self) -> Vec<serde_json::Value> {
+        self.ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Checks that standard error has this `message`.
+    #[track_caller]
+    fn says(self, message: &str) -> Self {
+        assert!(self.stderr.contains(message), "{message}: {self:?}");
+        self
     }
 
     #[track_caller]
@@ -84,14 +98,21 @@ impl Scratch {
         self.write(name, std::fs::read(&path).unwrap_or_else(unpacked));
     }
 
-    /// Arguments are separated by spaces, and `_` stands for a space within one.
+    /// A folder with this file from `tests/cases`.
+    fn with_case(name: &str) -> Self {
+        let scratch = Self::new();
+        scratch.write(name, std::fs::read(repository("tests/cases").join(name)).unwrap());
+        scratch
+    }
+
+    /// Arguments are separated by spaces, `_` stands for a space within one, and `~` for an underscore.
     fn run(&self, arguments: &str) -> Finished {
         self.run_with_input(arguments, b"")
     }
 
     fn run_with_input(&self, arguments: &str, input: &[u8]) -> Finished {
         let mut command = Command::new(env!("CARGO_BIN_EXE_touchmove"));
-        command.args(arguments.split_whitespace().map(|argument| argument.replace('_', " ")));
+        command.args(arguments.split_whitespace().map(|argument| argument.replace('_', " ").replace('~', "_")));
         let output =
             command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").write_stdin(input).output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

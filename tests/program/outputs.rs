@@ -82,3 +82,67 @@ fn a_replaced_file_keeps_its_link_and_its_permissions() {
     assert!(scratch.path("link.svg").is_symlink() && scratch.text("site/board.svg").contains("<title>"));
     assert_eq!(scratch.path("site/board.svg").metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
+
+#[test]
+fn no_command_reads_what_it_is_writing() {
+    let scratch = Scratch::new();
+    scratch.write("games/a.pgn", GAME);
+    scratch.write("fens.txt", "8/8/8/4k3/8/8/8/KR6 w\n");
+    let run_into = |arguments: &str, output: &str| {
+        let output = std::fs::File::options().append(true).create(true).open(scratch.path(output)).unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_touchmove"));
+        let finished =
+            command.args(arguments.split(' ')).current_dir(scratch.path("")).stdout(output).output().unwrap();
+        String::from_utf8(finished.stderr).unwrap()
+    };
+    for reviews in 1..3 {
+        assert!(run_into("review games --depth 1", "games/review.pgn").contains("games: 1 used"));
+        assert_eq!(scratch.text("games/review.pgn").matches("[Event ").count(), reviews);
+    }
+    assert!(run_into("review games/a.pgn --depth 1", "games/a.pgn").contains("is this command's output"));
+    assert!(run_into("predict --fens fens.txt", "fens.txt").contains("is this command's output"));
+    assert_eq!(scratch.text("games/a.pgn"), GAME);
+}
+
+#[test]
+#[cfg(unix)]
+fn output_that_comes_back_through_a_pipe_is_not_read_either() {
+    let scratch = Scratch::new();
+    scratch.write("games/a.pgn", GAME.repeat(20));
+    scratch.write("games/b.pgn", "");
+    let script = format!("'{}' review games --depth 1 | tee games/b.pgn", env!("CARGO_BIN_EXE_touchmove"));
+    std::process::Command::new("sh").args(["-c", &script]).current_dir(scratch.path("")).output().unwrap();
+    assert_eq!(scratch.text("games/b.pgn").matches("[Event ").count(), 20);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_the_games_as_they_were_last_saved() {
+    let scratch = Scratch::new();
+    // With the first move the file just fits in the two blocks of 512 bytes that are allowed.
+    let earlier = format!("{{{}}} 1. d4 *\n\n", "x".repeat(875));
+    scratch.write("a.pgn", &earlier);
+    let script = "trap '' XFSZ; ulimit -f 2; exec \"$0\" play --white human --black human --out a.pgn";
+    let mut command = assert_cmd::Command::new("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_touchmove")]).current_dir(scratch.path(""));
+    let output = command.write_stdin("e4\ne5\nNf3\nNc6\nBb5\na6\nBa4\nNf6\n").output().unwrap();
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stdout).contains("4. Ba4 Nf6 *"), "{output:?}");
+    let saved = scratch.text("a.pgn");
+    assert!(saved.starts_with(&earlier) && saved.contains("\n1. e4 ") && saved.ends_with(" *\n\n"), "{saved}");
+    assert_eq!(scratch.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_model_with_its_second_half_zeroed_is_refused() {
+    let scratch = Scratch::new();
+    for (name, cause) in
+        [("profile-v4.safetensors", "do not match their checksum"), ("profile-v3.safetensors", "all zero")]
+    {
+        scratch.fixture(name);
+        let mut bytes = scratch.read(name);
+        let half = bytes.len() / 2;
+        bytes[half..].fill(0);
+        scratch.write(name, bytes);
+        scratch.run(&format!("model {name}")).fails(1, cause);
+    }
+}

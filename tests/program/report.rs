@@ -85,3 +85,30 @@ fn an_unrated_game_stays_in_the_cache_when_the_rating_moves_and_a_winners_name_i
     assert!(second.stderr.contains("games analysed: 1; from the cache: 2"), "{second:?}");
     assert_eq!(second.json()["time"]["lost_on_time"], 2);
 }
+
+#[test]
+fn drills_replace_only_an_export_that_nothing_was_added_to_and_are_not_the_players_games() {
+    let scratch = Scratch::with_case("drills-with-my-notes.pgn");
+    scratch.write("games/a.pgn", games(2));
+    let export = |name: &str| scratch.run(&format!("report games --cache kept --drills {name}"));
+    export("games/drills.pgn").ok();
+    let (current, noted) = (scratch.text("games/drills.pgn"), scratch.text("drills-with-my-notes.pgn"));
+    export("games/drills.pgn").says("games: 2 used").says("skipped (drills: ").ok();
+
+    let unsigned = noted.replace("{ MY COACH SAYS: always look at captures } ( 29... Nxc4 { my own line } ) ", "");
+    for untouched in [&unsigned, &current.replace('\n', "\r\n")] {
+        scratch.write("a.pgn", untouched);
+        export("a.pgn").ok();
+    }
+    let edits =
+        [("The answer", "Look! The answer"), ("You played", "Captures first. You played"), ("[Event", "Mine\n[Event")];
+    let edited = edits.into_iter().flat_map(|(old, new)| [&unsigned, &current].map(|text| text.replacen(old, new, 1)));
+    for text in edited.chain([noted]) {
+        scratch.write("a.pgn", &text);
+        export("a.pgn").fails(1, "that nothing was added to");
+    }
+
+    scratch.write("quiet.pgn", "[White \"Ann\"]\n1. e4 *");
+    scratch.run("report quiet.pgn --cache kept --drills games/drills.pgn").says("there are no drills").ok();
+    assert_eq!(scratch.text("games/drills.pgn"), current);
+}

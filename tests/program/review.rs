@@ -118,3 +118,25 @@ fn the_last_move_is_given_its_true_fault() {
         assert!(!remark.contains("recaptures") && !remark.contains("which wins a bishop"), "{remark}");
     }
 }
+
+#[test]
+fn a_result_stays_as_it_was_written_and_a_game_that_opens_with_a_null_move_is_kept() {
+    let scratch = Scratch::with_case("results.pgn");
+    let finished =
+        scratch.run("review results.pgn --depth 1").says("the Result tag says 1-0, but the moves end in 0-1");
+    let once = finished.says("games: 3 used").ok();
+    let results: Vec<_> = once.lines().filter(|line| line.starts_with("[Result")).collect();
+    assert_eq!(results, ["[Result \"1-0\"]", "[Result \"0-0\"]", "[Result \"*\"]"]);
+    assert!(
+        flat(&once).contains("} 0-1 [Event \"y\"]") && flat(&once).ends_with("{ my intro } { -- my note e5 } *"),
+        "{once}"
+    );
+    assert_eq!(scratch.run_with_input("review - --depth 1", once.as_bytes()).ok(), once);
+}
+
+#[test]
+fn text_after_a_tag_costs_no_tag() {
+    let finished = Scratch::with_case("text-after-tag.pgn").run("review text-after-tag.pgn --depth 1");
+    let shown = flat(&finished.says("games: 1 used, 0 skipped").ok());
+    assert!(shown.contains("[White \"Ann\"] [Black \"Bob\"]") && shown.contains("{ from the club } 1. e4"), "{shown}");
+}

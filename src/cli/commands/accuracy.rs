@@ -5,19 +5,17 @@ use std::{ops::ControlFlow, path::PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::{
+    chess::Game,
     cli::{
-        input::{FilterArgs, for_each_game},
+        input::FilterArgs,
         output::{BadUsage, position_counter, print},
         pipeline::{self, Submit},
-        settings::{ForecastArgs, ModeArgs, ModelArgs},
+        settings::{ForecastArgs, ModeArgs, ModelArgs, RatingArgs, check_knows_ratings},
     },
-    corpus::{
-        Sample, Selected,
-        figures::{Agreement, Comparison, Examination, Question, Scorecard},
-        samples_of,
-    },
+    corpus::figures::{Agreement, Comparison, PositionSample, Question, QuestionInGame, Scorecard},
     forecast::Forecaster,
-    hint::{HintModel, Situation},
+    games::Filter,
+    hint::{HintModel, Mover, Situation},
     render::{
         english,
         json::{self, accuracy::AccuracyJson},
@@ -33,7 +31,7 @@ const BATCH: usize = 1 << 14;
 /// Score a hint net against the moves played in games, beside two baselines
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  touchmove accuracy data --player tal\n  touchmove accuracy games.pgn --forecast --elo tags\n  touchmove accuracy data --nodes 10000 --mode off"
+    after_help = "Examples:\n  touchmove accuracy data --player tal\n  touchmove accuracy games.pgn --forecast\n  touchmove accuracy data --nodes 10000 --mode off"
 )]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Args {
@@ -53,6 +51,8 @@ pub(crate) struct Args {
     forecast: bool,
     #[command(flatten)]
     forecast_settings: ForecastArgs,
+    #[command(flatten)]
+    rating: RatingArgs,
     /// With --forecast, its nodes for a position. Otherwise, also score the whole engine at this many, on a sample. Not then with --bare
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
@@ -83,9 +83,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
         comparison.forecast = Some(args.score_forecast(&model, &mut comparison, &mut games)?);
     } else {
         let size = engine_nodes.map_or(0, |_| args.positions.unwrap_or(ENGINE_POSITIONS));
-        let mut examination = Examination::new(size as usize);
-        games = args.score_net(&model, &mut comparison, |selected| examination.show(selected))?;
-        agreement = engine_nodes.map(|nodes| args.score_engine(&model, examination.questions, nodes)).transpose()?;
+        let mut sample = PositionSample::new(size as usize);
+        games = args.score_net(&model, &mut comparison, |game, question| sample.show(game, question))?;
+        agreement = engine_nodes.map(|nodes| args.score_engine(&model, sample.questions, nodes)).transpose()?;
     }
     if args.json {
         return Ok(print(json::line(&AccuracyJson::new(games, &comparison, agreement)))?);
@@ -98,28 +98,35 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
-    /// Reads the input, lets `on_game` see each game too, and returns their number.
+    /// Reads the input, lets `on_question` see each position too, and returns the number of games.
     fn score_net(
         &self,
         model: &HintModel,
         comparison: &mut Comparison,
-        mut on_game: impl FnMut(&Selected),
+        mut on_question: impl FnMut(&Game, &Question),
     ) -> Result<u64> {
-        let briefing = self.forecast_settings.briefing();
-        let strip = |sample: Sample| {
-            if self.bare { Sample { situation: Situation::bare(&sample.situation.position), ..sample } } else { sample }
-        };
-        let mut samples = Vec::new();
-        let census = for_each_game(&self.inputs, &self.filter.filter(false), |selected| {
-            samples.extend(samples_of(&selected.game, selected.cast).map(strip));
-            on_game(&selected);
-            if samples.len() >= BATCH {
-                comparison.add(model, briefing, &samples);
-                samples.clear();
+        let mut selection = self.filter.select(&self.inputs);
+        selection.filter =
+            Filter { pool: self.rating.pool(), drops_bots: true, drops_drills: true, ..selection.filter };
+        let mut questions = Vec::new();
+        let census = selection.for_each(|selected| {
+            for mut question in Question::all_in(&selected, self.rating.source()) {
+                if self.bare {
+                    question.sample.situation = Situation::bare(&question.sample.situation.position);
+                }
+                if question.mover != Mover::Usual {
+                    check_knows_ratings(model);
+                }
+                on_question(&selected.game, &question);
+                questions.push(question);
+            }
+            if questions.len() >= BATCH {
+                comparison.add(model, &questions);
+                questions.clear();
             }
             Ok(ControlFlow::Continue(()))
         })?;
-        comparison.add(model, briefing, &samples);
+        comparison.add(model, &questions);
         ensure!(comparison.model.overall.positions > 0, "the chosen player made no move in these games");
         Ok(census.used)
     }
@@ -129,42 +136,37 @@ impl Args {
         let forecaster =
             self.forecast_settings.forecaster(model.clone(), self.nodes.unwrap_or(Forecaster::DEFAULT_NODES))?;
         let counter = position_counter(self.positions.map(u64::from));
-        let ask = |submit: Submit<Question>| {
-            let mut examination = self.positions.map(|size| Examination::new(size as usize));
-            *games = self.score_net(model, comparison, |selected| match &mut examination {
-                Some(examination) => examination.show(selected),
-                None => drop(
-                    samples_of(&selected.game, selected.cast)
-                        .try_for_each(|sample| submit(Question::new(&selected.game, &sample))),
-                ),
+        let ask = |submit: Submit<QuestionInGame>| {
+            let mut sample = self.positions.map(|size| PositionSample::new(size as usize));
+            *games = self.score_net(model, comparison, |game, question| match &mut sample {
+                Some(sample) => sample.show(game, question),
+                None => drop(submit(QuestionInGame::new(game, question))),
             })?;
-            let _ = examination.into_iter().flat_map(|examination| examination.questions).try_for_each(submit);
+            let _ = sample.into_iter().flat_map(|sample| sample.questions).try_for_each(submit);
             Ok(())
         };
         let new_worker = || {
             let mut forecaster = forecaster.clone();
-            move |question: Question| {
-                let question = if self.bare { question.bare() } else { question };
-                (question.sample, question.put_to(&mut forecaster, self.forecast_settings.briefing()))
+            move |asked: QuestionInGame| {
+                let asked = if self.bare { QuestionInGame { game: asked.game.last_plies(0), ..asked } } else { asked };
+                (asked.question, asked.put_to(&mut forecaster))
             }
         };
         let mut card = Scorecard::default();
-        pipeline::run(ask, new_worker, |(sample, tally)| {
+        pipeline::run(ask, new_worker, |(question, tally)| {
             counter.inc(1);
-            card.add(&sample, tally);
+            card.add(&question, tally);
             Ok(())
         })?;
         Ok(card)
     }
 
-    fn score_engine(&self, model: &HintModel, questions: Vec<Question>, nodes: u64) -> Result<Agreement> {
+    fn score_engine(&self, model: &HintModel, questions: Vec<QuestionInGame>, nodes: u64) -> Result<Agreement> {
         let counter = position_counter(Some(questions.len() as u64));
-        let ask = |submit: Submit<Question>| Ok(questions.into_iter().try_for_each(submit));
+        let ask = |submit: Submit<QuestionInGame>| Ok(questions.into_iter().try_for_each(submit));
         let new_worker = || {
             let mut engine = self.mode.engine(model.clone());
-            move |question| {
-                Agreement::on(&question, &mut engine, self.forecast_settings.briefing(), &Limits::nodes(nodes))
-            }
+            move |question| Agreement::on(&question, &mut engine, &Limits::nodes(nodes))
         };
         let mut agreement = Agreement::default();
         let _ = pipeline::run(ask, new_worker, |one| {

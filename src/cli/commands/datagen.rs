@@ -13,26 +13,28 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
+use shakmaty::Color;
 
 use crate::{
+    chess::Key,
     cli::{
-        input::{FilterArgs, for_each_game},
-        ledger::Ledger,
+        input::{FilterArgs, Selection},
         output::note,
-        settings::ModelArgs,
+        settings::{ModelArgs, PoolArg},
     },
     corpus::{
-        Filter, Holdout, Label, Selected,
+        Label, cast_of,
         datagen::{Labeller, Trust, chunk_rng, survey_game},
     },
     eval::Nnue,
     forecast::{Forecaster, Survey},
-    hint::HintModel,
-    net::write_atomically,
+    games::{Filter, Holdout, SelectedGame},
+    hint::{HintModel, Persona},
     render::bullet,
     search::Searcher,
+    store::{Entry, Ledger, write_atomically},
 };
 
 /// Label positions with the engine's own search, for train-eval or train-forecast
@@ -72,6 +74,8 @@ pub(crate) struct Args {
     held_out: bool,
     #[command(flatten)]
     model: ModelArgs,
+    #[command(flatten)]
+    pool: PoolArg,
     /// Label only one in this many of the inputs' positions: neighbours in a game teach much the same
     #[arg(long, value_name = "N", default_value_t = 1, requires = "inputs", value_parser = clap::value_parser!(u32).range(1..))]
     one_in: u32,
@@ -96,87 +100,146 @@ fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
     numbers.filter(|&(part, parts)| (1..=parts).contains(&part)).ok_or("expected K/N with K from 1 to N, such as 2/4")
 }
 
-enum Chunk {
-    Games(Vec<Selected>),
-    SelfPlay { games: u64 },
+/// A file that nothing vouches for is kept if this many of its games come out the same again.
+const CHECKED_GAMES: u64 = 5;
+
+/// What one file is made from.
+struct Chunk {
+    number: u64,
+    count: u64,
+    /// Empty in self-play.
+    games: Vec<SelectedGame>,
 }
 
-impl Chunk {
-    fn games(&self) -> u64 {
-        match self {
-            Self::Games(games) => games.len() as u64,
-            Self::SelfPlay { games } => *games,
-        }
-    }
+struct Generator<'a> {
+    args: &'a Args,
+    net: Arc<Nnue>,
+    forecaster: Forecaster,
+    /// A hash of all the settings that a file's name leaves out.
+    settings: u64,
+    ledger: Ledger,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let net = Arc::new(Nnue::load(&args.eval)?);
-    let mut forecaster = Forecaster::of(args.model.load()?);
-    forecaster.set_nodes(args.nodes());
-    let filter = Filter { held_out: args.holdout()?, ..args.filter.filter(true) };
-    let ledger =
-        &Ledger::open(&args.out).with_context(|| format!("cannot write to the folder {}", args.out.display()))?;
+    let generator = Generator::new(args)?;
+    let mut selection = args.filter.select(&args.inputs).without_copies();
+    selection.filter =
+        Filter { held_out: args.holdout()?, drops_bots: args.forecast, pool: args.pool.pool, ..selection.filter };
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.unwrap_or(0))
         .stack_size(Searcher::STACK_BYTES)
         .build()?;
     let started = Instant::now();
-    let total = AtomicU64::new(0);
-    let kept = &AtomicU64::new(0);
-    let label = |(number, chunk): (u64, Chunk)| -> Result<()> {
-        let games = chunk.games();
-        let (count, bytes) = match chunk {
-            Chunk::Games(games) if args.forecast => {
-                let mut forecaster = forecaster.clone();
-                let mut rng = chunk_rng(args.seed, number);
-                let surveys: Vec<Survey> =
-                    games.iter().flat_map(|game| survey_game(&mut forecaster, game, args.one_in, &mut rng)).collect();
-                (surveys.len(), bytemuck::cast_slice(&surveys).to_vec())
-            }
-            chunk => {
-                let mut labeller = Labeller::new(net.clone(), args.nodes(), args.seed, number)?;
-                let mut labels = Vec::new();
-                match chunk {
-                    Chunk::Games(games) => {
-                        let trust = if args.positions_only { Trust::Search } else { Trust::Players };
-                        for game in &games {
-                            labeller.label_game(game, args.one_in, trust, &mut labels);
-                        }
-                    }
-                    Chunk::SelfPlay { games } => (0..games).for_each(|_| labeller.label_self_play(&mut labels)),
-                }
-                args.encode(&labels)
-            }
-        };
-        let path = args.out.join(args.name_of(number));
-        // A longer run of the same games only adds to a file, so anything else in it is another run's work.
-        if fs::read(&path).is_ok_and(|earlier| !bytes.starts_with(&earlier)) {
+    let [total, kept] = [0; 2].map(AtomicU64::new);
+    let label = |chunk: Chunk| {
+        if let Some(count) = generator.write(&chunk)? {
+            let total = total.fetch_add(count as u64, Relaxed) + count as u64;
+            let speed = total as f64 / started.elapsed().as_secs_f64();
+            let path = args.out.join(args.name_of(chunk.number));
+            note(format_args!("{}: {total} positions so far, {speed:.0} a second", path.display()));
+        } else {
             kept.fetch_add(1, Relaxed);
-            return Ok(());
         }
-        write_atomically(&path, &bytes)
-            .and_then(|()| ledger.record(&args.name_of(number), games))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        let total = total.fetch_add(count as u64, Relaxed) + count as u64;
-        note(format_args!(
-            "{}: {total} positions so far, {:.0} a second",
-            path.display(),
-            total as f64 / started.elapsed().as_secs_f64()
-        ));
-        Ok(())
+        anyhow::Ok(())
     };
     let (sender, chunks) = mpsc::sync_channel(1);
     thread::scope(|scope| {
-        let planner = scope.spawn(move || args.plan(&filter, ledger, &sender, kept));
+        let planner = scope.spawn(move || args.plan(&selection, &sender));
         pool.install(|| chunks.into_iter().par_bridge().try_for_each(label))?;
         planner.join().map_err(|_| anyhow!("reading the games failed"))?
     })?;
-    if let kept @ 1.. = kept.load(Relaxed) {
-        note(format_args!("files kept from an earlier run: {kept}; if it had other inputs, use a new --seed or --out"));
+    if let kept @ 1.. = kept.into_inner() {
+        note(format_args!("files kept from an earlier run: {kept}; they have the same inputs and settings"));
     }
     note(format_args!("done: {} new positions in {}", total.into_inner(), args.out.display()));
     Ok(())
+}
+
+impl<'a> Generator<'a> {
+    fn new(args: &'a Args) -> Result<Self> {
+        let [eval, model] = [Nnue::find_file(&args.eval)?, HintModel::find_file(&args.model.model)?];
+        let mut forecaster = Forecaster::of(HintModel::from_file(&model)?);
+        forecaster.set_nodes(args.nodes());
+        let weights =
+            if args.forecast { &model } else { &eval }.matrices.values().flat_map(|matrix| matrix.values.iter());
+        let flags = [args.one_in.into(), args.positions_only.into()];
+        Ok(Self {
+            args,
+            net: Arc::new(Nnue::from_file(&eval)?),
+            forecaster,
+            settings: Key::hash(0, weights.map(|&weight| weight as u64).chain(flags)),
+            ledger: Ledger::open(&args.out)
+                .with_context(|| format!("cannot write to the folder {}", args.out.display()))?,
+        })
+    }
+
+    /// The number of positions written, unless the chunk's file was there already.
+    fn write(&self, chunk: &Chunk) -> Result<Option<usize>> {
+        let name = self.args.name_of(chunk.number);
+        let path = self.args.out.join(&name);
+        let foreign =
+            || format!("{} was made from other inputs or settings: choose another --out or --seed", path.display());
+        let earlier = fs::read(&path).ok();
+        // A longer run of the same games only adds to a file.
+        let agrees =
+            |bytes: &[u8]| earlier.iter().all(|earlier| bytes.starts_with(earlier) || earlier.starts_with(bytes));
+        if earlier.is_some() {
+            let entry = self.ledger.entry(&name);
+            let is_ours = match entry {
+                Some(Entry { games, recipe: Some(recipe) }) if games <= chunk.count => {
+                    recipe == self.recipe(chunk, games)
+                }
+                _ => agrees(&self.label(chunk, chunk.count.min(CHECKED_GAMES))?.1),
+            };
+            ensure!(is_ours, foreign());
+            // A file of unknown length is taken for whole if this shard's next one is there too.
+            let next = self.args.out.join(self.args.name_of(chunk.number.saturating_add(self.args.shard.1)));
+            if entry.map_or_else(|| next.exists(), |entry| entry.games >= chunk.count) {
+                return Ok(None);
+            }
+        }
+        let (count, bytes) = self.label(chunk, chunk.count)?;
+        ensure!(agrees(&bytes), foreign());
+        if earlier.is_some_and(|earlier| earlier.len() > bytes.len()) {
+            return Ok(None);
+        }
+        write_atomically(&path, &bytes)
+            .and_then(|()| self.ledger.record(&name, chunk.count, self.recipe(chunk, chunk.count)))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Some(count))
+    }
+
+    /// A hash of all that the labels of the chunk's first `games` depend on.
+    fn recipe(&self, chunk: &Chunk, games: u64) -> u64 {
+        let facts = |selected: &SelectedGame| {
+            let result = selected.tags.outcome.map_or(3, |outcome| outcome.half_points(Color::White));
+            let players =
+                cast_of(selected).into_iter().flat_map(|persona| persona.map_or([u16::MAX; 3], Persona::to_numbers));
+            Key::hash(
+                selected.fingerprint,
+                players.filter(|_| self.args.forecast).map(u64::from).chain([result.into()]),
+            )
+        };
+        Key::hash(self.settings, chunk.games.iter().take(games as usize).map(facts))
+    }
+
+    /// The number of positions in the chunk's first `games`, and their bytes.
+    fn label(&self, chunk: &Chunk, games: u64) -> Result<(usize, Vec<u8>)> {
+        let args = self.args;
+        let given = chunk.games.iter().take(games as usize);
+        if args.forecast {
+            let (mut forecaster, mut rng) = (self.forecaster.clone(), chunk_rng(args.seed, chunk.number));
+            let surveys: Vec<Survey> =
+                given.flat_map(|game| survey_game(&mut forecaster, game, args.one_in, &mut rng)).collect();
+            return Ok((surveys.len(), bytemuck::cast_slice(&surveys).to_vec()));
+        }
+        let mut labeller = Labeller::new(self.net.clone(), args.nodes(), args.seed, chunk.number)?;
+        let mut labels = Vec::new();
+        let trust = if args.positions_only { Trust::Search } else { Trust::Players };
+        given.for_each(|game| labeller.label_game(game, args.one_in, trust, &mut labels));
+        (chunk.games.len() as u64..games).for_each(|_| labeller.label_self_play(&mut labels));
+        Ok(args.encode(&labels))
+    }
 }
 
 impl Args {
@@ -214,55 +277,33 @@ impl Args {
         format!("{source}-seed{}-nodes{}-{chunk:06}.{extension}", self.seed, self.nodes())
     }
 
-    /// A file of unknown length is taken for whole if this shard's next one is there too.
-    fn is_done(&self, ledger: &Ledger, number: u64, games: u64) -> bool {
-        let exists = |number| self.out.join(self.name_of(number)).exists();
-        exists(number)
-            && ledger
-                .games_in(&self.name_of(number))
-                .map_or_else(|| exists(number.saturating_add(self.shard.1)), |held| held >= games)
-    }
-
-    /// Sends the chunks that are this shard's and are not yet on disk, until nobody listens. Counts those on disk as `kept`.
-    fn plan(
-        &self,
-        filter: &Filter,
-        ledger: &Ledger,
-        sender: &mpsc::SyncSender<(u64, Chunk)>,
-        kept: &AtomicU64,
-    ) -> Result<()> {
+    /// Sends the chunks that are this shard's, until nobody listens.
+    fn plan(&self, selection: &Selection, sender: &mpsc::SyncSender<Chunk>) -> Result<()> {
         let per_chunk = if self.forecast { 100 } else { 1000 };
         let (part, parts) = self.shard;
-        let offer = |number: u64, chunk: Chunk| {
-            if number % parts == part - 1 {
-                if self.is_done(ledger, number, chunk.games()) {
-                    kept.fetch_add(1, Relaxed);
-                } else if sender.send((number, chunk)).is_err() {
-                    return ControlFlow::Break(());
-                }
-            }
-            ControlFlow::Continue(())
+        let offer = |number: u64, count, games| {
+            let is_refused = number % parts == part - 1 && sender.send(Chunk { number, count, games }).is_err();
+            if is_refused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let limit = self.games.unwrap_or(u64::MAX);
         if self.inputs.is_empty() {
             let games_in = |number: u64| (limit - number * per_chunk).min(per_chunk);
-            let _ = (0..limit.div_ceil(per_chunk))
-                .try_for_each(|number| offer(number, Chunk::SelfPlay { games: games_in(number) }));
+            let _ = (0..limit.div_ceil(per_chunk)).try_for_each(|number| offer(number, games_in(number), Vec::new()));
             return Ok(());
         }
         let mut games = Vec::new();
         let mut read = 0;
-        for_each_game(&self.inputs, filter, |selected| {
+        selection.for_each(|selected| {
             games.push(selected);
             read += 1;
             Ok(match read {
                 _ if read == limit => ControlFlow::Break(()),
-                _ if read % per_chunk == 0 => offer(read / per_chunk - 1, Chunk::Games(std::mem::take(&mut games))),
+                _ if read % per_chunk == 0 => offer(read / per_chunk - 1, per_chunk, std::mem::take(&mut games)),
                 _ => ControlFlow::Continue(()),
             })
         })?;
         if !games.is_empty() {
-            let _ = offer((read - 1) / per_chunk, Chunk::Games(games));
+            let _ = offer((read - 1) / per_chunk, games.len() as u64, games);
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 
-use crate::cli::input::{FilterArgs, for_each_game};
+use crate::cli::input::FilterArgs;
 
 /// Print each game as one line of numeric moves
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut line = String::new();
-    for_each_game(&args.inputs, &args.filter.filter(false), |selected| {
+    args.filter.select(&args.inputs).for_each(|selected| {
         let game = selected.game;
         line.clear();
         line.extend(game.start_fen().map(|fen| fen + " | "));

@@ -2,18 +2,18 @@
 
 use std::{io::Write, path::PathBuf, time::Duration};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::{
     chess::{Ending, Game},
     cli::{
-        output::{print, write_output},
-        overwrite::{Kind, Overwrite},
+        output::{BadUsage, Overwrite, print, write_output},
         position::PositionArgs,
-        settings::{LimitArgs, ModeArgs, ModelArgs, parse_rating},
+        settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings, parse_rating},
     },
     coach::{Advice, plan::Plan},
     forecast::{Forecaster, Ladder},
+    rating::Rating,
     render::{
         BoardView, diagram, english,
         json::{
@@ -25,6 +25,7 @@ use crate::{
         svg,
     },
     search::Limits,
+    store::Kind,
 };
 
 pub(super) const DEFAULT_MOVETIME: Duration = Duration::from_millis(500);
@@ -43,9 +44,11 @@ pub(crate) struct Args {
     /// such as "attack=1,develop=0.6"
     #[arg(long)]
     plan: Option<Plan>,
-    /// Say what players of this rating would touch and play: Lichess's up to 2400, and FIDE's from 2600
+    /// Say what players of this rating would touch and play
     #[arg(long, value_name = "N", value_parser = parse_rating)]
     elo: Option<u16>,
+    #[command(flatten)]
+    pool: PoolArg,
     /// Instead, show how the likeliest moves shift from 800 to master; --svg then plots that
     #[arg(long, conflicts_with_all = ["elo", "plan", "reveal", "movetime", "depth", "mode", "margin", "pieces"])]
     by_rating: bool,
@@ -80,6 +83,12 @@ enum Reveal {
 pub(super) fn run(args: &Args) -> Result<()> {
     let game = args.position.game()?;
     let model = args.model.load()?;
+    let rating = args.elo.map(|points| Rating::new(points, args.pool.pool));
+    let is_rated = args.by_rating || rating.is_some();
+    ensure!(is_rated || args.pool.pool.is_none(), BadUsage("--pool needs --elo or --by-rating"));
+    if is_rated {
+        check_knows_ratings(&model);
+    }
     let player = model.profile().map(|profile| profile.name.as_str());
     let mut engine = args.mode.engine(model.clone());
     let inputs = [args.position.file(), std::slice::from_ref(&args.model.model)].concat();
@@ -91,7 +100,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let advice = game
         .ending()
         .is_none()
-        .then(|| Advice::seek(&mut engine, &game, args.elo, &limits, args.plan.as_ref()))
+        .then(|| Advice::seek(&mut engine, &game, rating, &limits, args.plan.as_ref()))
         .flatten();
     let board = board_view(&game, advice.as_ref(), args.reveal);
     if let Some(path) = &args.svg {
@@ -114,8 +123,11 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
 fn show_ladder(args: &Args, game: &Game, mut forecaster: Forecaster, player: Option<&str>) -> Result<()> {
     forecaster.set_nodes(args.limit.or(Limits::default()).nodes.unwrap_or(Forecaster::DEFAULT_NODES));
-    let ladder =
-        if game.ending().is_none() { Ladder::climb(&mut forecaster, game) } else { Ladder { rungs: Vec::new() } };
+    let ladder = if game.ending().is_none() {
+        Ladder::climb(&mut forecaster, game, args.pool.pool)
+    } else {
+        Ladder { rungs: Vec::new() }
+    };
     if let Some(path) = &args.svg {
         write_output(path, &LadderPlot::new(game, &ladder).to_string())?;
     }

@@ -2,21 +2,23 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use shakmaty::ByColor;
 
 use super::hint::DEFAULT_MOVETIME;
 use crate::{
     cli::{
-        overwrite::{Kind, Overwrite},
+        output::{BadUsage, Overwrite},
         position::PositionArgs,
         practice::{Rival, Scorebook, Second, Table},
-        settings::{LimitArgs, ModeArgs, ModelArgs},
+        settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings, parse_rating},
     },
     coach::plan::Plan,
     hint::HintModel,
-    player::{Elo, Player, Practice, Style, TimeControl},
+    player::{PLAYABLE_RATINGS, Player, Practice, Style, TimeControl},
+    rating::Rating,
     search::Limits,
+    store::Kind,
 };
 
 /// Play a practice game in the terminal, with hints on request
@@ -37,9 +39,11 @@ pub(crate) struct Args {
     /// Who plays Black [default: the other kind]
     #[arg(long, value_enum, value_name = "WHO", ignore_case = true)]
     black: Option<Player>,
-    /// The engine's rating, from 800 to 2800 [default: a profile's own, or else full strength]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(i64::from(Elo::MIN)..=i64::from(Elo::MAX)))]
+    /// The engine's rating, from 800 to 2800, or any in a --pool [default: a profile's own, or else full strength]
+    #[arg(long, value_parser = parse_rating)]
     elo: Option<u16>,
+    #[command(flatten)]
+    pool: PoolArg,
     /// Play on the clock: minutes for the game and seconds for each move, such as 5+3
     #[arg(long, value_name = "MIN+SEC")]
     clock: Option<TimeControl>,
@@ -76,6 +80,14 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let white = args.white.or(args.black.map(other)).unwrap_or(Player::Human);
     let players = ByColor { white, black: args.black.unwrap_or(other(white)) };
     let model = args.model.load()?;
+    if let Some(points) = args.elo {
+        ensure!(
+            args.pool.pool.is_some() || PLAYABLE_RATINGS.contains(&points),
+            BadUsage("without a --pool, --elo is from 800 to 2800")
+        );
+        check_knows_ratings(&model);
+    }
+    ensure!(args.elo.is_some() || args.pool.pool.is_none(), BadUsage("--pool needs --elo"));
     let game = args.position.game()?;
     args.overwrite.check(&args.out, Kind::Games, std::slice::from_ref(&args.model.model))?;
 
@@ -93,7 +105,7 @@ impl Args {
     fn rival(&self, model: HintModel) -> Rival {
         let mut style = Style::default();
         style.plan.clone_from(&self.plan);
-        style.elo = self.elo.map(Elo::new);
+        style.elo = self.elo.map(|points| Rating::new(points, self.pool.pool));
         style.variety = self.variety;
         style.seed(self.seed);
         let usual = if self.clock.is_some() { Limits::default() } else { Limits::movetime(DEFAULT_MOVETIME) };

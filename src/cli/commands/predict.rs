@@ -1,55 +1,61 @@
 //! `touchmove predict`: the forecast for many positions, as JSON lines.
 
 use std::{
-    fs::File,
-    io::{self, BufRead, BufReader, IsTerminal, Read, Write},
+    io::{self, IsTerminal, Write},
     ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs_io::DecodeReaderBytes;
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
+use serde_json::value::RawValue;
 use shakmaty::ByColor;
 
 use crate::{
     chess::Game,
     cli::{
-        input::{FilterArgs, for_each_game},
-        output::{BadUsage, position_counter, warn},
+        input::FilterArgs,
+        output::{BadUsage, position_counter},
         pipeline::{self, Submit},
-        position::{IF_CHESS960, VariantArg},
-        settings::{ForecastArgs, ModelArgs},
+        position::VariantArg,
+        position_lines::{self, Format, Line, Row},
+        settings::{ForecastArgs, ModelArgs, RatingArgs, check_knows_ratings},
     },
-    corpus::{Briefing, Selected},
     forecast::Forecaster,
+    games::{RatingSource, SelectedGame},
     hint::{Mover, Situation},
-    render::json::{self, forecast::PredictionJson},
+    rating::Rating,
+    render::json::{
+        self,
+        forecast::{PredictionJson, RefusalJson},
+    },
 };
 
 /// A game is shared out among the cores in runs of this many plies.
 const PLIES_PER_JOB: usize = 32;
-/// Far more than a FEN with any EPD operations.
-const MAX_LINE_BYTES: u64 = 1 << 16;
+const GAME_ARGUMENTS: [&str; 7] = ["inputs", "player", "speed", "min_elo", "since", "until", "encoding"];
 
 /// Forecast the move that a person will play, as one line of JSON for each position
 ///
 /// Each line has every legal move with its probability, likeliest first. The lines come in the order of the input.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  touchmove predict games.pgn --elo tags\n  touchmove predict --fens positions.txt --elo 1500 --nodes 0"
+    after_help = "Examples:\n  touchmove predict games.pgn\n  touchmove predict --positions rows.jsonl\n  touchmove predict --fens positions.txt --elo 1500 --nodes 0"
 )]
 pub(crate) struct Args {
     /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
-    #[arg(required_unless_present = "fens", value_name = "INPUT")]
+    #[arg(required_unless_present_any = ["fens", "positions"], value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Only each game's final position, not those before its moves
     #[arg(long)]
     last: bool,
     /// Read one FEN a line from this file, or from - for standard input, instead of games
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["inputs", "player", "min_elo", "since", "until", "encoding"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = GAME_ARGUMENTS)]
     fens: Option<PathBuf>,
+    /// The same for one JSON object a line, with any of the fields id, fen, moves, elo and pool
+    #[arg(long, value_name = "FILE", conflicts_with_all = GAME_ARGUMENTS, conflicts_with = "fens")]
+    positions: Option<PathBuf>,
     #[command(flatten)]
     variant: VariantArg,
     /// About how many nodes each position may be searched. 0 is the hint net alone
@@ -58,6 +64,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     model: ModelArgs,
     #[command(flatten)]
+    rating: RatingArgs,
+    #[command(flatten)]
     forecast: ForecastArgs,
     #[command(flatten)]
     filter: FilterArgs,
@@ -65,6 +73,7 @@ pub(crate) struct Args {
 
 /// Some of one game's positions.
 struct Job {
+    id: Option<Box<RawValue>>,
     number: u64,
     game: Arc<Game>,
     plies: Range<usize>,
@@ -73,17 +82,28 @@ struct Job {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let forecaster = args.forecast.forecaster(args.model.load()?, args.nodes)?;
+    let model = args.model.load()?;
+    let forecaster = args.forecast.forecaster(model.clone(), args.nodes)?;
     // On one terminal, the counter would be torn by the lines.
     let counter = if io::stdout().is_terminal() { ProgressBar::hidden() } else { position_counter(None) };
     pipeline::run(
-        |submit| match &args.fens {
-            Some(path) => args.submit_fens(path, submit),
-            None => args.submit_games(submit),
+        |submit| match (&args.fens, &args.positions) {
+            (Some(path), _) => args.submit_lines(path, Format::Fen, submit),
+            (_, Some(path)) => args.submit_lines(path, Format::Json, submit),
+            _ => args.submit_games(submit),
         },
         || {
             let mut forecaster = forecaster.clone();
-            move |job: Job| job.answer(&mut forecaster)
+            let model = &model;
+            move |job: Result<Job, RefusalJson>| match job {
+                Ok(job) => {
+                    if job.movers.iter().any(|mover| matches!(mover, Some(Mover::Rated(_)))) {
+                        check_knows_ratings(model);
+                    }
+                    job.answer(&mut forecaster)
+                }
+                Err(refusal) => (0, (json::line(&refusal) + "\n").into()),
+            }
         },
         |(positions, lines)| {
             counter.inc(positions);
@@ -93,68 +113,45 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 impl Args {
-    fn submit_games(&self, submit: Submit<Job>) -> Result<()> {
-        let submit_game = |Selected { game, cast, number, .. }| {
-            let movers = cast.map(|persona| persona.map(|persona| self.forecast.briefing().mover(persona)));
-            let length = game.moves().len();
+    fn submit_games(&self, submit: Submit<Result<Job, RefusalJson>>) -> Result<()> {
+        let submit_game = |selected: SelectedGame| {
+            let mover = |side| Mover::rated(self.rating.source().rating(&selected, side));
+            let movers = ByColor::new_with(|side| selected.sides.get(side).then(|| mover(side)));
+            let length = selected.game.moves().len();
             let plies = if self.last { length..length + 1 } else { 0..length };
-            let game = Arc::new(game);
+            let game = Arc::new(selected.game);
             let job = |first: usize| Job {
-                number,
+                id: None,
+                number: selected.number,
                 game: game.clone(),
                 plies: first..plies.end.min(first + PLIES_PER_JOB),
                 movers,
             };
-            Ok(plies.clone().step_by(PLIES_PER_JOB).map(job).try_for_each(&mut *submit))
+            Ok(plies.clone().step_by(PLIES_PER_JOB).map(job).map(Ok).try_for_each(&mut *submit))
         };
-        let mut filter = self.filter.filter(false);
-        filter.reading.keeps_positions = self.last;
-        for_each_game(&self.inputs, &filter, submit_game).map(drop)
+        let mut selection = self.filter.select(&self.inputs);
+        selection.reading.keeps_positions = self.last;
+        selection.filter.pool = self.rating.pool();
+        selection.for_each(submit_game).map(drop)
     }
 
-    fn submit_fens(&self, path: &Path, submit: Submit<Job>) -> Result<()> {
-        let Briefing::Fixed(mover) = self.forecast.briefing() else {
-            return Err(BadUsage("FENs have no tags: give --elo a number").into());
-        };
-        let is_piped = path == Path::new("-");
-        let name = if is_piped { "standard input".into() } else { path.display().to_string() };
-        let failed = || format!("cannot read {name}");
-        let bytes: Box<dyn Read> =
-            if is_piped { Box::new(io::stdin()) } else { Box::new(File::open(path).with_context(failed)?) };
-        let mut text = BufReader::new(DecodeReaderBytes::new(bytes));
-        let mut has_position = false;
-        for number in 1.. {
-            let mut line = Vec::new();
-            match (&mut text).take(MAX_LINE_BYTES).read_until(b'\n', &mut line).with_context(failed)? as u64 {
-                0 => break,
-                MAX_LINE_BYTES if !line.ends_with(b"\n") => {
-                    warn(format_args!("{name}:{number}: line skipped: it is longer than 64 KiB"));
-                    text.skip_until(b'\n').with_context(failed)?;
+    /// A row's own rating and pool outrank the flags.
+    fn submit_lines(&self, path: &Path, format: Format, submit: Submit<Result<Job, RefusalJson>>) -> Result<()> {
+        let usual = if let RatingSource::Fixed(rating) = self.rating.source() { rating } else { None };
+        ensure!(
+            !matches!(self.rating.elo, Some(RatingSource::Tags(_))),
+            BadUsage("these lines have no tags: give --elo a number")
+        );
+        position_lines::read(path, format, self.variant.mode(), |Line { number, id, row }| {
+            submit(match row {
+                Ok(Row { game, points, pool }) => {
+                    let rating = points.map(|points| Rating::new(points, pool.or(self.rating.pool()))).or(usual);
+                    let (ply, movers) = (game.moves().len(), ByColor::new_with(|_| Some(Mover::rated(rating))));
+                    Ok(Job { id, number, game: game.into(), plies: ply..ply + 1, movers })
                 }
-                _ if line.trim_ascii().is_empty() => {}
-                _ => match Game::set_up(String::from_utf8_lossy(&line).trim(), self.variant.mode()) {
-                    Err(error) => warn(format_args!("{name}:{number}: line skipped: {error}")),
-                    Ok((game, dropped)) => {
-                        if let Some(dropped) = dropped {
-                            warn(format_args!("{name}:{number}: {dropped}; {IF_CHESS960}"));
-                        }
-                        has_position = true;
-                        if submit(Job {
-                            number,
-                            game: game.into(),
-                            plies: 0..1,
-                            movers: ByColor::new_with(|_| Some(mover)),
-                        })
-                        .is_break()
-                        {
-                            break;
-                        }
-                    }
-                },
-            }
-        }
-        ensure!(has_position, "no usable FEN in {name}");
-        Ok(())
+                Err(error) => Err(RefusalJson::new(id, number, error)),
+            })
+        })
     }
 }
 
@@ -170,7 +167,9 @@ impl Job {
                 // A draw that could have been claimed was none, if the game went on.
                 let goes_on = played.is_some() || game.ending().is_none();
                 let forecast = goes_on.then(|| forecaster.forecast_for(&game, &situation, mover));
-                json::append_line(&PredictionJson::new(self.number, &game, played, forecast.as_ref()), &mut lines);
+                let mut prediction = PredictionJson::new(self.number, &game, played, forecast.as_ref());
+                prediction.id.clone_from(&self.id);
+                json::append_line(&prediction, &mut lines);
                 positions += 1;
             }
             if let Some(played) = played {

@@ -9,17 +9,17 @@ use std::{
 };
 
 use anyhow::Result;
+use shakmaty::ByColor;
 
 use crate::{
     cli::{
-        input::{FilterArgs, for_each_game},
+        input::FilterArgs,
         interrupt,
-        output::{note, position_counter, warn, write_output},
-        overwrite::{Kind, Overwrite},
-        settings::{LimitArgs, ModelArgs, parse_briefing},
+        output::{Overwrite, note, position_counter, warn, write_output},
+        settings::{LimitArgs, ModelArgs, RatingArgs, check_knows_ratings},
     },
-    corpus::{Briefing, Selected},
     engine::Engine,
+    games::{Filter, SelectedGame},
     pgn::Reading,
     render::{
         annotation,
@@ -28,6 +28,7 @@ use crate::{
     },
     review::Reviewer,
     search::Limits,
+    store::Kind,
 };
 
 /// The most work that a kill can cost the page.
@@ -38,7 +39,9 @@ const DEFAULT_NODES: u64 = 200_000;
 ///
 /// The annotated PGN goes to standard output, with all the games' own tags, comments, signs and variations. Each position gets 200,000 nodes unless a limit is given.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  touchmove review touchmove-games.pgn --html review.html > review.pgn")]
+#[command(
+    after_help = "Examples:\n  touchmove review touchmove-games.pgn --html review.html > review.pgn\n  touchmove review download.pgn --latest 1"
+)]
 pub(crate) struct Args {
     /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
@@ -49,9 +52,14 @@ pub(crate) struct Args {
     /// Print one JSON object for each game, instead of the PGN
     #[arg(long)]
     json: bool,
-    /// The players' rating, for saying how many would find a move: Lichess's up to 2400, and FIDE's from 2600 [default: from the tags]
-    #[arg(long, value_name = "N|tags", value_parser = parse_briefing)]
-    elo: Option<Briefing>,
+    /// Only the game with this place in the input, counting from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// Only this many games: the last that were played, wherever they stand
+    #[arg(long, value_name = "N", conflicts_with = "game", value_parser = clap::value_parser!(u32).range(1..))]
+    latest: Option<u32>,
+    #[command(flatten)]
+    rating: RatingArgs,
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
@@ -73,22 +81,28 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let inputs = [&args.inputs[..], std::slice::from_ref(&args.model.model)].concat();
     args.html.iter().try_for_each(|path| args.overwrite.check(path, Kind::Page, &inputs))?;
     let mut engine = Engine::new();
-    engine.set_hint_model(args.model.load()?);
+    let model = args.model.load()?;
+    engine.set_hint_model(model.clone());
     let mut reviewer = Reviewer::new(engine, &args.limit.or(Limits::nodes(DEFAULT_NODES)));
-    let briefing = args.elo.unwrap_or(Briefing::Rating { offset: 0 });
     let binder = Binder { path: args.html.clone(), page: Arc::default() };
     binder.save_on_interruption();
-    let mut filter = args.filter.filter(false);
-    filter.reading = Reading { encoding: filter.reading.encoding, ..Reading::LOSSLESS };
+    let mut selection = args.filter.select(&args.inputs);
+    selection.reading = Reading { encoding: selection.reading.encoding, ..Reading::LOSSLESS };
+    selection.filter = Filter { number: args.game, pool: args.rating.pool(), ..selection.filter };
     let mut games = 0;
     let mut saved = Instant::now();
-    let read = for_each_game(&args.inputs, &filter, |Selected { game, tags, mut tree, .. }| {
+    let mut review_game = |selected: SelectedGame| {
+        let ratings = ByColor::new_with(|side| args.rating.source().rating(&selected, side));
+        if ratings.iter().any(Option::is_some) {
+            check_knows_ratings(&model);
+        }
+        let SelectedGame { game, tags, mut tree, .. } = selected;
         games += 1;
         if !io::stderr().is_terminal() {
             note(format_args!("reviewing game {games}"));
         }
         let counter = position_counter(Some(game.moves().len() as u64 + 1));
-        let review = reviewer.review(&game, tags.elos.map(|rating| briefing.rating(rating)), || counter.inc(1));
+        let review = reviewer.review(&game, ratings, || counter.inc(1));
         drop(counter);
         annotation::erase_reviews(&mut tree);
         if binder.path.is_some() && !binder.page().add(&review, &tags, &tree) && games == ReviewPage::MAX_GAMES + 1 {
@@ -104,11 +118,15 @@ pub(super) fn run(args: &Args) -> Result<()> {
             annotation::reviewed_game(&review, &tags, tree)
         };
         io::stdout().write_all(text.as_bytes())?;
-        Ok(ControlFlow::Continue(()))
-    });
+        anyhow::Ok(())
+    };
+    let read = match args.latest {
+        Some(count) => selection.without_copies().latest(count as usize)?.into_iter().try_for_each(review_game),
+        None => selection.for_each(|selected| review_game(selected).map(ControlFlow::Continue)).map(drop),
+    };
     // What was reviewed before an archive broke off, or the output closed, is still worth having.
     binder.save()?;
-    read.map(drop)
+    read
 }
 
 impl Binder {

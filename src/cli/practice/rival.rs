@@ -3,7 +3,6 @@
 use crate::{
     chess::Game,
     engine::Engine,
-    hint::Mover,
     player::{Etiquette, Opponent, Style},
     search::{Clock, Control, Limits, Line},
 };
@@ -23,11 +22,14 @@ pub(crate) struct Rival {
 impl Rival {
     pub(crate) fn new(engine: Engine, style: Style, limits: Limits) -> Self {
         let model = engine.hint_model();
-        let identity = style.person(&engine).map_or_else(Opponent::default, |mover| Opponent {
-            name: model.profile().map(|profile| profile.name.clone()),
-            rating: if let Mover::Rated(rating) = mover { Some(rating) } else { model.usual().rating },
+        let (person, profile) = (style.person(&engine), model.profile());
+        let identity = person.map_or_else(Opponent::default, |_| Opponent {
+            name: profile.map(|profile| profile.name.clone()),
+            rating: style.elo.or_else(|| profile?.rating),
+            is_rating_estimated: style.elo.is_none() && profile.is_some_and(|profile| profile.is_rating_estimated),
         });
-        Self { engine, style, limits, etiquette: Etiquette::new(identity.rating), identity, may_resign: true }
+        let etiquette = Etiquette::new(person.map(|mover| model.strength_of(mover)));
+        Self { engine, style, limits, etiquette, identity, may_resign: true }
     }
 
     /// `None` if there is no legal move.

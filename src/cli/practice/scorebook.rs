@@ -1,8 +1,6 @@
 //! Keeps a practice game in its PGN file as it is played, so that no way of ending the program loses it.
 
 use std::{
-    fs::File,
-    io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
@@ -16,10 +14,8 @@ use crate::{
     },
     player::Practice,
     render::scoresheet,
+    store::replace_game,
 };
-
-/// Games that others are playing into the same file may come after ours, but not this many bytes of them.
-const TAIL_BYTES: u64 = 1 << 20;
 
 #[derive(Clone)]
 pub(crate) struct Scorebook {
@@ -77,30 +73,10 @@ impl Scorebook {
 
     fn save(&self, pages: &mut Pages) -> Result<()> {
         if pages.saved != pages.latest {
-            self.replace(&pages.saved, &pages.latest)
+            replace_game(&self.path, &pages.saved, &pages.latest)
                 .with_context(|| format!("cannot write {}", self.path.display()))?;
             pages.saved.clone_from(&pages.latest);
         }
         Ok(())
-    }
-
-    /// Puts `new` in the place of `old`, or at the end if that is not there. Nothing before it is written.
-    fn replace(&self, old: &str, new: &str) -> io::Result<()> {
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(&self.path)?;
-        // Some file systems have no locks, and the game is still better saved.
-        let _ = file.lock();
-        let tail_start =
-            file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(TAIL_BYTES + old.len() as u64)))?;
-        let mut tail = Vec::new();
-        file.read_to_end(&mut tail)?;
-        let (start, text) = match memchr::memmem::rfind(&tail, old.as_bytes()).filter(|_| !old.is_empty()) {
-            Some(start) => (start, [new.as_bytes(), &tail[start + old.len()..]].concat()),
-            None if tail.is_empty() || tail.ends_with(b"\n\n") => (tail.len(), new.into()),
-            None => (tail.len(), format!("\n\n{new}").into()),
-        };
-        let start = file.seek(SeekFrom::Start(tail_start + start as u64))?;
-        file.write_all(&text)?;
-        file.set_len(start + text.len() as u64)?;
-        file.sync_all()
     }
 }

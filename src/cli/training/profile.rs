@@ -7,15 +7,14 @@ use anyhow::{Context, Result, ensure};
 use super::run::names_of;
 use crate::{
     cli::{
-        input::{FilterArgs, read_career},
-        output::{position_counter, print, print_facts},
-        overwrite::{Kind, Overwrite},
-        settings::parse_rating,
+        input::FilterArgs,
+        output::{Overwrite, position_counter, print, print_facts},
+        settings::{PoolArg, parse_rating},
     },
-    corpus::Career,
-    hint::{HintModel, Mover, Persona, Pool, Profile},
-    net::write_atomically,
+    games::{PlayerRating, RatingOrigin},
+    hint::{Mover, Profile, Repertoire, Venue},
     render::english,
+    store::{Kind, write_atomically},
     train::Portrait,
 };
 
@@ -32,9 +31,11 @@ pub(crate) struct Args {
     /// Where to write the profile
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The player's rating: Lichess's up to 2400, and FIDE's from 2600 [default: from their latest games]
+    /// The player's rating [default: from their latest games in their main pool]
     #[arg(long, value_name = "N", value_parser = parse_rating)]
     elo: Option<u16>,
+    #[command(flatten)]
+    pool: PoolArg,
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
@@ -43,9 +44,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     args.overwrite.check(&args.out, Kind::HintNet, &args.inputs)?;
-    let career = read_career(&args.inputs, &args.filter.filter(true))?;
-    let (persona, source) = persona(&career, args.elo);
-    let portrait = Portrait { games: &career.games, persona };
+    let mut career = args.filter.select(&args.inputs).without_copies().career(Repertoire::MAX_GAMES)?;
+    let rating = career.rating_history(args.elo, args.pool.pool).usual();
+    let portrait = Portrait { games: &career.games, persona: Mover::persona_at(rating.rating) };
     let work = portrait.work();
     ensure!(work > 0, "{:?} made no move in these games", career.name);
 
@@ -62,22 +63,27 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     });
     let facts = [
         (Profile::NAME, career.name.clone()),
-        ("rating", format!("{} ({source})", persona.rating.unwrap_or_default())),
+        (Profile::RATING, describe(rating)),
         ("games", career.games.len().to_string()),
         ("predicts", prediction),
     ];
     file.training.extend(facts.iter().map(|(fact, value)| ((*fact).to_owned(), value.clone())));
+    file.training.extend(rating.rating.pool.map(|pool| (Profile::POOL.into(), pool.name().into())));
     file.training.insert("data".into(), names_of(&args.inputs));
     write_atomically(&args.out, &file.to_bytes()).with_context(|| format!("cannot write {}", args.out.display()))?;
     print_facts(facts)?;
     Ok(print(format_args!("{}\nwrote {}", english::profile::openings(&portrait.repertoire()), args.out.display()))?)
 }
 
-/// And where its rating is from.
-fn persona(career: &Career, given: Option<u16>) -> (Persona, &'static str) {
-    match (given, career.persona()) {
-        (Some(rating), _) => (Mover::persona_at(rating), "as given"),
-        (None, Some(persona)) => (persona, if persona.pool == Pool::Online { "online" } else { "over the board" }),
-        (None, None) => (Mover::persona_at(career.estimate_rating(&HintModel::board())), "estimated from the moves"),
-    }
+/// `1500 (Chess.com rapid)`
+fn describe(PlayerRating { rating, origin }: PlayerRating) -> String {
+    let origin = match (origin, rating.pool, Mover::persona_at(rating).venue) {
+        (RatingOrigin::Given, ..) => Some("as given"),
+        (RatingOrigin::Estimated, ..) => Some(Profile::ESTIMATED),
+        (RatingOrigin::Tags, None, Venue::Online) => Some("online"),
+        (RatingOrigin::Tags, None, Venue::OverTheBoard) => Some("over the board"),
+        (RatingOrigin::Tags, Some(_), _) => None,
+    };
+    let remarks: Vec<String> = rating.pool.iter().map(ToString::to_string).chain(origin.map(Into::into)).collect();
+    format!("{} ({})", rating.points, remarks.join(", "))
 }

@@ -11,13 +11,13 @@ use super::{
 use crate::{
     chess::Key,
     cli::{
-        input::{FilterArgs, for_each_game},
+        input::FilterArgs,
         output::{note, print},
-        overwrite::Kind,
     },
-    corpus::Spool,
+    corpus::{Spool, cast_of},
     hint::{Architecture, HintModel, Profile},
     search::Searcher,
+    store::Kind,
     train::{Dataset, HintLearner, Milestone, Run, Syllabus, Tutor},
 };
 
@@ -55,7 +55,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     facts.push(("corrected at nodes", nodes.to_string()));
     // A profile stays one.
     if HintModel::from_file(&from)?.profile().is_some() {
-        let kept = [Profile::NAME, "rating", "games"];
+        let kept = [Profile::NAME, Profile::RATING, Profile::POOL, "games"];
         facts.extend(kept.into_iter().filter_map(|fact| Some((fact, from.training.get(fact)?.clone()))));
     }
     let rate = match Architecture::of(&from)? {
@@ -87,8 +87,8 @@ impl Args {
         let mut games = Spool::new().context(spool_failed)?;
         let mut fingerprint = 0;
         if !self.inputs.is_empty() {
-            for_each_game(&self.inputs, &self.filter.filter(true), |selected| {
-                games.add(&selected.game, selected.cast).context(spool_failed)?;
+            self.filter.select(&self.inputs).without_copies().for_each(|selected| {
+                games.add(&selected.game, cast_of(&selected)).context(spool_failed)?;
                 fingerprint = Key::numbered(fingerprint ^ selected.fingerprint).0;
                 Ok(ControlFlow::Continue(()))
             })?;

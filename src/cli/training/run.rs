@@ -1,22 +1,22 @@
 //! What the training commands share: their output arguments, Ctrl-C and closing words.
 
 use std::{
-    fs::{self, File, TryLockError},
+    io,
     ops::ControlFlow,
     path::{Path, PathBuf},
     sync::atomic::Ordering::Relaxed,
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::progress::Display;
 use crate::{
     cli::{
         interrupt,
-        output::{note, print, warn, write_output},
-        overwrite::{Kind, Overwrite, is_same_file},
+        output::{Overwrite, note, print, warn, write_output},
     },
-    net::{ModelFile, Provenance, own_name, past_links},
+    net::{ModelFile, Provenance, own_name},
+    store::{Kind, Lock, is_same_file},
     train::{
         Assessment, Dataset, Ending, Event, Learner, Milestone, Plan, Run, TrainError, checkpoint_beside,
         learning_curves, saved_run,
@@ -67,8 +67,8 @@ fn parse_rate(text: &str) -> Result<f64, &'static str> {
 }
 
 impl RunArgs {
-    /// Fails now, not after an hour of training.
-    pub(super) fn claim_outputs(&self, kind: Kind, inputs: &[PathBuf], from: Option<&Path>) -> Result<Claim> {
+    /// Fails now, not after an hour of training. The lock keeps other runs away from the net and its checkpoint.
+    pub(super) fn claim_outputs(&self, kind: Kind, inputs: &[PathBuf], from: Option<&Path>) -> Result<Lock> {
         self.overwrite.check(&self.out, kind, inputs)?;
         let replaces_start = from.is_some_and(|from| from.exists() && is_same_file(from, &self.out));
         ensure!(
@@ -81,7 +81,12 @@ impl RunArgs {
             ensure!(!is_taken, "the plot {} would overwrite the net or its checkpoint", plot.display());
             self.overwrite.check(plot, Kind::Picture, &[inputs, from.map(Path::to_owned).as_slice()].concat())?;
         }
-        Claim::on(&past_links(&self.out)?)
+        Lock::try_for(&self.out).map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => {
+                anyhow!("another run is writing {}: wait for it, or choose another --out", self.out.display())
+            }
+            _ => anyhow!("cannot write beside {}: {error}", self.out.display()),
+        })
     }
 
     /// The data and settings of the run that is to be resumed. An earlier release may have had other defaults.
@@ -137,7 +142,9 @@ impl RunArgs {
     ) -> Result<()> {
         let checkpoint = checkpoint_beside(&self.out);
         if self.resume {
-            run.resume()?;
+            for change in run.resume()? {
+                warn(format_args!("the release that began this run chose its games by other rules: {change}"));
+            }
         } else if checkpoint.exists() {
             bail!(
                 "{} is left from an unfinished run: add --resume to go on with it, or delete it",
@@ -183,33 +190,6 @@ impl RunArgs {
 
     pub(super) fn announce(&self) -> Result<()> {
         Ok(print(format_args!("wrote {}", self.out.display()))?)
-    }
-}
-
-/// Keeps other runs away from a net's name, and so from its checkpoint, for as long as it lives.
-pub(super) struct Claim {
-    path: PathBuf,
-    _lock: File,
-}
-
-impl Claim {
-    fn on(out: &Path) -> Result<Self> {
-        let path = out.with_file_name(format!(".{}.lock", own_name(out)));
-        let lock = File::options()
-            .append(true)
-            .create(true)
-            .open(&path)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        // Where the file system has no locks, training goes on without.
-        let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        ensure!(!is_taken, "another run is writing {}: wait for it, or choose another --out", out.display());
-        Ok(Self { path, _lock: lock })
-    }
-}
-
-impl Drop for Claim {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
     }
 }
 

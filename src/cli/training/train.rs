@@ -8,12 +8,14 @@ use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
 use crate::{
     chess::Key,
     cli::{
-        input::{FilterArgs, for_each_game},
+        input::FilterArgs,
         output::{BadUsage, warn},
-        overwrite::Kind,
+        settings::PoolArg,
     },
-    corpus::{Holdout, Roster, Spool},
+    corpus::{Roster, Spool, cast_of},
+    games::Holdout,
     hint::{Architecture, HintModel, MAX_WIDTH, WIDTH_STEP},
+    store::Kind,
     train::{Dataset, HintLearner, columns_in},
 };
 
@@ -37,6 +39,8 @@ pub(crate) struct Args {
     /// The share of games kept out of training, to score the net on [default: 0.02, or 0.1 with --from or --player]
     #[arg(long, value_name = "FRACTION", value_parser = parse_fraction)]
     holdout: Option<f64>,
+    #[command(flatten)]
+    pool: PoolArg,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
@@ -99,20 +103,23 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         );
     }
 
-    let filter = args.filter.filter(true);
-    let is_personal = from.is_some() && filter.player.is_some();
-    let holdout = args.holdout.unwrap_or(if from.is_some() || filter.player.is_some() { 0.1 } else { 0.02 });
+    let mut selection = args.filter.select(&args.inputs).without_copies();
+    selection.filter.drops_bots = true;
+    selection.filter.pool = args.pool.pool;
+    let filter = &selection.filter;
+    let player = (!filter.players.is_empty()).then(|| filter.players.join("; "));
+    let is_personal = from.is_some() && player.is_some();
+    let holdout = args.holdout.unwrap_or(if from.is_some() || player.is_some() { 0.1 } else { 0.02 });
     let spool_failed = "cannot keep the games in a temporary file";
     let mut training = Spool::new().context(spool_failed)?;
     let mut held_out = Spool::new().context(spool_failed)?;
     let mut fingerprint = 0;
     let mut roster = Roster::default();
-    let census = for_each_game(&args.inputs, &filter, |selected| {
+    let census = selection.for_each(|selected| {
+        let cast = cast_of(&selected);
         let is_held_out = Holdout { share: holdout, seed: args.run.seed }.contains(selected.fingerprint);
-        if is_held_out { &mut held_out } else { &mut training }
-            .add(&selected.game, selected.cast)
-            .context(spool_failed)?;
-        roster.add(&selected);
+        if is_held_out { &mut held_out } else { &mut training }.add(&selected.game, cast).context(spool_failed)?;
+        roster.add(cast);
         fingerprint = Key::numbered(fingerprint ^ selected.fingerprint).0;
         Ok(ControlFlow::Continue(()))
     })?;
@@ -125,7 +132,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
 
     // Told no rating, the net is the player, or else as good as the collection gets.
-    learner.usual = roster.typical(if filter.player.is_some() { 1 } else { 10 });
+    learner.usual = roster.typical(if player.is_some() { 1 } else { 10 });
     let positions = training.len();
     let mut provenance = vec![
         ("data", names_of(&args.inputs)),
@@ -134,7 +141,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ("positions", positions.to_string()),
         ("holdout", holdout.to_string()),
     ];
-    provenance.extend(filter.player.map(|player| ("player", player)));
+    provenance.extend(player.map(|player| ("player", player)));
+    provenance.extend(filter.pool.map(|pool| ("pool", pool.name().into())));
     provenance.extend(filter.min_elo.map(|elo| ("minimum Elo", elo.to_string())));
     let usual = Settings {
         epochs: (4_000_000 / positions.max(1)).clamp(1, 3),

@@ -6,10 +6,11 @@ use anyhow::{Result, ensure};
 
 use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
 use crate::{
-    cli::{output::warn, overwrite::Kind},
+    cli::output::warn,
     corpus::Label,
     eval::{MAX_KING_BUCKETS, Nnue, Shape},
     net::{Block, Provenance},
+    store::Kind,
     train::{Combed, Dataset, EvalLearner, Hindsight, RecordFiles, columns_in},
 };
 

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
 use crate::{
-    cli::overwrite::Kind,
     forecast::SecondStage,
+    store::Kind,
     train::{Dataset, ForecastLearner, RecordFiles},
 };
 

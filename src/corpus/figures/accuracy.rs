@@ -6,12 +6,9 @@ use rayon::prelude::*;
 
 use crate::{
     chess::Move,
-    corpus::{Briefing, Sample},
+    corpus::figures::Question,
     hint::{Hint, HintModel},
 };
-
-/// Positions up to this ply count as the opening.
-pub(crate) const OPENING_PLIES: u16 = 20;
 
 /// Sums over positions. Where guesses tie, each gets its share of the credit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -99,7 +96,7 @@ fn credit(answers: impl Iterator<Item = (bool, u64)> + Clone, top: usize) -> f64
 /// Someone who guesses which piece will be moved.
 #[derive(Clone, Copy)]
 pub(crate) enum Predictor<'a> {
-    Net(&'a HintModel, Briefing),
+    Net(&'a HintModel),
     /// Any piece that can move, and then any of its moves.
     Random,
     /// The piece with the most legal moves, and then any of them.
@@ -107,9 +104,9 @@ pub(crate) enum Predictor<'a> {
 }
 
 impl Predictor<'_> {
-    pub(crate) fn guess(self, sample: &Sample) -> Hint {
-        if let Self::Net(model, briefing) = self {
-            return model.hint_for(&sample.situation, briefing.mover(sample.persona));
+    fn guess(self, Question { sample, mover, .. }: &Question) -> Hint {
+        if let Self::Net(model) = self {
+            return model.hint_for(&sample.situation, *mover);
         }
         let legal_moves = sample.situation.position.legal_moves();
         let weight = |mv: Move| {
@@ -121,15 +118,16 @@ impl Predictor<'_> {
         Hint::new(&sample.situation, legal_moves.iter().map(|&mv| (mv, weight(mv))).collect())
     }
 
-    /// The tally of each sample, in order.
-    pub(crate) fn tallies(self, samples: &[Sample]) -> Vec<Tally> {
-        samples.par_iter().map(|sample| self.tally(&self.guess(sample), sample.played)).collect()
+    /// The tally of each question, in order.
+    pub(crate) fn tallies(self, questions: &[impl Into<Question> + Copy + Sync]) -> Vec<Tally> {
+        let questions = questions.par_iter().map(|&question| question.into());
+        questions.map(|question| self.tally(&self.guess(&question), question.sample.played)).collect()
     }
 
     fn tally(self, hint: &Hint, played: Move) -> Tally {
         let tally = Tally::of(hint, played);
         let picks_piece_first = matches!(self, Self::Random | Self::MostMobile)
-            || matches!(self, Self::Net(model, _) if !model.scores_moves());
+            || matches!(self, Self::Net(model) if !model.scores_moves());
         let siblings = hint.weighted_moves().iter().filter(|(mv, _)| mv.from() == played.from()).count();
         if picks_piece_first { Tally { played: tally.piece / siblings as f64, ..tally } } else { tally }
     }

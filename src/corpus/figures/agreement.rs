@@ -1,7 +1,7 @@
 //! How often the whole engine plays the move that was played.
 
-use super::Question;
-use crate::{corpus::Briefing, engine::Engine, search::Limits};
+use super::{Question, QuestionInGame};
+use crate::{engine::Engine, search::Limits};
 
 /// Counts of positions.
 #[derive(Clone, Copy, Default)]
@@ -15,10 +15,10 @@ pub(crate) struct Agreement {
 
 impl Agreement {
     /// Searches one position afresh.
-    pub(crate) fn on(question: &Question, engine: &mut Engine, briefing: Briefing, limits: &Limits) -> Self {
-        let Question { game, sample } = question;
+    pub(crate) fn on(asked: &QuestionInGame, engine: &mut Engine, limits: &Limits) -> Self {
+        let QuestionInGame { game, question: Question { sample, mover, .. } } = asked;
         engine.new_game();
-        engine.set_mover(briefing.mover(sample.persona));
+        engine.set_mover(*mover);
         let best = engine.search(game, limits).best_move();
         let moves_from = |square| best.is_some_and(|best| best.from() == square).into();
         Self {

@@ -2,10 +2,12 @@
 
 mod accuracy;
 mod agreement;
-mod examination;
+mod position_sample;
+mod question;
 mod scorecard;
 
-pub(crate) use accuracy::{OPENING_PLIES, Predictor, Tally};
+pub(crate) use accuracy::{Predictor, Tally};
 pub(crate) use agreement::Agreement;
-pub(crate) use examination::{Examination, Question};
-pub(crate) use scorecard::{BAND, Comparison, Phase, Scorecard};
+pub(crate) use position_sample::{PositionSample, QuestionInGame};
+pub(crate) use question::Question;
+pub(crate) use scorecard::{BAND, Comparison, Scorecard};

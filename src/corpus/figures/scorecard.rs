@@ -2,37 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use shakmaty::Role;
-
-use super::{OPENING_PLIES, Predictor, Tally};
+use super::{Predictor, Question, Tally};
 use crate::{
-    chess::Position,
-    corpus::{Briefing, Sample},
+    games::{OPENING_PLIES, Phase},
     hint::HintModel,
 };
 
 /// The width of a band of ratings.
 pub(crate) const BAND: u16 = 300;
-/// With no more knights, bishops, rooks and queens than this on the board, it is an endgame.
-const ENDGAME_PIECES: usize = 6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Phase {
-    Opening,
-    Middlegame,
-    Endgame,
-}
-
-impl Phase {
-    pub(crate) fn of(position: &Position, ply: usize) -> Self {
-        match (position.occupied() & !position.by_role(Role::Pawn) & !position.by_role(Role::King)).count() {
-            ..=ENDGAME_PIECES => Self::Endgame,
-            _ if ply < OPENING_PLIES.into() => Self::Opening,
-            _ => Self::Middlegame,
-        }
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Scorecard {
@@ -47,22 +24,22 @@ pub(crate) struct Scorecard {
 }
 
 impl Scorecard {
-    pub(crate) fn add(&mut self, sample: &Sample, tally: Tally) {
+    pub(crate) fn add(&mut self, Question { sample, points, .. }: &Question, tally: Tally) {
         let tenth = |probability: f64| 10 * ((10.0 * probability) as u32).min(9);
         self.overall += tally;
         if sample.ply >= OPENING_PLIES {
             self.after_opening += tally;
         }
         *self.by_phase.entry(Phase::of(&sample.situation.position, sample.ply.into())).or_default() += tally;
-        if let Some(rating) = sample.persona.rating {
+        if let Some(rating) = points {
             *self.by_band.entry(rating / BAND * BAND).or_default() += tally;
         }
         *self.by_confidence.entry(tenth(tally.confidence())).or_default() += tally;
         *self.by_move_confidence.entry(tenth(tally.move_confidence())).or_default() += tally;
     }
 
-    fn score(&mut self, predictor: Predictor, samples: &[Sample]) {
-        samples.iter().zip(predictor.tallies(samples)).for_each(|(sample, tally)| self.add(sample, tally));
+    fn score(&mut self, predictor: Predictor, questions: &[Question]) {
+        questions.iter().zip(predictor.tallies(questions)).for_each(|(question, tally)| self.add(question, tally));
     }
 }
 
@@ -76,9 +53,9 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
-    pub(crate) fn add(&mut self, model: &HintModel, briefing: Briefing, samples: &[Sample]) {
-        self.model.score(Predictor::Net(model, briefing), samples);
-        self.random.score(Predictor::Random, samples);
-        self.most_mobile.score(Predictor::MostMobile, samples);
+    pub(crate) fn add(&mut self, model: &HintModel, questions: &[Question]) {
+        self.model.score(Predictor::Net(model), questions);
+        self.random.score(Predictor::Random, questions);
+        self.most_mobile.score(Predictor::MostMobile, questions);
     }
 }

@@ -12,5 +12,5 @@ mod step;
 
 pub(crate) use facts::Facts;
 pub(crate) use past::{MOVE_FEATURES, POSITION_FEATURES};
-pub(crate) use persona::{Persona, Pool};
+pub(crate) use persona::{Persona, Venue};
 pub(crate) use situation::Situation;

@@ -1,5 +1,7 @@
 //! The `board` net's inputs that say who is to move.
 
+use std::ops::Range;
+
 use super::{layout::groups, position::BOARD_FEATURES};
 
 /// Ratings are told in steps of this many points, from the lowest to the highest.
@@ -26,9 +28,9 @@ groups! {
     RATING: [((HIGHEST - LOWEST) / STEP) as usize];
 }
 
-/// Where a game was played. Each pool rates its players on a scale of its own.
+/// Where a game was played. Ratings are FIDE's over the board, and those of Lichess blitz online.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Pool {
+pub(crate) enum Venue {
     #[default]
     OverTheBoard,
     Online,
@@ -38,7 +40,7 @@ pub(crate) enum Pool {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Persona {
     pub(crate) rating: Option<u16>,
-    pub(crate) pool: Pool,
+    pub(crate) venue: Venue,
     /// Without one, today.
     pub(crate) year: Option<u16>,
 }
@@ -47,18 +49,19 @@ impl Persona {
     /// The matrix in which a model file names its net's usual persona.
     pub(crate) const TENSOR: &str = "persona";
     pub(crate) const ROWS: [usize; 2] = [BOARD_FEATURES, PERSONA_END];
-    pub(crate) const GRANDMASTER: Self = Self::today(Pool::OverTheBoard, 2600);
+    pub(crate) const RATING_ROWS: Range<usize> = UNRATED.end()..PERSONA_END;
+    pub(crate) const GRANDMASTER: Self = Self::today(Venue::OverTheBoard, 2600);
 
-    pub(crate) const fn today(pool: Pool, rating: u16) -> Self {
-        Self { rating: Some(rating), pool, year: None }
+    pub(crate) const fn today(venue: Venue, rating: u16) -> Self {
+        Self { rating: Some(rating), venue, year: None }
     }
 
     /// One persona for all those that have the same rows.
     pub(crate) fn rounded(self) -> Self {
-        let eras = if self.pool == Pool::Online { &[ONLINE_ERA][..] } else { &ERAS };
+        let eras = if self.venue == Venue::Online { &[ONLINE_ERA][..] } else { &ERAS };
         Self {
             rating: self.rating.map(|rating| (rating.clamp(LOWEST, HIGHEST) + STEP / 2) / STEP * STEP),
-            pool: self.pool,
+            venue: self.venue,
             year: eras.iter().rfind(|&&end| self.is_before(end)).map(|end| end - 1),
         }
     }
@@ -69,9 +72,11 @@ impl Persona {
 
     /// Adds the active input rows.
     pub(crate) fn rows(self, rows: &mut Vec<u16>) {
-        match self.pool {
-            Pool::Online => rows.extend((0..=usize::from(self.is_before(ONLINE_ERA))).map(|which| ONLINE.row([which]))),
-            Pool::OverTheBoard => {
+        match self.venue {
+            Venue::Online => {
+                rows.extend((0..=usize::from(self.is_before(ONLINE_ERA))).map(|which| ONLINE.row([which])))
+            }
+            Venue::OverTheBoard => {
                 rows.extend((0..ERAS.len()).filter(|&era| self.is_before(ERAS[era])).map(|era| BEFORE.row([era])));
             }
         }
@@ -82,14 +87,14 @@ impl Persona {
 
     /// As files hold it: the rating, 1 if online, and the year, with 0 for what is unknown.
     pub(crate) fn to_numbers(self) -> [u16; 3] {
-        [self.rating.unwrap_or(0), self.pool as u16, self.year.unwrap_or(0)]
+        [self.rating.unwrap_or(0), self.venue as u16, self.year.unwrap_or(0)]
     }
 
-    pub(crate) fn from_numbers([rating, pool, year]: [u16; 3]) -> Self {
+    pub(crate) fn from_numbers([rating, venue, year]: [u16; 3]) -> Self {
         let known = |number| (number > 0).then_some(number);
         Self {
             rating: known(rating),
-            pool: if pool == 0 { Pool::OverTheBoard } else { Pool::Online },
+            venue: if venue == 0 { Venue::OverTheBoard } else { Venue::Online },
             year: known(year),
         }
     }

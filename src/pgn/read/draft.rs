@@ -1,7 +1,7 @@
 //! A game while its text is being read, and before its moves are played.
 
 use super::{notes::Token, numbering::Numbering};
-use crate::pgn::{Tags, error::Cause, tags::Name};
+use crate::pgn::{Outcome, Tags, error::Cause, tags::Name};
 
 /// How many bytes of a game's tags and notes are kept.
 const MAX_KEPT_BYTES: usize = 16 << 20;
@@ -18,6 +18,8 @@ pub(super) struct RawGame {
     pub(super) tokens: Vec<Token>,
     /// The first thing found wrong, and its line.
     pub(super) fault: Option<(u64, Cause)>,
+    /// The result after the moves.
+    pub(super) outcome: Option<Outcome>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -1,27 +1,25 @@
-//! Files to games. No move is ever dropped or invented: a game is read whole, or its fault is reported.
+//! Text to games. No move is ever dropped or invented: a game is read whole, or its fault is reported.
 //!
-//! `source` unpacks, `text` decodes, `split` cuts the text into games, `mainline` plays them, and `notes` adds the rest.
+//! `text` decodes, `split` cuts the text into games, `mainline` plays them, and `notes` adds the rest.
 
 mod draft;
 mod mainline;
-mod members;
 mod notes;
 mod numbering;
 mod pairs;
-mod source;
 mod split;
 #[cfg(test)]
 mod tests;
 mod text;
 mod words;
 
-use std::{io::Read, ops::ControlFlow, path::Path};
+use std::{io::Read, ops::ControlFlow};
 
 use encoding_rs::Encoding;
 
 use super::{
-    PgnError, SkippedGame, Tags, Variation, Warning,
-    error::{Cause, Caveat},
+    Outcome, PgnError, SkippedGame, Tags, Variation, Warning,
+    error::{Cause, Caveat, excerpt},
 };
 use crate::chess::Game;
 
@@ -32,7 +30,7 @@ pub(crate) struct Reading {
     pub(crate) encoding: Option<&'static Encoding>,
     /// Whether a position with no moves is a game.
     pub(crate) keeps_positions: bool,
-    /// Whether to keep every tag and note, and of a game with a bad move the part before it.
+    /// Whether to keep every note, and of a game with a bad move the part before it.
     pub(crate) keeps_notes: bool,
 }
 
@@ -58,53 +56,23 @@ pub(crate) enum Found {
     Skipped(SkippedGame),
     /// A file in a folder or zip archive that does not hold PGN.
     OtherFile,
+    /// The file of this name, to which the program's own output goes.
+    Output(String),
 }
 
-type Visit<'a> = &'a mut dyn FnMut(Found) -> ControlFlow<()>;
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(Found) -> ControlFlow<()>;
 
-/// Reads a file, a folder, or `-` for standard input, until `visit` breaks.
-pub(crate) fn read_path(path: &Path, reading: Reading, visit: Visit) -> Result<ControlFlow<()>, PgnError> {
-    source::open_path(path, &mut |stream| read_stream(stream, reading, visit))
+/// Bytes that are not compressed.
+pub(crate) struct Stream<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) bytes: &'a mut dyn Read,
+    /// False for a file that only lay in a folder or archive, and is not called `.pgn`.
+    pub(crate) is_meant_as_pgn: bool,
 }
 
-/// Reads every game of a PGN stream, which may be compressed with zstd, gzip, bzip2, xz or zip.
-/// `name` is what messages call the stream.
-///
-/// ```
-/// let mut games = Vec::new();
-/// touchmove::read_pgn("club.pgn", "1. e4 e5 2. Nf3 1-0".as_bytes(), |game| games.push(game))?;
-/// assert_eq!(games[0].as_ref().map(|game| game.moves().len()), Ok(3));
-/// # Ok::<_, touchmove::PgnError>(())
-/// ```
-///
-/// # Errors
-/// If the stream cannot be read, or is a truncated or damaged archive. The games before the fault
-/// have been visited by then.
-pub fn read_pgn(
-    name: &str,
-    mut input: impl Read,
-    mut visit: impl FnMut(Result<Game, SkippedGame>),
-) -> Result<(), PgnError> {
-    let mut visit_found = |found| {
-        match found {
-            Found::Game(record) => visit(Ok(record.game)),
-            Found::Skipped(skipped) => visit(Err(skipped)),
-            Found::OtherFile => {}
-        }
-        ControlFlow::Continue(())
-    };
-    read_reader(name, &mut input, Reading::default(), &mut visit_found)
-}
-
-pub(crate) fn read_reader(name: &str, input: &mut dyn Read, reading: Reading, visit: Visit) -> Result<(), PgnError> {
-    source::open_reader(name, input, &mut |stream| read_stream(stream, reading, visit)).map(drop)
-}
-
-fn read_stream(
-    source::Stream { name, bytes, is_meant_as_pgn }: source::Stream,
-    reading: Reading,
-    visit: Visit,
-) -> Result<ControlFlow<()>, PgnError> {
+/// Reads until `visit` breaks.
+pub(crate) fn read_stream(stream: Stream, reading: Reading, visit: Visit) -> Result<ControlFlow<()>, PgnError> {
+    let Stream { name, bytes, is_meant_as_pgn } = stream;
     let failed = |cause| PgnError::reading(name, cause);
     let mut text = text::Text::new(bytes, reading.encoding).map_err(failed)?;
     if !is_meant_as_pgn && !pairs::occurs_in(text.ahead()) {
@@ -123,12 +91,20 @@ fn read_stream(
     Ok(ControlFlow::Continue(()))
 }
 
-fn record(name: &str, raw: draft::RawGame, reading: Reading) -> Result<Record, (u64, Cause)> {
+fn record(name: &str, mut raw: draft::RawGame, reading: Reading) -> Result<Record, (u64, Cause)> {
     let mainline::Played { game, language, dropped, fault } = mainline::play(&raw)?;
-    let mut warnings =
-        Vec::from_iter(dropped.map(|dropped| Warning::new(name, raw.first_line, Caveat::Castling(dropped))));
+    let ratings = raw.tags.unreadable_ratings().map(|(tag, value)| Caveat::Rating(tag, excerpt(value)));
+    let results = raw.tags.outcome.zip(raw.outcome).filter(|(tagged, last)| tagged != last);
+    let results =
+        results.map(|(tagged, last)| Caveat::Result(Outcome::spell(Some(tagged)), Outcome::spell(Some(last))));
+    let caveats = dropped.map(Caveat::Castling).into_iter().chain(ratings).chain(results);
+    let mut warnings: Vec<_> = caveats.map(|caveat| Warning::new(name, raw.first_line, caveat)).collect();
+    raw.tags.outcome = raw.outcome.or(raw.tags.outcome);
+    // Annotators open with a null move to have somewhere to write.
+    let is_worth_keeping =
+        |cause: &Cause| !game.moves().is_empty() || reading.keeps_positions && matches!(cause, Cause::NullMove(_));
     match fault {
-        Some((line, cause)) if reading.keeps_notes && !game.moves().is_empty() => {
+        Some((line, cause)) if reading.keeps_notes && is_worth_keeping(&cause) => {
             warnings.push(Warning::new(name, line, Caveat::CutShort(cause)))
         }
         Some(fault) => return Err(fault),
@@ -136,4 +112,15 @@ fn record(name: &str, raw: draft::RawGame, reading: Reading) -> Result<Record, (
         None => {}
     }
     Ok(Record { tree: notes::grow(&game, &raw.tokens, language), tags: raw.tags, game, warnings })
+}
+
+/// All that is found in `text`.
+#[cfg(any(test, feature = "fuzz"))]
+pub(crate) fn read_all(mut text: &[u8], reading: Reading) -> Result<Vec<Found>, PgnError> {
+    let mut all = Vec::new();
+    let _ = read_stream(Stream { name: "f", bytes: &mut text, is_meant_as_pgn: true }, reading, &mut |found| {
+        all.push(found);
+        ControlFlow::Continue(())
+    })?;
+    Ok(all)
 }

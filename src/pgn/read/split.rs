@@ -109,6 +109,9 @@ impl<'a> Splitter<'a> {
                 return self.untagged_fen();
             }
             _ if self.draft.section == Section::Between => self.between_games(),
+            _ if !starts_line && self.draft.section == Section::Tags && words::is_remark_on_tag(ahead) => {
+                self.take_as(words::leading_line(ahead).len(), Token::Comment)
+            }
             b'(' => self.open_variation(),
             b')' if self.draft.nesting > 0 => {
                 self.draft.nesting -= 1;
@@ -175,9 +178,7 @@ impl<'a> Splitter<'a> {
     fn result(&mut self, outcome: Option<Outcome>, bytes: usize) -> RawGame {
         self.take(bytes);
         while self.keeps_notes && self.afterword() {}
-        let mut game = self.end_game();
-        game.tags.outcome = outcome.or(game.tags.outcome);
-        game
+        RawGame { outcome, ..self.end_game() }
     }
 
     /// Takes a comment that follows the result, if no blank line comes first or no other game after.
@@ -260,13 +261,11 @@ impl<'a> Splitter<'a> {
             Some(_) if in_moves => return Some(self.end_game()),
             Some(pair) => {
                 let known = Name::parse(pair.name).map(|name| (name, pair.value.to_owned()));
-                let written = self.keeps_notes.then(|| (pair.name.to_owned(), tags::unescape(pair.value)));
+                let written = (pair.name.to_owned(), tags::unescape(pair.value));
                 let bytes = pair.bytes;
                 let is_cut_off = !pair.is_well_formed && bytes >= MAX_TAG_BYTES - 4;
                 let finished = self.tag(known);
-                if let Some(written) = written {
-                    self.draft.keep_tag(written, self.text.line());
-                }
+                self.draft.keep_tag(written, self.text.line());
                 if is_cut_off {
                     self.skip_long_tag()
                 } else {

@@ -1,4 +1,4 @@
-use std::{fmt::Write as _, io::Write};
+use std::fmt::Write;
 
 use proptest::prelude::*;
 
@@ -7,11 +7,13 @@ use crate::chess::testing::*;
 
 /// Each game's numeric moves, or its warning.
 fn read(bytes: &[u8]) -> Vec<String> {
-    let mut found = Vec::new();
-    let outcome =
-        read_pgn("f", bytes, |game| found.push(game.map_or_else(|skipped| skipped.to_string(), |game| numeric(&game))));
-    found.extend(outcome.err().map(|error| error.to_string()));
-    found
+    let show = |found| match found {
+        Found::Game(record) => numeric(&record.game),
+        Found::Skipped(skipped) => skipped.to_string(),
+        other => panic!("{other:?}"),
+    };
+    read_all(bytes, Reading::default())
+        .map_or_else(|error| vec![error.to_string()], |all| all.into_iter().map(show).collect())
 }
 
 fn numeric(game: &Game) -> String {
@@ -47,6 +49,8 @@ fn untidy_games_are_read_whole() {
         "1. e4 e5 2. Nf3 Nc6;Bb5\n*",
         "[Event \"a long\nname\"]\n[ ]\n[Site\n\"b\"\n]\n[Variant \"Odds Chess\"]\n1. e4 e5 2. Nf3 Nc6",
         "1. e4 e5 2. Cf3 Cc6",
+        "[White \"a\"] from the club\n[Black \"b\"] (captain), 2nd board, plays 1...e5\n[Round \"3\"] 3 of 5\n1. e4 e5 2. Nf3 Nc6",
+        "[White \"a\"] e4 e5 Nf3 Nc6",
         "1. Pe4 Pe5 2. Nf3 Nc6",
         "1. е4 е5 2. Кf3 Кс6",
     ] {
@@ -125,43 +129,6 @@ fn a_fen_counts_however_it_is_given_and_encoded_games_read_back() {
     );
 }
 
-fn archives(text: &[u8]) -> [Vec<u8>; 5] {
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    let mut bzip = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    zip.start_file("readme.txt", zip::write::SimpleFileOptions::default()).unwrap();
-    zip.write_all(b"1. d4 is not in here").unwrap();
-    zip.start_file("games.pgn", zip::write::SimpleFileOptions::default()).unwrap();
-    for archive in [&mut gzip as &mut dyn Write, &mut bzip, &mut zip] {
-        archive.write_all(text).unwrap();
-    }
-    [
-        zstd::encode_all(text, 1).unwrap(),
-        gzip.finish().unwrap(),
-        bzip.finish().unwrap(),
-        zip.finish().unwrap().into_inner(),
-        liblzma::encode_all(text, 0).unwrap(),
-    ]
-}
-
-#[test]
-fn archives_are_told_by_content_and_reported_if_truncated() {
-    for archive in archives(NEXT_GAME.repeat(50).as_bytes()) {
-        assert_eq!(read(&archive), [NEXT_MOVES; 50]);
-        let mut found = read(&archive[..archive.len() - 12]);
-        assert!(found.pop().unwrap().contains("truncated"));
-        assert!(found.iter().all(|game| game == NEXT_MOVES), "{found:?}");
-    }
-}
-
-#[test]
-fn zeros_may_pad_the_members_of_an_archive() {
-    let [_, gzip, bzip, _, xz] = archives(NEXT_GAME.as_bytes());
-    for member in [gzip, bzip, xz] {
-        assert_eq!(read(&[&member[..], &[0; 512], &member, &vec![0; 20_000]].concat()), [NEXT_MOVES; 2]);
-    }
-}
-
 #[test]
 fn move_numbers_from_1111_on_are_not_numeric_moves() {
     let mut text = String::new();
@@ -182,7 +149,7 @@ fn a_game_is_chess960_if_it_castles_so() {
 /// The movetext as it is written back, on one line, and any warning.
 fn rewritten(text: &str) -> String {
     let mut written = String::new();
-    read_reader("f", &mut text.as_bytes(), Reading::LOSSLESS, &mut |found| {
+    for found in read_all(text.as_bytes(), Reading::LOSSLESS).unwrap() {
         let Found::Game(record) = found else { panic!("{found:?}") };
         let transcript = crate::pgn::Transcript {
             tags: Vec::new(),
@@ -192,9 +159,7 @@ fn rewritten(text: &str) -> String {
         };
         written += &transcript.to_string().split_once("\n\n").unwrap().1.trim().replace('\n', " ");
         written.extend(record.warnings.iter().map(|warning| format!(" | {warning}")));
-        ControlFlow::Continue(())
-    })
-    .unwrap();
+    }
     written
 }
 
@@ -215,6 +180,8 @@ fn the_tree_keeps_every_comment_sign_and_variation() {
             "1. e4 { the best } 1... e5 ( 1... c5 { Ke3 odd (2. c3) d6 } ) *",
         ),
         ("1. e4 * ; a\n{b}\n\n{c}\n", "1. e4 { a } { b } { c } *"),
+        ("[Black \"b\"] from the club\n\n1. e4 *", "{ from the club } 1. e4 *"),
+        ("{a} 1. -- {b} e5 *", "{ a } { -- b e5 } * | f:1: null move \"--\": the game is taken up to there"),
         ("[Event \"a\"]\n{only words} *", "{ only words } *"),
         (
             "1. e4 e5 2. Ke5 {flag} 1-0",
@@ -223,6 +190,18 @@ fn the_tree_keeps_every_comment_sign_and_variation() {
     ] {
         assert_eq!(rewritten(text), expected);
     }
+}
+
+#[test]
+fn a_rating_is_read_as_spreadsheets_write_it_and_anything_else_is_warned_of() {
+    let rating = |value: &str| {
+        let found = read_all(format!("[WhiteElo \"{value}\"]\n1. e4").as_bytes(), Reading::default()).unwrap();
+        let [Found::Game(record)] = &found[..] else { panic!("{found:?}") };
+        (record.tags.elos.white, record.warnings.len())
+    };
+    assert_eq!(["1500", "1500.0", "1499,6", "1500?", " 1500 "].map(rating), [(Some(1500), 0); 5]);
+    assert_eq!(["", "?", "-", "0", "0.0", "Unrated", "NaN"].map(rating), [(None, 0); 7]);
+    assert_eq!(["15OO", "1,500", "-1500", "99999", "inf"].map(rating), [(None, 1); 5]);
 }
 
 #[test]

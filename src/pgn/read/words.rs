@@ -103,7 +103,9 @@ pub(super) fn opens_game(text: &str, is_set_apart: bool) -> bool {
         return false;
     }
     let mut moves = [first].into_iter().chain(words).filter(|word| !strip_move_number(word).is_empty());
-    (0..if is_numbered { 1 } else { 2 }).all(|_| moves.next().is_some_and(spells_move))
+    (0..if is_numbered { 1 } else { 2 }).all(|_| {
+        moves.next().is_some_and(|word| spells_move(word) || is_numbered && is_null_move(strip_move_number(word)))
+    })
 }
 
 pub(super) fn leading_number(word: &str) -> Option<u32> {
@@ -124,6 +126,15 @@ pub(super) fn is_prose_line(text: &str) -> bool {
     let has_structure = line.matches('(').count() != line.matches(')').count()
         || line.split(' ').any(|word| leading_result(word).is_some() || is_null_move(word));
     is_rule || line.split(' ').any(is_word) && !has_square && !has_structure && count_moves(line) == 0
+}
+
+/// Whether the rest of a tag's line, at the start of `text`, is words about the tag and not the game's moves.
+pub(super) fn is_remark_on_tag(text: &str) -> bool {
+    let line = leading_line(text);
+    let first = leading_word(text);
+    let is_numbered = leading_number(first).is_some() && first.contains('.');
+    let is_result = leading_result(line).is_some_and(|(_, bytes)| line[bytes..].trim().is_empty());
+    !is_numbered && !is_result && !is_null_move(first) && !spells_move(first) && count_moves(line) < 2
 }
 
 /// How a comment ends.

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::corpus::figures::{Agreement, BAND, Comparison, OPENING_PLIES, Phase, Scorecard, Tally};
+use crate::{
+    corpus::figures::{Agreement, BAND, Comparison, Scorecard, Tally},
+    games::{OPENING_PLIES, Phase},
+};
 
 fn percent(share: f64) -> String {
     if share.is_nan() { format!("{:>9}", "-") } else { format!("{:>8.1}%", 100.0 * share) }

@@ -1,7 +1,7 @@
 //! How the likeliest moves shift with the rating, as a table.
 
 use super::side;
-use crate::{chess::Game, forecast::Ladder};
+use crate::{chess::Game, forecast::Ladder, rating::Rating};
 
 /// `player` is the one whose profile was asked, if any.
 pub(crate) fn table(game: &Game, ladder: &Ladder, player: Option<&str>) -> String {
@@ -12,7 +12,9 @@ pub(crate) fn table(game: &Game, ladder: &Ladder, player: Option<&str>) -> Strin
     let heading = row("rating".into(), moves.iter().map(|&mv| game.san(mv)).collect());
     let what =
         player.map_or("players of each rating would play".into(), |name| format!("{name} would play at each rating"));
-    let mut lines = vec![format!("{} to move. What {what}:", side(game.turn())), heading];
+    let pool =
+        ladder.rungs.first().and_then(|(rating, _)| rating.pool).map(|pool| format!(" ({pool})")).unwrap_or_default();
+    let mut lines = vec![format!("{} to move. What {what}{pool}:", side(game.turn())), heading];
     for (rating, forecast) in &ladder.rungs {
         let shares = moves.iter().map(|&mv| format!("{:.0}%", 100.0 * forecast.probability_of(mv)));
         lines.push(row(rung(*rating), shares.collect()));
@@ -20,6 +22,6 @@ pub(crate) fn table(game: &Game, ladder: &Ladder, player: Option<&str>) -> Strin
     lines.join("\n")
 }
 
-pub(crate) fn rung(rating: u16) -> String {
-    if rating == Ladder::MASTER { "master".into() } else { rating.to_string() }
+pub(crate) fn rung(rating: Rating) -> String {
+    if rating == Ladder::MASTER { "master".into() } else { rating.points.to_string() }
 }

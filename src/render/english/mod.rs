@@ -19,6 +19,8 @@ pub(crate) use fault::{fault, objection};
 pub(crate) use reason::{clause, phrase, veiled_clause};
 use shakmaty::Color;
 
+pub(crate) const KNOWS_NO_RATINGS: &str = "this net never saw a rating, so its hints are the same at every one";
+
 pub(crate) fn side(color: Color) -> &'static str {
     color.fold_wb("White", "Black")
 }

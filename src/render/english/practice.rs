@@ -13,7 +13,8 @@ use crate::{
 pub(crate) fn conclusion(conclusion: Conclusion) -> String {
     match conclusion {
         Conclusion::ByRule(ending) => ending.to_string(),
-        Conclusion::Resignation { loser } => format!("{} has resigned", side(loser)),
+        Conclusion::Resignation { loser, is_lost: true } => format!("{} has resigned", side(loser)),
+        Conclusion::Resignation { loser, .. } => format!("drawn, as {} has resigned but cannot be mated", side(loser)),
         Conclusion::Agreement => "drawn by agreement".into(),
         Conclusion::Flag { late, is_lost: true } => format!("{} has lost on time", side(late)),
         Conclusion::Flag { late, .. } => format!("drawn, as {} is out of time but cannot be mated", side(late)),
@@ -26,7 +27,11 @@ pub(crate) fn name(opponent: &Opponent) -> &str {
 
 pub(crate) fn introduction(opponent: &Opponent) -> String {
     let who = opponent.name.as_ref().map_or("Touchmove".into(), |name| format!("the double of {name}"));
-    let level = opponent.rating.map_or("at full strength".into(), |rating| format!("rated {rating}"));
+    let level = match opponent.rating {
+        Some(rating) if opponent.is_rating_estimated => format!("rated about {rating} (estimated from their moves)"),
+        Some(rating) => format!("rated {rating}"),
+        None => "at full strength".into(),
+    };
     format!("Your opponent is {who}, {level}.")
 }
 

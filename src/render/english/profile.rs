@@ -5,7 +5,7 @@ use shakmaty::Color;
 use super::side;
 use crate::{
     chess::Game,
-    corpus::Candidates,
+    games::Candidates,
     hint::{Opening, Repertoire},
 };
 

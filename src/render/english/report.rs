@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     chess::Game,
-    corpus::{Appearance, figures::Phase},
+    games::{Appearance, Phase, PlayerRating, RatingOrigin},
     review::report::{Drill, Form, Lapse, Period, RepertoireLine, Report, Slip, Theme, TimeTrouble, Weakness},
 };
 
@@ -55,7 +55,9 @@ pub(crate) fn outline<'a>(report: &Report<'a>) -> Vec<Section<'a>> {
         Block::Example(format!("In {} games, last in {}", alike.len(), example(latest)), latest)
     };
     sections.push(section("Mistakes that you repeat", report.repeated.iter().map(repeated).collect()));
-    sections.extend((!report.trend.is_empty()).then(|| section("Trend", vec![trend(&report.trend)])));
+    let is_mixed = report.games.iter().any(|game| !game.is_in_main_pool);
+    let pool = report.rating.rating.pool.filter(|_| is_mixed).map(|pool| format!(" in {pool}")).unwrap_or_default();
+    sections.extend((!report.trend.is_empty()).then(|| section(&format!("Trend{pool}"), vec![trend(&report.trend)])));
     sections.extend(report.time.iter().map(|time| section("The clock", vec![Block::Text(time_trouble(time))])));
     sections.retain(|section| !section.blocks.is_empty());
     sections
@@ -77,7 +79,8 @@ pub(crate) fn plain(report: &Report) -> String {
     let drills = counted(report.drills.len(), "chance that you missed has", "chances that you missed have");
     if !report.drills.is_empty() {
         let offer = format!("  {drills} one clear answer. Solve them with --html, or export them with --drills.");
-        lines.extend([String::new(), "Drills".into(), offer]);
+        let study = "  In a Lichess study, import them as \"Interactive lesson\", which turns each to your side.";
+        lines.extend([String::new(), "Drills".into(), offer, study.into()]);
     }
     lines.iter().map(|line| line.replace(char::is_control, "\u{fffd}")).collect::<Vec<_>>().join("\n")
 }
@@ -100,9 +103,21 @@ impl Table {
 }
 
 fn overall(report: &Report) -> String {
-    let rating = report.games.last().map_or(0, |game| game.rating);
+    let rating = match report.rating {
+        PlayerRating { rating, origin: RatingOrigin::Tags } => format!("{rating} at the end"),
+        other => rated(other),
+    };
     let games = counted(report.games.len(), "game", "games");
-    format!("In {games}, rated {rating} at the end, you made {}", comparison(report.overall))
+    format!("In {games}, rated {rating}, you made {}", comparison(report.overall))
+}
+
+/// `about 1200 (estimated from the moves)`
+fn rated(PlayerRating { rating, origin }: PlayerRating) -> String {
+    if origin == RatingOrigin::Estimated {
+        format!("about {rating} (estimated from the moves)")
+    } else {
+        rating.to_string()
+    }
 }
 
 fn comparison(Form { mistakes, cost, expected_mistakes, expected_cost, .. }: Form) -> String {
@@ -197,7 +212,7 @@ fn example(slip: Slip) -> String {
 }
 
 pub(crate) fn task(drill: &Drill) -> String {
-    let found = peers(drill.slip.examined.rating, drill.ease);
+    let found = peers(rated(drill.slip.examined.rating), drill.ease);
     format!(
         "{} to move. From {}. {found} would find it.",
         side(drill.slip.examined.appearance.side),
@@ -229,7 +244,7 @@ fn rate(mistakes: f64, form: Form) -> String {
 }
 
 fn trend<'a>(periods: &[Period]) -> Block<'a> {
-    let row = |period @ &Period { games, form }: &Period| {
+    let row = |period @ &Period { ref games, form }: &Period| {
         [
             games.len().to_string(),
             games[0].appearance.tags.known("Date").unwrap_or("-").into(),
@@ -248,14 +263,14 @@ fn trend<'a>(periods: &[Period]) -> Block<'a> {
 fn time_trouble(time: &TimeTrouble) -> String {
     let [short, otherwise] = [time.short_of_time, time.otherwise].map(|form| rate(form.mistakes as f64, form));
     let games = counted(time.games, "game", "games");
-    let facts = format!(
-        "You ran short of time in {} of {games} with clock times, and lost {} on time.",
-        time.games_short_of_time, time.lost_on_time
-    );
-    match time.short_of_time.moves {
-        0 => facts,
-        moves => {
-            format!("{facts} In those {moves} moves you made {short} mistakes in a hundred, and otherwise {otherwise}.")
-        }
-    }
+    let at_least = if time.unexplained_losses > 0 { "at least " } else { "" };
+    let sentences = [
+        (time.games > 0)
+            .then(|| format!("You ran short of time in {} of {games} with clock times.", time.games_short_of_time)),
+        Some(time.short_of_time.moves).filter(|&moves| moves > 0).map(|moves| {
+            format!("In those {moves} moves you made {short} mistakes in a hundred, and otherwise {otherwise}.")
+        }),
+        time.lost_on_time.map(|lost| format!("You lost {at_least}{lost} on time.")),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -1,5 +1,7 @@
 //! A review's remarks.
 
+use std::fmt::Display;
+
 use shakmaty::Color;
 
 use super::{
@@ -63,7 +65,7 @@ fn company(Odds { rating, best, played }: Odds, better: &str, is_only_move: bool
 }
 
 /// `Only 4% of players rated 1500`
-pub(super) fn peers(rating: u16, share: f64) -> String {
+pub(super) fn peers(rating: impl Display, share: f64) -> String {
     let share = match share {
         ..0.01 => "Under 1%".into(),
         ..MANY => format!("Only {:.0}%", 100.0 * share),

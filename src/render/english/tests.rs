@@ -4,7 +4,11 @@ use crate::{
     coach::Fault,
     engine::Engine,
     eval::Score,
-    motif::{MoveFacts, PositionFacts, RULES, Reasons, Tactic, Tactic::*, findings},
+    motif::{
+        MoveFacts, PositionFacts, RULES, Reasons,
+        Tactic::{self, *},
+        findings,
+    },
     search::{Bound, Limits, Line},
 };
 

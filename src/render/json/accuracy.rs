@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::corpus::figures::{Agreement, Comparison, Phase, Scorecard, Tally};
+use crate::{
+    corpus::figures::{Agreement, Comparison, Scorecard, Tally},
+    games::Phase,
+};
 
 #[derive(Serialize)]
 pub(crate) struct AccuracyJson {

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::parts::{MoveJson, themes, uci};
 use crate::{
     chess::Game,
-    corpus::figures::Phase,
+    games::{Phase, RatingOrigin},
+    rating::Rating,
     render::english::{self, report as words},
     review::report::{Drill, Form, Lapse, Period, RepertoireLine, Report, Slip, TimeTrouble, Weakness},
 };
@@ -14,7 +15,9 @@ use crate::{
 pub(crate) struct ReportJson<'a> {
     player: &'a str,
     games: usize,
-    rating: Option<u16>,
+    #[serde(flatten)]
+    rating: Rating,
+    rating_source: RatingOrigin,
     overall: Form,
     too_few_games: bool,
     weaknesses: Vec<WeaknessJson>,
@@ -34,7 +37,8 @@ impl<'a> ReportJson<'a> {
         Self {
             player: report.player,
             games: report.games.len(),
-            rating: report.games.last().map(|game| game.rating),
+            rating: report.rating.rating,
+            rating_source: report.rating.origin,
             overall: report.overall,
             too_few_games: report.weaknesses.is_none(),
             weaknesses: report.weaknesses.iter().flatten().map(WeaknessJson::new).collect(),

@@ -7,11 +7,12 @@ use super::Lapse;
 use crate::{
     chess::{Game, Move},
     coach::{Analyst, Fault},
-    corpus::Appearance,
     eval::Score,
     forecast::Forecaster,
+    games::{Appearance, PlayerRating},
     hint::{Hint, Situation},
     motif::{Combination, PositionFacts},
+    rating::Rating,
     review::{Severity, timeline::Timeline},
     search::{Bound, Line},
 };
@@ -29,14 +30,10 @@ const MAX_DRILL_PLIES: usize = 5;
 
 pub(crate) struct Examined<'a> {
     pub(crate) appearance: &'a Appearance,
-    pub(crate) rating: u16,
-    pub(crate) decisions: Vec<Decision>,
-}
-
-/// A game's decisions, beside those of players with this rating.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Analysis {
-    pub(crate) rating: u16,
+    /// That of the peers in this game.
+    pub(crate) rating: PlayerRating,
+    /// Whether the game is rated in the player's main pool.
+    pub(crate) is_in_main_pool: bool,
     pub(crate) decisions: Vec<Decision>,
 }
 
@@ -91,25 +88,25 @@ impl Examiner {
     }
 
     /// Figures that any change to the search or to a net is all but sure to change.
-    pub(super) fn fingerprint(mut self) -> Vec<u64> {
+    pub(crate) fn fingerprint(mut self) -> Vec<u64> {
         let game = Game::new();
         let scores = self.analyst.lines(&game, 3, BEST_NODES).into_iter().map(|line| line.score.raw() as u64);
         scores.chain(self.forecaster.forecast(&game, None).moves().map(|(_, share)| share.to_bits())).collect()
     }
 
     /// It depends on nothing but the game, the side and the rating.
-    pub(crate) fn analyse(&mut self, appearance: &Appearance, rating: u16) -> Analysis {
+    pub(crate) fn analyse(&mut self, appearance: &Appearance, rating: Rating) -> Vec<Decision> {
         self.analyst.forget();
         let timeline = Timeline::of(&appearance.game);
         let decide = |ply| self.decision(&timeline.at(ply), ply, appearance.game.moves()[ply], rating);
-        Analysis { rating, decisions: appearance.own_plies().filter_map(decide).collect() }
+        appearance.own_plies().filter_map(decide).collect()
     }
 
     /// The move that was played is searched like those that might have been, so that the two can be compared.
-    fn decision(&mut self, game: &Game, ply: usize, played: Move, rating: u16) -> Option<Decision> {
+    fn decision(&mut self, game: &Game, ply: usize, played: Move, rating: Rating) -> Option<Decision> {
         let best = self.analyst.best(game, BEST_NODES).filter(|_| game.ending().is_none())?;
         Severity::of(-Score::INFINITE, best.score).filter(|&worst| worst > Severity::Inaccuracy)?;
-        let forecast = self.forecaster.forecast(game, Some(rating));
+        let forecast = self.forecaster.forecast_at(game, Some(rating));
         let mut candidates = candidates(game, &forecast);
         candidates.extend(candidates.iter().all(|&(mv, _)| mv != played).then_some((played, 0.0)));
         let mut decision = Decision { ply, risks: Vec::new(), error: None };
@@ -181,7 +178,7 @@ impl StoredLine {
 
 impl Decision {
     /// Whether it can belong to this game. One from a file may not.
-    pub(super) fn fits(&self, game: &Game) -> bool {
+    pub(crate) fn fits(&self, game: &Game) -> bool {
         let is_legal = |stored: &StoredLine| {
             let (mut game, moves) = (game.truncated(self.ply), stored.line().moves);
             !moves.is_empty() && moves.into_iter().all(|mv| game.play_move(mv).is_ok())

@@ -117,60 +117,65 @@ pub(super) fn repeated<'a>(games: &'a [Examined<'a>]) -> Vec<Vec<Slip<'a>>> {
 
 pub(crate) struct Period<'a> {
     /// Never empty.
-    pub(crate) games: &'a [Examined<'a>],
+    pub(crate) games: Vec<&'a Examined<'a>>,
     pub(crate) form: Form,
 }
 
 impl Period<'_> {
     pub(crate) fn score(&self) -> Option<f64> {
-        score(self.games)
+        score(self.games.iter().copied())
     }
 
     pub(crate) fn rating(&self) -> usize {
-        self.games.iter().map(|game| usize::from(game.rating)).sum::<usize>() / self.games.len()
+        self.games.iter().map(|game| usize::from(game.rating.rating.points)).sum::<usize>() / self.games.len()
     }
 }
 
-/// Empty unless there are games enough for two periods.
+/// Of the games in the player's main pool. Empty unless there are enough for two periods.
 pub(super) fn trend<'a>(games: &'a [Examined<'a>]) -> Vec<Period<'a>> {
+    let games: Vec<_> = games.iter().filter(|game| game.is_in_main_pool).collect();
     let count = Some((games.len() / LEAST_PERIOD).min(PERIODS)).filter(|&count| count > 1).unwrap_or(0);
     let period = |index: usize| {
         let games = &games[index * games.len() / count..(index + 1) * games.len() / count];
-        Period { games, form: Form::of(games.iter().flat_map(|game| &game.decisions)) }
+        Period { games: games.into(), form: Form::of(games.iter().flat_map(|game| &game.decisions)) }
     };
     (0..count).map(period).collect()
 }
 
 #[derive(Default, Serialize)]
 pub(crate) struct TimeTrouble {
-    /// Those with clock times, those in which time ran short, and those that were lost on time.
+    /// Those with clock times, and those in which time ran short.
     pub(crate) games: usize,
     pub(crate) games_short_of_time: usize,
-    pub(crate) lost_on_time: usize,
+    /// `None` if none is known, but there may be some.
+    pub(crate) lost_on_time: Option<usize>,
+    /// Losses whose records do not say how they came about.
+    pub(crate) unexplained_losses: usize,
     pub(crate) short_of_time: Form,
     pub(crate) otherwise: Form,
 }
 
 impl TimeTrouble {
     pub(super) fn of(games: &[Examined]) -> Option<Self> {
-        let mut trouble = Self::default();
+        let appearances = || games.iter().map(|examined| examined.appearance);
+        let losses =
+            |how| appearances().filter(|game| game.half_points() == Some(0) && game.ended_on_time == how).count();
+        let (flagged, unexplained_losses) = (losses(Some(true)), losses(None));
+        let can_tell = unexplained_losses == 0 && appearances().any(|game| game.ended_on_time.is_some());
+        let mut trouble =
+            Self { lost_on_time: (flagged > 0 || can_tell).then_some(flagged), unexplained_losses, ..Self::default() };
         for Examined { appearance, decisions, .. } in games {
-            let own_times = || appearance.own_plies().filter_map(|ply| appearance.clocks.get(ply)?.as_ref());
+            let own_times = || appearance.own_plies().filter_map(|ply| appearance.times_left.get(ply)?.as_ref());
             let Some(least) = own_times().next().map(|start| start.mul_f64(SHORT_OF_TIME)) else { continue };
-            let has_lost = appearance.half_points() == Some(0);
-            // As Lichess and Chess.com say it. The latter starts with the winner's name.
-            let how = appearance.tags.known("Termination").unwrap_or_default().to_lowercase();
-            let is_timeout = how == "time forfeit" || how.ends_with(" on time");
             trouble.games += 1;
             trouble.games_short_of_time += usize::from(own_times().any(|&time| time < least));
-            trouble.lost_on_time += usize::from(has_lost && is_timeout);
             for decision in decisions {
                 // What counts is the time that there was to think with.
-                let left = decision.ply.checked_sub(2).and_then(|ply| *appearance.clocks.get(ply)?);
+                let left = decision.ply.checked_sub(2).and_then(|ply| *appearance.times_left.get(ply)?);
                 if left.is_some_and(|left| left < least) { &mut trouble.short_of_time } else { &mut trouble.otherwise }
                     .add(decision);
             }
         }
-        (trouble.games > 0).then_some(trouble)
+        (trouble.games > 0 || flagged > 0).then_some(trouble)
     }
 }

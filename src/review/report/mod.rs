@@ -1,24 +1,26 @@
 //! A plan of study, from one player's games.
 //!
-//! `examiner` searches each of their decisions, and what their peers would have played there; `cache` keeps that.
+//! `examiner` searches each of their decisions, and what their peers would have played there.
 //! `weakness`, `habits` and `drills` each draw one part of the report from it.
 
-mod cache;
 mod drills;
 mod examiner;
 mod habits;
 mod lapse;
 mod weakness;
 
-pub(crate) use cache::Cache;
 pub(crate) use drills::Drill;
-pub(crate) use examiner::{Analysis, Examined, Examiner, Slip};
+pub(crate) use examiner::{Decision, Examined, Examiner, Slip};
 pub(crate) use habits::{Form, Period, RepertoireLine, TimeTrouble};
 pub(crate) use lapse::{Lapse, Theme};
 pub(crate) use weakness::Weakness;
 
+use crate::games::PlayerRating;
+
 pub(crate) struct Report<'a> {
     pub(crate) player: &'a str,
+    /// The latest in their main pool.
+    pub(crate) rating: PlayerRating,
     /// Oldest first, and never empty.
     pub(crate) games: &'a [Examined<'a>],
     pub(crate) overall: Form,
@@ -28,7 +30,7 @@ pub(crate) struct Report<'a> {
     /// Each time that the same mistake was made in the same position.
     pub(crate) repeated: Vec<Vec<Slip<'a>>>,
     pub(crate) trend: Vec<Period<'a>>,
-    /// `None` if no game has clock times.
+    /// `None` if no game tells of the clock.
     pub(crate) time: Option<TimeTrouble>,
     pub(crate) drills: Vec<Drill<'a>>,
 }
@@ -37,9 +39,10 @@ impl<'a> Report<'a> {
     /// A weakness cannot be told from bad luck in fewer games.
     pub(crate) const LEAST_GAMES: usize = 20;
 
-    pub(crate) fn new(player: &'a str, games: &'a [Examined<'a>]) -> Self {
+    pub(crate) fn new(player: &'a str, rating: PlayerRating, games: &'a [Examined<'a>]) -> Self {
         Self {
             player,
+            rating,
             games,
             overall: Form::of(games.iter().flat_map(|game| &game.decisions)),
             weaknesses: (games.len() >= Self::LEAST_GAMES).then(|| Weakness::main(games)),

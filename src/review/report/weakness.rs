@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Examined, Form, Lapse, Slip};
-use crate::corpus::figures::Phase;
+use crate::games::Phase;
 
 const MAIN_WEAKNESSES: usize = 3;
 const EXAMPLES: usize = 3;

@@ -6,9 +6,10 @@ use fastrand::Rng;
 use super::{board, choices::Choices, paper};
 use crate::{
     corpus::{
-        Briefing, Sample,
-        figures::{OPENING_PLIES, Predictor, Tally},
+        Sample,
+        figures::{Predictor, Tally},
     },
+    games::OPENING_PLIES,
     hint::{Architecture, HintModel, Persona},
     net::{Matrix, ModelError, ModelFile},
     train::{
@@ -104,8 +105,7 @@ impl Learner for HintLearner {
             let values = self.usual.to_numbers().map(|number| number as i16).to_vec().into();
             file.matrices.insert(Persona::TENSOR.into(), Matrix { columns: 3, values });
         }
-        let tally: Tally =
-            Predictor::Net(&HintModel::from_file(&file)?, Briefing::Persona).tallies(held_out).into_iter().sum();
+        let tally: Tally = Predictor::Net(&HintModel::from_file(&file)?).tallies(held_out).into_iter().sum();
         let assessment = Assessment {
             loss: tally.loss(),
             accuracy: Some((tally.piece_accuracy(), tally.move_accuracy())),

@@ -8,7 +8,7 @@ use crate::{
     chess::{Game, testing::*},
     corpus::{Cast, Sample, Spool, samples_of},
     forecast::{Forecaster, SecondStage},
-    hint::{Architecture, HintModel, Mover, Persona, Pool, paper::output_of},
+    hint::{Architecture, HintModel, Mover, Persona, Venue, paper::output_of},
     net::ModelFile,
     train::{
         graph::Graph,
@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-const CLUB_PLAYER: Persona = Persona { rating: Some(1400), pool: Pool::Online, year: Some(2013) };
+const CLUB_PLAYER: Persona = Persona { rating: Some(1400), venue: Venue::Online, year: Some(2013) };
 const BOTH: Cast = ByColor { white: Some(Persona::GRANDMASTER), black: Some(CLUB_PLAYER) };
 
 fn game() -> Game {

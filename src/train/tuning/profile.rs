@@ -1,10 +1,14 @@
 //! Making a player's profile: the embedded net tuned on their moves, and their repertoire.
 
+use shakmaty::ByColor;
+
 use crate::{
     corpus::{
-        Appearance, Briefing, Sample,
+        Sample,
         figures::{Predictor, Tally},
+        samples_of,
     },
+    games::Appearance,
     hint::{HintModel, Persona, Repertoire},
     net::{ModelError, ModelFile},
     train::{HintLearner, Learner, dataset::rng_for, optimiser::AdamW, weights::Weights},
@@ -46,7 +50,7 @@ impl Portrait<'_> {
     pub(crate) fn trial(&self, on_batch: &dyn Fn(u64)) -> Result<Option<Trial>, ModelError> {
         let Some((earlier, latest)) = self.split() else { return Ok(None) };
         let samples = latest.samples();
-        let score = |model| Predictor::Net(&model, Briefing::Persona).tallies(&samples).into_iter().sum::<Tally>();
+        let score = |model| Predictor::Net(&model).tallies(&samples).into_iter().sum::<Tally>();
         let by_profile = score(HintModel::from_file(&earlier.paint(on_batch)?)?);
         let trial = Trial { games: latest.games.len(), by_rating: score(HintModel::board()), by_profile };
         Ok((!samples.is_empty()).then_some(trial))
@@ -87,6 +91,7 @@ impl Portrait<'_> {
     }
 
     fn samples(&self) -> Vec<Sample> {
-        self.games.iter().rev().take(TUNING_GAMES).flat_map(|appearance| appearance.samples(self.persona)).collect()
+        let cast = |own| ByColor::new_with(|side| (side == own).then_some(self.persona));
+        self.games.iter().rev().take(TUNING_GAMES).flat_map(|game| samples_of(&game.game, cast(game.side))).collect()
     }
 }

@@ -37,12 +37,16 @@ pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
 
 /// A file that is replaced keeps its permissions, and a link goes on leading to it.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, |draft| draft.write_all(bytes))
+}
+
+pub(super) fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let path = past_links(path)?;
     let mut draft = draft_beside(&path)?;
     if let Ok(replaced) = path.metadata() {
         draft.as_file().set_permissions(replaced.permissions())?;
     }
-    draft.write_all(bytes)?;
+    write(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|error| error.error)
 }

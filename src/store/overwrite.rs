@@ -1,7 +1,7 @@
 //! The one check that every output passes before any work is done: it may replace only a file of its own kind.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::Read,
     ops::ControlFlow,
     path::{self, Path, PathBuf},
@@ -9,15 +9,16 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
+use super::{check_writable, past_links, read_paths};
 use crate::{
     hint::Architecture,
-    net::{ModelFile, check_writable, past_links},
-    pgn::{self, Found, Reading},
-    render::study::DRILL_ANNOTATOR,
+    net::ModelFile,
+    pgn::{Found, Reading},
+    render::study::is_untouched_study,
 };
 
 #[derive(Clone, Copy)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Page,
     Picture,
     HintNet,
@@ -29,30 +30,17 @@ pub(super) enum Kind {
     Drills,
 }
 
-#[derive(clap::Args)]
-pub(super) struct Overwrite {
-    /// Write even to an existing file of another kind
-    #[arg(long)]
-    pub(super) force: bool,
-}
-
-impl Overwrite {
-    /// Fails if `path` cannot be written, is among the `inputs`, or holds something else.
-    pub(super) fn check(&self, path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<()> {
-        let name = path.display();
-        check_writable(path).with_context(|| format!("cannot write {name}"))?;
-        let is_foreign = path.metadata().is_ok_and(|file| file.len() > 0) && !kind.is_in(path);
-        let lies_in =
-            |input: &PathBuf| resolved(path).zip(resolved(input)).is_some_and(|(path, input)| path.starts_with(input));
-        let is_input = inputs.iter().any(|input| is_same_file(input, path) || is_foreign && lies_in(input));
-        ensure!(!is_input, "{name} is one of the inputs, and would be overwritten; not even --force allows that");
-        ensure!(
-            !is_foreign || self.force,
-            "{name} exists and is not {}: choose another name, or add --force",
-            kind.name()
-        );
-        Ok(())
-    }
+/// Fails if `path` cannot be written, is among the `inputs`, or holds something else and is not `forced`.
+pub(crate) fn check_output(path: &Path, kind: Kind, inputs: &[PathBuf], forced: bool) -> Result<()> {
+    let name = path.display();
+    check_writable(path).with_context(|| format!("cannot write {name}"))?;
+    let is_foreign = path.metadata().is_ok_and(|file| file.len() > 0) && !kind.is_in(path);
+    let lies_in =
+        |input: &PathBuf| resolved(path).zip(resolved(input)).is_some_and(|(path, input)| path.starts_with(input));
+    let is_input = inputs.iter().any(|input| is_same_file(input, path) || is_foreign && lies_in(input));
+    ensure!(!is_input, "{name} is one of the inputs, and would be overwritten; not even --force allows that");
+    ensure!(!is_foreign || forced, "{name} exists and is not {}: choose another name, or add --force", kind.name());
+    Ok(())
 }
 
 impl Kind {
@@ -63,7 +51,7 @@ impl Kind {
             Self::HintNet => "a hint net".into(),
             Self::Net(architecture) => format!("a net of the kind {architecture:?}"),
             Self::Games => "plain PGN".into(),
-            Self::Drills => "an export of drills".into(),
+            Self::Drills => "an export of drills that nothing was added to".into(),
         }
     }
 
@@ -76,7 +64,9 @@ impl Kind {
             Self::Picture => text.starts_with("<svg") || text.starts_with("<?xml") && text.contains("<svg"),
             Self::HintNet => ModelFile::read(path).and_then(|file| Architecture::of(&file)).is_ok(),
             Self::Net(architecture) => ModelFile::read(path).is_ok_and(|file| file.architecture == architecture),
-            Self::Drills => text.starts_with('[') && holds_only_drills(path),
+            Self::Drills => {
+                text.starts_with('[') && fs::read_to_string(path).is_ok_and(|text| is_untouched_study(&text))
+            }
             Self::Games => {
                 head.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace())
                     && (text.is_empty() || holds_a_game(path))
@@ -86,23 +76,13 @@ impl Kind {
 }
 
 fn holds_a_game(path: &Path) -> bool {
-    let reading = Reading::LOSSLESS;
     let mut stop_at_game =
         |found| if matches!(found, Found::Game(_)) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    pgn::read_path(path, reading, &mut stop_at_game).is_ok_and(|flow| flow.is_break())
-}
-
-fn holds_only_drills(path: &Path) -> bool {
-    let mut stop_at_other = |found| match found {
-        Found::Game(game) if game.tags.known("Annotator") == Some(DRILL_ANNOTATOR) => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
-    };
-    holds_a_game(path)
-        && pgn::read_path(path, Reading::LOSSLESS, &mut stop_at_other).is_ok_and(|flow| flow.is_continue())
+    read_paths(&[path], Reading::LOSSLESS, &mut stop_at_game).is_ok_and(|flow| flow.is_break())
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
-pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     resolved(one).is_some_and(|one| Some(one) == resolved(other))
 }
 

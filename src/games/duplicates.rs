@@ -1,0 +1,52 @@
+//! Telling a second record of one game from another game with the same moves.
+
+use std::collections::HashSet;
+
+use super::SelectedGame;
+use crate::chess::{Game, Key};
+
+/// Two for each game, which fills a hash set of 300 MB.
+const MAX_KEYS: usize = 28_000_000;
+/// Short games are often played again, so they are one only between the same players on the same occasion. Longer
+/// ones are one if their dates agree, as names are spelt in many ways, and the longest whatever their tags say.
+const SHORT_PLIES: usize = 30;
+const LONG_PLIES: usize = 60;
+
+#[derive(Default)]
+pub(super) struct Seen(HashSet<u64>);
+
+impl Seen {
+    /// Whether no earlier game was this one, or this one with a half-move more or less.
+    pub(super) fn insert(&mut self, selected: &SelectedGame) -> bool {
+        let plies = selected.game.moves().len();
+        let whole = key(selected, plies, selected.fingerprint);
+        // A few opening moves with no date may be any two lines.
+        let is_telling = plies > SHORT_PLIES || plies > 1 && selected.occasion.start.is_some();
+        let shortened = is_telling.then(|| key(selected, plies - 1, fingerprint(&selected.game, plies - 1)));
+        // The complement of a key stands for a game that went on for one half-move from there.
+        if [whole, !whole].iter().chain(&shortened).any(|key| self.0.contains(key)) {
+            return false;
+        }
+        if self.0.len() < MAX_KEYS {
+            self.0.extend([whole].into_iter().chain(shortened.map(|key| !key)));
+        }
+        true
+    }
+}
+
+fn key(SelectedGame { tags, occasion, .. }: &SelectedGame, plies: usize, moves: u64) -> u64 {
+    let (day, second) = occasion.start.unwrap_or_default();
+    let dated = Key::hash(moves, day.map(u64::from).into_iter().chain(second.map(u64::from)));
+    let round = tags.known("Round").and_then(|round| round.split('.').next()).filter(|&round| round != "-");
+    let words = tags.players.iter().map(String::as_str).chain(round);
+    match plies {
+        LONG_PLIES.. => moves,
+        SHORT_PLIES.. => dated,
+        _ => Key::hash(dated, words.flat_map(str::bytes).map(|byte| byte.to_ascii_lowercase().into())),
+    }
+}
+
+/// A hash of the start position and the first `plies` moves.
+pub(super) fn fingerprint(game: &Game, plies: usize) -> u64 {
+    Key::hash(game.start().key().0, game.moves()[..plies].iter().map(|mv| mv.bits().into()))
+}
