@@ -1,9 +1,10 @@
-//! `cargo bench --bench speed`: PGN encoding, hint inference, evaluation and search.
+//! `cargo bench --bench speed`: PGN encoding, SAN, hint inference, evaluation and search.
 #![allow(missing_docs, reason = "criterion's macros make public items")]
 
 use std::{hint::black_box, io::Read};
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use shakmaty::{CastlingMode, Chess, Position, fen::Fen, san::SanPlus};
 use touchmove::{Engine, Game, HintMode, HintModel, Limits, read_pgn};
 
 fn positions() -> Vec<Game> {
@@ -37,6 +38,23 @@ fn networks(criterion: &mut Criterion) {
         .bench_function("evaluate/from scratch", |bencher| bencher.iter(|| engine.evaluate(games.next().unwrap())));
 }
 
+fn spelling(criterion: &mut Criterion) {
+    let ours: Vec<_> = positions().into_iter().map(|game| (game.legal_moves(), game)).collect();
+    let chess =
+        |game: &Game| game.fen().parse::<Fen>().unwrap().into_position::<Chess>(CastlingMode::Standard).unwrap();
+    let theirs: Vec<_> = positions().iter().map(chess).map(|chess| (chess.legal_moves(), chess)).collect();
+    let mut group = criterion.benchmark_group("san");
+    group.throughput(Throughput::Elements(ours.len() as u64));
+    group.bench_function("ours", |bencher| {
+        bencher.iter(|| ours.iter().flat_map(|(moves, game)| moves.iter().map(|&mv| game.san(mv).len())).sum::<usize>())
+    });
+    group.bench_function("shakmaty", |bencher| {
+        let length = |chess: &Chess, mv| SanPlus::from_move(chess.clone(), mv).to_string().len();
+        bencher
+            .iter(|| theirs.iter().flat_map(|(moves, chess)| moves.iter().map(|&mv| length(chess, mv))).sum::<usize>())
+    });
+}
+
 fn search(criterion: &mut Criterion) {
     const NODES: u64 = 100_000;
     let game = &positions()[4];
@@ -59,5 +77,5 @@ fn search(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, encoding, networks, search);
+criterion_group!(benches, encoding, spelling, networks, search);
 criterion_main!(benches);

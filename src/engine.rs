@@ -1,6 +1,6 @@
 //! The library's front door: a game and limits in; the hint, the lines and the verdict out.
 
-use std::{ffi::OsStr, fmt, path::Path, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use shakmaty::Bitboard;
 
@@ -8,15 +8,17 @@ use crate::{
     chess::{Game, Move},
     eval::{Nnue, Score},
     hint::{Hint, HintModel, Mover, PieceHint, Situation},
-    net::{Cpu, ModelError},
-    search::{Control, Guard, Limits, Line, Report, RootMove, Searcher, SetupError},
+    net::Cpu,
+    search::{Analysis, Control, Guard, Limits, RootMove, Searcher, SetupError},
 };
 
 /// In centipawns: more than any estimate of a real position.
 const MAX_BIAS: i32 = 10_000;
 
 /// How far the network's hint binds the search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum HintMode {
     /// The hinted piece moves, unless another move is better by the margin
@@ -28,53 +30,23 @@ pub enum HintMode {
     Off,
 }
 
-impl fmt::Display for HintMode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Guarded => "guarded",
-            Self::Strict => "strict",
-            Self::Off => "off",
-        })
-    }
-}
-
-/// What a search has found.
-#[derive(Clone, Debug, Default)]
+/// How an [`Engine`] is to search.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Analysis {
-    /// The network's hint among the moves searched. `None` in [`HintMode::Off`].
-    pub hint: Option<Hint>,
-    /// The best lines, best first. Empty only if there is no legal move.
-    pub lines: Vec<Line>,
-    /// Whether the best move is by a hinted piece. False if there is no hint.
-    pub followed_hint: bool,
-    /// The iteration that the lines come from, in plies.
-    pub depth: u32,
-    /// The longest line looked at, in plies.
-    pub selective_depth: u32,
-    /// The number of moves made on the board.
-    pub nodes: u64,
-    /// The time taken.
-    pub elapsed: Duration,
-    pub(crate) tablebase_hits: u64,
-    pub(crate) hash_permille: u32,
+pub struct SearchOptions {
+    /// How far the hint binds the search.
+    pub mode: HintMode,
+    /// As for [`Engine::set_hint_margin`].
+    pub margin: u16,
+    /// As for [`Engine::set_hint_pieces`].
+    pub pieces: usize,
+    /// With none, a move takes half a second, or its share of a clock.
+    pub limits: Limits,
 }
 
-impl Analysis {
-    /// The move to play, unless there is no legal one.
-    pub fn best_move(&self) -> Option<Move> {
-        self.lines.first()?.moves.first().copied()
-    }
-
-    fn absorb(&mut self, report: &Report, hinted: &[Move]) {
-        self.lines.clone_from(&report.lines);
-        self.depth = report.depth;
-        self.selective_depth = report.selective_depth;
-        self.nodes = report.nodes;
-        self.elapsed = report.elapsed;
-        self.tablebase_hits = report.tablebase_hits;
-        self.hash_permille = report.hash_permille;
-        self.followed_hint = self.best_move().is_some_and(|best| hinted.contains(&best));
+impl Default for SearchOptions {
+    fn default() -> Self {
+        Self { mode: HintMode::default(), margin: Engine::DEFAULT_MARGIN, pieces: 1, limits: Limits::default() }
     }
 }
 
@@ -91,8 +63,10 @@ impl Analysis {
 /// assert_eq!(analysis.best_move().map(|best| game.san(best)).as_deref(), Some("Qh4#"));
 /// # Ok::<_, touchmove::MoveError>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Engine({mode}, margin {margin})")]
 pub struct Engine {
-    searcher: Searcher,
+    pub(crate) searcher: Searcher,
     model: HintModel,
     mover: Mover,
     mode: HintMode,
@@ -104,18 +78,22 @@ impl Engine {
     pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 16;
     pub(crate) const DEFAULT_MARGIN: u16 = 10;
     pub(crate) const MAX_MARGIN: u16 = 1000;
+    pub(crate) const USUAL_TIME: Duration = Duration::from_millis(500);
     pub(crate) const MAX_THREADS: usize = 256;
     pub(crate) const DEFAULT_OVERHEAD_MILLIS: u64 = 10;
 
     /// An engine with the embedded nets, in [`HintMode::Guarded`], with one thread and 16 MB of hash.
-    #[expect(clippy::missing_panics_doc, reason = "like any allocation, it fails only without memory")]
     pub fn new() -> Self {
-        let searcher = Searcher::new(Cpu::detect(), Nnue::builtin(), Self::DEFAULT_HASH_MEGABYTES);
+        Self::with(HintModel::board(), Nnue::builtin())
+    }
+
+    pub(crate) fn with(model: HintModel, eval: Arc<Nnue>) -> Self {
+        let searcher = Searcher::new(Cpu::detect(), eval, Self::DEFAULT_HASH_MEGABYTES);
         let mut searcher = searcher.expect("the default hash table is small");
         searcher.overhead = Duration::from_millis(Self::DEFAULT_OVERHEAD_MILLIS);
         Self {
             searcher,
-            model: HintModel::board(),
+            model,
             mover: Mover::Usual,
             mode: HintMode::default(),
             margin: Self::DEFAULT_MARGIN,
@@ -153,13 +131,8 @@ impl Engine {
         self.mover = mover;
     }
 
-    /// Replaces the evaluation with a file that `touchmove train-eval` wrote; `builtin` names the embedded one.
-    ///
-    /// # Errors
-    /// If the file is missing, truncated, damaged, or not an evaluation.
-    pub fn load_eval(&mut self, path: impl AsRef<Path>) -> Result<(), ModelError> {
-        self.searcher.set_net(Arc::new(Nnue::load(path.as_ref())?));
-        Ok(())
+    pub(crate) fn eval(&self) -> &Arc<Nnue> {
+        &self.searcher.net
     }
 
     /// Sets the size of the hash table. A change of size empties it.
@@ -170,37 +143,17 @@ impl Engine {
         self.searcher.set_hash(megabytes)
     }
 
-    /// Sets the number of search threads, from 1 to 256. With more than one, searches are not repeatable. If
-    /// there is not the memory for them, the number stays as it was.
-    pub fn set_threads(&mut self, threads: usize) {
-        let _ = self.try_set_threads(threads);
-    }
-
-    pub(crate) fn try_set_threads(&mut self, threads: usize) -> Result<(), SetupError> {
+    /// Sets the number of search threads, from 1 to 256. With more than one, searches are not repeatable.
+    ///
+    /// # Errors
+    /// If there is not the memory for them.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), SetupError> {
         self.searcher.set_threads(threads.min(Self::MAX_THREADS))
-    }
-
-    pub(crate) fn set_probe_limit(&mut self, pieces: usize) {
-        self.searcher.probe_limit = pieces;
     }
 
     /// Sets the time that is kept back from each move, for the way from the engine to the clock.
     pub fn set_move_overhead(&mut self, overhead: Duration) {
         self.searcher.overhead = overhead;
-    }
-
-    /// Opens the Syzygy tables in `folders`, which are separated as in `PATH`; none closes them.
-    /// Returns what was wrong with any folder or file that had to be left out.
-    ///
-    /// # Errors
-    /// If folders are named but hold no usable table.
-    pub fn load_tablebases(&mut self, folders: impl AsRef<OsStr>) -> Result<Vec<String>, SetupError> {
-        self.searcher.set_tablebases(folders.as_ref())
-    }
-
-    /// What was wrong with a table that failed during the last search, which went on without it.
-    pub(crate) fn take_tablebase_fault(&self) -> Option<String> {
-        self.searcher.take_tablebase_fault()
     }
 
     pub(crate) fn hint_mode(&self) -> HintMode {
@@ -256,13 +209,12 @@ impl Engine {
             moves.iter().filter(|root_move| root_move.is_hinted).map(|root_move| root_move.mv).collect();
         let guard = (self.mode == HintMode::Guarded && !limits.wants_true_order() && !limits.bias_replaces_guard)
             .then_some(Guard { margin: self.margin.into() });
-        let mut analysis = Analysis { hint, ..Analysis::default() };
-        let report = self.searcher.search((game, limits, control), moves, guard, &mut |report| {
-            analysis.absorb(report, &hinted);
-            on_iteration(&analysis);
-        });
-        analysis.absorb(&report, &hinted);
-        analysis
+        let with_hint = |found: Analysis| {
+            let followed_hint = found.best_move().is_some_and(|best| hinted.contains(&best));
+            Analysis { hint: hint.clone(), followed_hint, ..found }
+        };
+        let on_iteration = &mut |found: &Analysis| on_iteration(&with_hint(found.clone()));
+        with_hint(self.searcher.search((game, limits, control), moves, guard, on_iteration))
     }
 
     /// The moves to search, with the one to start from first.
@@ -297,12 +249,6 @@ impl Engine {
 impl Default for Engine {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Engine").field("mode", &self.mode).field("margin", &self.margin).finish_non_exhaustive()
     }
 }
 

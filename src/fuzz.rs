@@ -2,12 +2,9 @@
 
 use crate::{
     chess::Game,
-    eval::Nnue,
-    forecast::{Forecaster, SecondStage},
+    forecast::{Forecaster, Nets},
     hint::HintModel,
-    net::{Cpu, ModelFile},
     pgn::{Found, Reading, Record, Transcript, read_all},
-    search::Searcher,
 };
 
 fn records(bytes: &[u8], keeps_notes: bool) -> Vec<Record> {
@@ -50,20 +47,8 @@ pub fn uci(bytes: &[u8]) {
 
 /// A net that is accepted can be run.
 pub fn model(bytes: &[u8]) {
-    let Ok(file) = ModelFile::parse("fuzz", bytes) else { return };
-    let game = Game::new();
-    if let Ok(model) = HintModel::from_file(&file) {
-        assert_eq!(model.hint(&game).moves().len(), 20);
-    }
-    if let Ok(net) = Nnue::from_file(&file)
-        && let Ok(mut searcher) = Searcher::new(Cpu::detect(), net.into(), 1)
-    {
-        searcher.evaluate(&game);
-    }
-    if let Ok(net) = SecondStage::from_file(&file) {
-        let mut forecaster = Forecaster::new();
-        forecaster.set_second_stage(net.into());
-        forecaster.set_nodes(1);
-        assert_eq!(forecaster.forecast(&game, None).moves().len(), 20);
-    }
+    let Ok(nets) = Nets::default().with_bytes("fuzz", bytes) else { return };
+    let mut forecaster = Forecaster::with(&nets);
+    forecaster.set_nodes(1);
+    assert_eq!(forecaster.forecast(&Game::new(), None).moves().len(), 20);
 }

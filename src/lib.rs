@@ -1,7 +1,7 @@
 //! A chess engine in which a network trained on grandmaster games hints which piece to move, and
 //! alpha-beta finds where it goes.
 //!
-//! Build a [`Game`], or read some with [`read_pgn`], and hand it to an [`Engine`]:
+//! [`app`] has a call for everything that the program does for a player. Beneath it, build a [`Game`], or read some with [`read_pgn`], and hand it to an [`Engine`]:
 //!
 //! ```
 //! use touchmove::{Engine, Game, Limits};
@@ -19,12 +19,17 @@
 //! # Ok::<_, touchmove::MoveError>(())
 //! ```
 
-#![cfg_attr(not(feature = "train"), allow(dead_code, unused_imports, reason = "what only the trainers use"))]
+#![cfg_attr(
+    any(not(feature = "train"), target_family = "wasm"),
+    allow(dead_code, unused_imports, reason = "what only the trainers or the command line use")
+)]
 
+mod accuracy;
+pub mod app;
 mod chess;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod coach;
-mod corpus;
 mod engine;
 mod eval;
 mod forecast;
@@ -33,30 +38,37 @@ mod forecast;
 pub mod fuzz;
 mod games;
 mod hint;
+mod labels;
 mod motif;
 mod net;
 mod pgn;
 mod player;
 mod rating;
+pub mod reference;
 mod render;
 mod review;
+mod samples;
 mod search;
+#[cfg(not(target_family = "wasm"))]
 mod store;
-#[cfg(feature = "train")]
+#[cfg(all(feature = "train", not(target_family = "wasm")))]
 mod train;
+#[cfg(not(target_family = "wasm"))]
 mod uci;
 
 pub use chess::{Ending, FenError, Game, Move, MoveError, NumericMove, Slot};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;
 pub use coach::plan::fuzzy;
-pub use engine::{Analysis, Engine, HintMode};
+pub use engine::{Engine, HintMode, SearchOptions};
 pub use eval::Score;
-pub use forecast::Forecaster;
+pub use forecast::{Forecaster, Nets};
 pub use hint::{Hint, HintModel, PieceHint};
 pub use net::ModelError;
 pub use pgn::{PgnError, SkippedGame};
 pub use rating::{Pool, Rating};
-pub use search::{Bound, Clock, Control, Limits, Line, SetupError, reference};
+pub use search::{Analysis, Bound, Clock, Control, Limits, Line, SetupError};
 pub use shakmaty::{Color, Piece, Role, Square};
+#[cfg(not(target_family = "wasm"))]
 pub use store::read_pgn;

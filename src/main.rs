@@ -1,4 +1,7 @@
-//! The `touchmove` program.
+//! The `touchmove` program. A browser has only the library.
+
+#![cfg_attr(target_family = "wasm", no_main)]
+#![cfg(not(target_family = "wasm"))]
 
 /// Training frees and allocates large buffers all the time, which glibc answers with system calls.
 /// This allocator does not, and it puts the hash table on huge pages.

@@ -1,6 +1,6 @@
 //! A position together with the moves that led to it.
 
-use std::{fmt, num::NonZeroU32, sync::LazyLock};
+use std::{num::NonZeroU32, sync::LazyLock};
 
 use shakmaty::{Board, CastlingMode, Color, Piece, Role, Setup, Square, san::San};
 
@@ -31,21 +31,26 @@ pub struct Game {
 }
 
 /// How the rules ended a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 #[non_exhaustive]
 pub enum Ending {
     /// The side to move is mated.
+    #[display("{} has won by checkmate", winner.fold_wb("White", "Black"))]
     Checkmate {
         /// The side that gave mate.
         winner: Color,
     },
     /// The side to move has no legal move, and is not in check.
+    #[display("drawn by stalemate")]
     Stalemate,
     /// Neither side has the material to mate.
+    #[display("drawn by insufficient material")]
     InsufficientMaterial,
     /// Fifty moves have passed with no capture or pawn move.
+    #[display("drawn by the fifty-move rule")]
     FiftyMoves,
     /// The position has stood three times.
+    #[display("drawn by threefold repetition")]
     Repetition,
 }
 
@@ -306,18 +311,5 @@ impl Game {
 impl Default for Game {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Checkmate { winner: Color::White } => "White has won by checkmate",
-            Self::Checkmate { winner: Color::Black } => "Black has won by checkmate",
-            Self::Stalemate => "drawn by stalemate",
-            Self::InsufficientMaterial => "drawn by insufficient material",
-            Self::FiftyMoves => "drawn by the fifty-move rule",
-            Self::Repetition => "drawn by threefold repetition",
-        })
     }
 }

@@ -1,12 +1,13 @@
 //! A move packed into sixteen bits.
 
-use std::{fmt, num::NonZeroU16};
+use std::num::NonZeroU16;
 
 use arrayvec::ArrayString;
 use shakmaty::{CastlingMode, CastlingSide, File, Role, Square};
 
 /// A move of the position that it came from. [`Game`](crate::Game) reads and spells moves.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{}", self.uci(CastlingMode::Chess960))]
 pub struct Move(NonZeroU16);
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -134,8 +135,17 @@ impl Move {
     }
 }
 
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.uci(CastlingMode::Chess960))
-    }
+/// Why a written move could not be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text is not a move in any notation that we read.
+    #[error("unreadable move {0:?}")]
+    Unreadable(String),
+    /// No legal move fits the text.
+    #[error("illegal move {0:?}")]
+    Illegal(String),
+    /// More than one legal move fits the text.
+    #[error("ambiguous move {0:?}: more than one legal move fits it")]
+    Ambiguous(String),
 }

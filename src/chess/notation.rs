@@ -4,22 +4,7 @@
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, CastlingSide, File, Rank, Role, Square, san::San};
 
-use super::{Move, MoveKind, NumericMove, Position, attacks_of};
-
-/// Why a written move could not be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// The text is not a move in any notation that we read.
-    #[error("unreadable move {0:?}")]
-    Unreadable(String),
-    /// No legal move fits the text.
-    #[error("illegal move {0:?}")]
-    Illegal(String),
-    /// More than one legal move fits the text.
-    #[error("ambiguous move {0:?}: more than one legal move fits it")]
-    Ambiguous(String),
-}
+use super::{Move, MoveError, MoveKind, NumericMove, Position, attacks_of};
 
 /// The letters that stand for the pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! ICCF numeric notation.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use arrayvec::ArrayString;
 use shakmaty::{CastlingMode, File, Rank, Role, Square};
@@ -19,7 +19,8 @@ use super::{Move, MoveError};
 /// assert_eq!((e4.from, e4.to), (Square::E2, Square::E4));
 /// # Ok::<_, touchmove::MoveError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, derive_more::Display)]
+#[display("{}", self.digits())]
 #[non_exhaustive]
 pub struct NumericMove {
     /// The first two digits.
@@ -70,12 +71,6 @@ impl FromStr for NumericMove {
 
     fn from_str(text: &str) -> Result<Self, MoveError> {
         Self::parse(text).ok_or_else(|| MoveError::Unreadable(text.into()))
-    }
-}
-
-impl fmt::Display for NumericMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.digits())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Color, File, Piece, Role, Setup, Square, attacks};
 
-use super::{Key, Move, MoveKind};
+use super::{Key, Move, MoveKind, role_index};
 
 /// A legal position with its hash keys, checks and pins. It is copied, never unmade.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -22,18 +22,6 @@ pub(crate) struct Position {
     /// Set only when the capture is legal, so that equal positions have equal keys.
     en_passant: Option<Square>,
     halfmoves: u16,
-}
-
-/// 0 for a pawn, up to 5 for a king.
-#[inline(always)]
-pub(crate) const fn role_index(role: Role) -> usize {
-    role as usize - 1
-}
-
-/// 0 to 11.
-#[inline(always)]
-pub(crate) const fn piece_index(piece: Piece) -> usize {
-    piece.color as usize * 6 + role_index(piece.role)
 }
 
 /// As `attacks::attacks`, but certain to be inlined.

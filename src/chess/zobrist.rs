@@ -2,9 +2,19 @@
 
 use std::ops::{BitXor, BitXorAssign};
 
-use shakmaty::{Bitboard, Piece, Square};
+use shakmaty::{Bitboard, Piece, Role, Square};
 
-use super::piece_index;
+/// 0 for a pawn, up to 5 for a king.
+#[inline(always)]
+pub(crate) const fn role_index(role: Role) -> usize {
+    role as usize - 1
+}
+
+/// 0 to 11.
+#[inline(always)]
+pub(crate) const fn piece_index(piece: Piece) -> usize {
+    piece.color as usize * 6 + role_index(piece.role)
+}
 
 /// A Zobrist hash of a position, or of some of its pieces.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]

@@ -1,18 +1,32 @@
-//! What the commands that read games share: their arguments, warnings and closing count.
+//! What the commands that read games share: the arguments that choose them.
 
-use std::{fmt::Display, ops::ControlFlow, path::PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
+use strum::VariantNames;
 
 use super::output::{BadUsage, note, warn};
 use crate::{
-    games::{Career, CareerBuilder, Census, Filter, Latest, SelectedGame, Selector, Speed},
-    pgn::{Date, Reading},
-    render::english,
-    store,
+    app::{Collection, Date, Filter, Speed},
+    pgn::Reading,
 };
+
+#[derive(clap::Args)]
+pub(super) struct GamesArgs {
+    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    pub(super) inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+impl GamesArgs {
+    pub(super) fn select(&self) -> Result<Collection<'_>> {
+        self.filter.select(&self.inputs)
+    }
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Choosing games")]
@@ -21,7 +35,7 @@ pub(super) struct FilterArgs {
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
     /// Only games of this speed, by their site's own rule. It may be repeated
-    #[arg(long, ignore_case = true, value_delimiter = ',', value_parser = PossibleValuesParser::new(Speed::ALL.map(Speed::name)).try_map(|name| name.parse::<Speed>()))]
+    #[arg(long, ignore_case = true, value_delimiter = ',', value_parser = PossibleValuesParser::new(Speed::VARIANTS).try_map(|name| name.parse::<Speed>()))]
     speed: Vec<Speed>,
     /// Only games in which both players, or the one named by --player, are rated at least this
     #[arg(long, value_name = "ELO")]
@@ -38,7 +52,7 @@ pub(super) struct FilterArgs {
 
 #[derive(clap::Args)]
 pub(super) struct EncodingArg {
-    /// The PGN's encoding, such as windows-1251 or gbk [default: UTF-8, UTF-16 or Windows-1252]
+    /// The PGN's encoding, such as windows-1251 or gbk [default: UTF-8, Windows-1252, or marked UTF-16]
     #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
     pub(super) encoding: Option<&'static Encoding>,
 }
@@ -53,106 +67,18 @@ fn parse_date(text: &str) -> Result<Date, &'static str> {
     if starts_with_year { text.parse() } else { Err("write the year first, as in 1960.03.15") }
 }
 
-/// Which games to read, and how.
-pub(super) struct Selection<'a> {
-    inputs: &'a [PathBuf],
-    pub(super) reading: Reading,
-    pub(super) filter: Filter,
-}
-
 impl FilterArgs {
-    pub(super) fn select<'a>(&self, inputs: &'a [PathBuf]) -> Selection<'a> {
-        let (players, speeds) = (self.player.clone(), self.speed.clone());
-        Selection {
-            inputs,
-            reading: Reading { encoding: self.encoding.encoding, ..Reading::default() },
-            filter: Filter {
-                players,
-                speeds,
-                min_elo: self.min_elo,
-                since: self.since,
-                until: self.until,
-                ..Filter::default()
-            },
-        }
-    }
-}
-
-impl Selection<'_> {
-    /// For learning from: each game once, and only real games.
-    pub(super) fn without_copies(mut self) -> Self {
-        self.filter.drops_duplicates = true;
-        self.filter.drops_drills = true;
-        self
-    }
-
-    /// Hands each usable game to `use_game` until that breaks, warns of the others, and ends with their count.
-    pub(super) fn for_each(&self, use_game: impl FnMut(SelectedGame) -> Result<ControlFlow<()>>) -> Result<Census> {
-        self.read(use_game).inspect(|census| self.tell(census))
-    }
-
-    /// The latest `count` games, in the order of the input.
-    pub(super) fn latest(&self, count: usize) -> Result<Vec<SelectedGame>> {
-        let mut latest = Latest::new(count);
-        let mut census = self.read_all(|selected| latest.add(selected, |selected| selected))?;
-        let mut games = latest.into_games();
-        games.sort_by_key(|selected| selected.number);
-        census.keep_only(games.len(), "older");
-        self.tell(&census);
+    /// Only the games' moves and tags are read.
+    pub(super) fn select<'a>(&self, inputs: &'a [PathBuf]) -> Result<Collection<'a>> {
+        let Self { min_elo, since, until, .. } = *self;
+        let is_in_order = since.zip(until).is_none_or(|(since, until)| since.earliest() <= until.latest());
+        ensure!(is_in_order, BadUsage("--since is later than --until"));
+        let mut games = Collection::from_paths(inputs);
+        games.reading = Reading { encoding: self.encoding.encoding, ..Reading::default() };
+        games.filter =
+            Filter { players: self.player.clone(), speeds: self.speed.clone(), min_elo, since, until, ..games.filter };
+        games.on_warning = &|warning| warn(warning);
+        games.on_note = &|count| note(count);
         Ok(games)
-    }
-
-    /// The latest `most` games of the player that `--player` names, or else of the one who is in nearly all of them.
-    pub(super) fn career(&self, most: usize) -> Result<Career> {
-        let mut builder = CareerBuilder::new();
-        let mut census = self.read_all(|selected| builder.add(selected))?;
-        let career = builder.finish(!self.filter.players.is_empty(), most, &mut census);
-        self.tell(&census);
-        let career = career.map_err(|candidates| anyhow!(english::profile::candidates(&candidates)))?;
-        if let Some(other) = &career.other_name {
-            let name = &career.name;
-            note(format_args!("if {other:?} is {name:?} too, add --player {name:?} --player {other:?}"));
-        }
-        Ok(career)
-    }
-
-    fn read_all(&self, mut add: impl FnMut(SelectedGame)) -> Result<Census> {
-        self.read(|selected| {
-            add(selected);
-            Ok(ControlFlow::Continue(()))
-        })
-    }
-
-    fn read(&self, mut use_game: impl FnMut(SelectedGame) -> Result<ControlFlow<()>>) -> Result<Census> {
-        let Filter { since, until, number, .. } = self.filter;
-        ensure!(
-            since.zip(until).is_none_or(|(since, until)| since.earliest() <= until.latest()),
-            BadUsage("--since is later than --until")
-        );
-        let mut failure = None;
-        let mut on_game = |selected| {
-            use_game(selected).unwrap_or_else(|error| {
-                failure = Some(error);
-                ControlFlow::Break(())
-            })
-        };
-        let mut on_warning = |warning: &dyn Display| warn(warning);
-        let mut selector = Selector::new(&self.filter, &mut on_warning, &mut on_game);
-        let read = store::read_paths(self.inputs, self.reading, &mut |found| selector.offer(found));
-        let census = selector.finish();
-        failure.map_or(Ok(()), Err)?;
-        if let Some(number) = number.filter(|_| matches!(read, Ok(ControlFlow::Continue(())))) {
-            bail!("there is no game {number}; {census}");
-        }
-        let _ = read?;
-        ensure!(census.used > 0, "no usable game in the input; {census}");
-        Ok(census)
-    }
-
-    fn tell(&self, census: &Census) {
-        note(census);
-        if let Some([one, other]) = self.filter.players.iter().find_map(|wanted| census.namesakes(wanted)) {
-            warn(format_args!("--player matches several people, such as {one:?} and {other:?}: give more of the name"));
-        }
     }
 }

@@ -96,6 +96,7 @@ type Fields = BTreeMap<String, Box<RawValue>>;
 impl Parser {
     fn row(&mut self, text: &str, id: &mut Option<Box<RawValue>>) -> Result<Row> {
         ensure!(!text.is_empty(), "the line is empty");
+        ensure!(!text.contains('\r'), "its lines end in a carriage return alone: save it with line feeds");
         if self.format == Format::Fen {
             return Ok(Row { game: self.set_up(text)?, points: None, pool: None });
         }

@@ -1,10 +1,6 @@
 //! The arguments that set up the engine and limit its search.
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, Once},
-    time::Duration,
-};
+use std::{path::PathBuf, str::FromStr, sync::Once, time::Duration};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -12,13 +8,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::output::warn;
 use crate::{
     chess::Slot,
-    engine::{Engine, HintMode},
-    forecast::{Forecaster, SecondStage},
+    engine::{Engine, HintMode, SearchOptions},
+    forecast::{Forecaster, Nets, SecondStage},
     games::RatingSource,
     hint::HintModel,
     rating::{Pool, Rating},
     render::english,
     search::Limits,
+    store::model_file,
 };
 
 #[derive(clap::Args)]
@@ -29,8 +26,8 @@ pub(super) struct ModelArgs {
 }
 
 impl ModelArgs {
-    pub(super) fn load(&self) -> Result<HintModel> {
-        Ok(HintModel::load(&self.model)?)
+    pub(super) fn nets(&self) -> Result<Nets> {
+        Ok(Nets { hint: HintModel::load(&self.model)?, ..Nets::default() })
     }
 }
 
@@ -82,18 +79,14 @@ fn parse_rating_source(text: &str) -> Result<RatingSource, String> {
 }
 
 pub(super) fn parse_rating(text: &str) -> Result<u16, String> {
-    let range = Rating::RANGE;
-    let points =
-        text.parse().ok().filter(|points| (f64::from(*range.start())..=f64::from(*range.end())).contains(points));
-    points
-        .map(|points: f64| points.round() as u16)
-        .ok_or_else(|| format!("expected a rating from {} to {}", range.start(), range.end()))
+    let is_rating = |&points: &f64| points >= 0.0 && Rating::RANGE.contains(&(points.round() as u16));
+    checked(text, is_rating, "a rating from 100 to 3500").map(|points| points.round() as u16)
 }
 
-/// To be called whenever `model` is asked about a rating. It warns at most once.
-pub(super) fn check_knows_ratings(model: &HintModel) {
+/// It warns at most once.
+pub(super) fn check_knows_ratings(nets: &Nets, is_told_one: bool) {
     static WARNED: Once = Once::new();
-    if !model.knows_ratings() {
+    if is_told_one && !nets.hint.knows_ratings() {
         WARNED.call_once(|| warn(english::KNOWS_NO_RATINGS));
     }
 }
@@ -106,9 +99,9 @@ pub(super) struct ForecastArgs {
 }
 
 impl ForecastArgs {
-    pub(super) fn forecaster(&self, model: HintModel, nodes: u64) -> Result<Forecaster> {
-        let mut forecaster = Forecaster::of(model);
-        forecaster.set_second_stage(Arc::new(SecondStage::load(&self.second_stage)?));
+    pub(super) fn forecaster(&self, nets: &Nets, nodes: u64) -> Result<Forecaster> {
+        let second_stage = SecondStage::from_file(&model_file(&self.second_stage, SecondStage::ARCHITECTURE)?)?.into();
+        let mut forecaster = Forecaster::with(&Nets { second_stage, ..nets.clone() });
         forecaster.set_nodes(nodes);
         Ok(forecaster)
     }
@@ -118,7 +111,7 @@ impl ForecastArgs {
 pub(super) struct ModeArgs {
     /// How far the hint binds the search
     #[arg(long, value_enum, default_value_t, value_name = "MODE", ignore_case = true)]
-    pub(super) mode: HintMode,
+    mode: HintMode,
     /// By how many centipawns a move must be better to overrule a guarded hint
     #[arg(long, value_name = "CP", default_value_t = Engine::DEFAULT_MARGIN, value_parser = clap::value_parser!(u16).range(..=i64::from(Engine::MAX_MARGIN)))]
     margin: u16,
@@ -128,13 +121,8 @@ pub(super) struct ModeArgs {
 }
 
 impl ModeArgs {
-    pub(super) fn engine(&self, model: HintModel) -> Engine {
-        let mut engine = Engine::new();
-        engine.set_hint_model(model);
-        engine.set_hint_mode(self.mode);
-        engine.set_hint_margin(self.margin);
-        engine.set_hint_pieces(self.pieces.into());
-        engine
+    pub(super) fn options(&self, limits: Limits) -> SearchOptions {
+        SearchOptions { mode: self.mode, margin: self.margin, pieces: self.pieces.into(), limits }
     }
 }
 
@@ -153,8 +141,17 @@ pub(super) struct LimitArgs {
 }
 
 impl LimitArgs {
-    pub(super) fn or(&self, default: Limits) -> Limits {
-        let movetime = self.movetime.map(Duration::from_millis).map(Limits::movetime);
-        movetime.or(self.depth.map(Limits::depth)).or(self.nodes.map(Limits::nodes)).unwrap_or(default)
+    pub(super) fn limits(&self) -> Limits {
+        Limits {
+            movetime: self.movetime.map(Duration::from_millis),
+            depth: self.depth,
+            nodes: self.nodes,
+            ..Limits::default()
+        }
     }
+}
+
+/// A value that `is_valid`, or else what is `expected`.
+pub(super) fn checked<T: FromStr>(text: &str, is_valid: fn(&T) -> bool, expected: &str) -> Result<T, String> {
+    text.trim().parse().ok().filter(is_valid).ok_or_else(|| format!("expected {expected}"))
 }

@@ -1,32 +1,45 @@
 //! All that the coach has to say about one position.
 
 use super::{
-    Analyst, Fault, Threat, explain,
+    Comparison, Fault, Judge, Threat, explain,
     plan::{Plan, Strategy, Verdict},
 };
 use crate::{
     chess::{Game, Move},
-    engine::Engine,
-    eval::Score,
-    forecast::Forecaster,
+    engine::{Engine, SearchOptions},
+    forecast::{Forecaster, Nets},
     hint::{Hint, Mover, PieceHint},
     motif::Reasons,
     rating::Rating,
-    search::{Limits, Line},
+    search::{Limits, Line, Searcher},
 };
 
-/// Closer scores than this many centipawns are not told apart.
-const NOISE: i32 = 8;
-const SLIGHT: i32 = 35;
-
-pub(crate) struct Advice {
+/// What to ask the coach.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct AdviceOptions {
+    /// How to search.
+    pub search: SearchOptions,
     /// Whom the advice is for, if not the net's usual player.
-    pub(crate) rating: Option<Rating>,
+    pub rating: Option<Rating>,
+    /// What the move should serve, if a sound one does.
+    pub plan: Option<Plan>,
+    /// Whether the text, the JSON and the picture give away only the piece to move.
+    pub hides_move: bool,
+}
+
+/// The move to play, and why. It displays as `touchmove hint` does, and serialises as its `--json`.
+pub struct Advice {
+    pub(crate) game: Game,
+    pub(crate) options: AdviceOptions,
+    /// The one whose profile gave the hint, if any.
+    pub(crate) player: Option<String>,
     /// With a rating, the forecast. Without, the hint that the search follows.
     pub(crate) hint: Hint,
-    pub(crate) forecast: Hint,
+    /// What a person would play.
+    pub forecast: Hint,
     /// The move advised, and what should follow.
-    pub(crate) line: Line,
+    pub line: Line,
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
     pub(crate) followed_hint: bool,
@@ -43,86 +56,59 @@ pub(crate) struct Advice {
 
 /// The hinted piece's likeliest move.
 pub(crate) struct NaturalMove {
-    pub(crate) line: Line,
-    pub(crate) objection: Objection,
-}
-
-/// Why the search preferred another move to the natural one.
-pub(crate) enum Objection {
-    Fault(Fault),
-    AboutAsGood,
-    SlightlyWorse,
-    /// It scores far less than `best`, for no reason that can be named.
-    Worse {
-        best: Score,
-    },
+    pub(crate) comparison: Comparison,
+    pub(crate) fault: Option<Fault>,
 }
 
 impl Advice {
     /// `None` if there is no legal move. A plan or an overruled hint takes a second search, of a fraction of the size.
-    pub(crate) fn seek(
-        engine: &mut Engine,
-        game: &Game,
-        rating: Option<Rating>,
-        limits: &Limits,
-        plan: Option<&Plan>,
-    ) -> Option<Self> {
-        let forecast = Forecaster::of(engine.hint_model().clone()).forecast_at(game, rating);
-        engine.set_mover(Mover::rated(rating));
-        let hint = if rating.is_some() { forecast.clone() } else { engine.hint(game) };
+    pub(crate) fn seek(nets: &Nets, game: &Game, options: &AdviceOptions) -> Option<Self> {
+        let (mut engine, limits) =
+            (nets.engine(&options.search), &options.search.limits.or(Limits::movetime(Engine::USUAL_TIME)));
+        let forecast = Forecaster::with(nets).forecast_at(game, options.rating);
+        engine.set_mover(Mover::rated(options.rating));
+        let hint = if options.rating.is_some() { forecast.clone() } else { engine.hint(game) };
         let analysis = engine.search(game, limits);
         let best = analysis.lines.first()?;
-        let verdict = plan.map(|plan| Verdict::reach(engine, game, plan, best.moves[0], &part_of(limits, 2)));
+        let reach = |plan| Verdict::reach(&mut engine, game, plan, best.moves[0], &part_of(limits, 2));
+        let verdict = options.plan.as_ref().map(reach);
         let planned = verdict.as_ref().and_then(|verdict| Some((verdict.choice()?, verdict.depth)));
         let (line, depth) = planned.unwrap_or((best, analysis.depth));
         let followed_hint = engine.hinted_pieces(&hint).any(|piece| piece.square == line.moves[0].from());
-        let is_overruled = !followed_hint && planned.is_none();
-        let natural =
-            is_overruled.then(|| NaturalMove::examine(engine, game, &hint, line, &part_of(limits, 4))).flatten();
-        let mut analyst = Analyst::new();
-        let threat = Threat::in_position(&mut analyst, game.position());
-        let reasons = explain(&mut analyst, game, line, threat.as_ref());
-        let line = line.clone();
-        let nodes = analysis.nodes + verdict.as_ref().map_or(0, |verdict| verdict.nodes);
-        let strategy = Strategy::served_by(&reasons, game.position());
+        let natural = hint.moves().find(|(mv, _)| mv.from() == hint.pieces()[0].square);
+        let natural = natural.filter(|_| !followed_hint && planned.is_none()).map(|(natural, _)| {
+            let comparison = Judge::new(&nets.eval, &part_of(limits, 4)).compare(game, &(line.clone(), depth), natural);
+            NaturalMove { fault: comparison.fault(game), comparison }
+        });
+        let mut searcher = Searcher::short(&nets.eval, 0);
+        let threat = Threat::in_position(&mut searcher, game.position());
+        let reasons = explain(&mut searcher, game, line, threat.as_ref());
         Some(Self {
-            rating,
+            game: game.clone(),
+            options: options.clone(),
+            player: nets.hint.profile().map(|profile| profile.name.clone()),
             hint,
             forecast,
-            line,
+            line: line.clone(),
             depth,
-            nodes,
+            nodes: analysis.nodes + verdict.as_ref().map_or(0, |verdict| verdict.nodes),
             followed_hint,
+            strategy: Strategy::served_by(&reasons, game.position()),
             reasons,
             threat,
-            strategy,
             verdict,
             natural,
         })
     }
 
-    pub(crate) fn best(&self) -> Move {
+    /// The move advised.
+    pub fn best(&self) -> Move {
         self.line.moves[0]
     }
 
-    /// The piece that makes the advised move.
-    pub(crate) fn piece(&self) -> Option<&PieceHint> {
+    /// The piece that makes it.
+    pub fn piece(&self) -> Option<&PieceHint> {
         self.hint.pieces().iter().find(|piece| piece.square == self.best().from())
-    }
-}
-
-impl NaturalMove {
-    fn examine(engine: &mut Engine, game: &Game, hint: &Hint, best: &Line, limits: &Limits) -> Option<Self> {
-        let piece = hint.pieces().first()?;
-        let &(natural, _) = hint.weighted_moves().iter().find(|(mv, _)| mv.from() == piece.square)?;
-        let line = engine.search(game, &Limits { search_moves: vec![natural], ..limits.clone() }).lines.pop()?;
-        let objection = match (Fault::find(game, &line, best), best.score - line.score) {
-            (Some(fault), _) => Objection::Fault(fault),
-            (None, ..=NOISE) => Objection::AboutAsGood,
-            (None, gap) if gap <= SLIGHT => Objection::SlightlyWorse,
-            (None, _) => Objection::Worse { best: best.score },
-        };
-        Some(Self { line, objection })
     }
 }
 

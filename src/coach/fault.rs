@@ -23,7 +23,7 @@ const MENACES: [Tactic; 4] = [Tactic::ThreatenMate, Tactic::Pin, Tactic::PassedP
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
-    pub(crate) cause: Cause,
+    pub(crate) kind: FaultKind,
     /// What shows it: from the opponent's reply on, or for a missed chance in place of the move. It is empty only if
     /// the rules end the game.
     pub(crate) refutation: Vec<Move>,
@@ -32,7 +32,7 @@ pub(crate) struct Fault {
 
 /// `plies` says how much of the refutation it takes to see the point.
 #[derive(Clone, Debug)]
-pub(crate) enum Cause {
+pub(crate) enum FaultKind {
     EndsGame(Ending),
     LeavesUnclaimed(Ending),
     AllowsMate {
@@ -64,7 +64,7 @@ pub(crate) enum Cause {
 }
 
 /// A move's line beside a better one.
-struct Comparison<'a> {
+struct LinePair<'a> {
     position: &'a Position,
     worse: &'a Line,
     better: &'a Line,
@@ -83,7 +83,7 @@ impl Fault {
         }
         let (&played, rest) = worse.moves.split_first()?;
         if let Some(ending) = game.after(played).ending() {
-            return Some(Self::by_rule(Cause::EndsGame(ending)));
+            return Some(Self::by_rule(FaultKind::EndsGame(ending)));
         }
         let setting = PositionFacts::of(game);
         let answer = Line { moves: rest.to_vec(), score: (-worse.score).delayed(-1), ..*worse };
@@ -95,35 +95,35 @@ impl Fault {
             otherwise.position.is_legal(reply) && Reasons::of(&MoveFacts::new(&otherwise, reply)).has(&MENACES)
         });
         let reply = reply.unwrap_or_default();
-        let lines = Comparison { position: game.position(), worse, better, reply, missed, menaces_anyway };
-        let cause = lines
+        let lines = LinePair { position: game.position(), worse, better, reply, missed, menaces_anyway };
+        let kind = lines
             .mate()
             .or_else(|| lines.saved_game())
             .or_else(|| lines.material(SHARP_PLIES, lines.worth_blaming()))
-            .or_else(|| lines.blow())
+            .or_else(|| lines.tactic())
             .or_else(|| lines.material(GRAVE_PLIES, lines.worth_blaming()).filter(|_| lines.is_grave()))
             .or_else(|| lines.material(SHARP_PLIES, piece_value(Role::Pawn)))
             .or_else(|| lines.material(QUIET_PLIES, piece_value(Role::Pawn)))
             .or_else(|| lines.quiet())?;
         let (refutation, reasons) =
-            if cause.is_missed_chance() { (&better.moves[..], lines.missed) } else { (rest, lines.reply) };
-        let is_quiet = matches!(cause, Cause::Concedes { .. } | Cause::Spares { .. });
+            if kind.is_missed_chance() { (&better.moves[..], lines.missed) } else { (rest, lines.reply) };
+        let is_quiet = matches!(kind, FaultKind::Concedes { .. } | FaultKind::Spares { .. });
         let motifs = reasons.motifs().filter(|_| !is_quiet).collect();
-        (!refutation.is_empty()).then(|| Self { cause, refutation: refutation.into(), motifs })
+        (!refutation.is_empty()).then(|| Self { kind, refutation: refutation.into(), motifs })
     }
 
-    pub(crate) fn by_rule(cause: Cause) -> Self {
-        Self { cause, refutation: Vec::new(), motifs: Vec::new() }
+    pub(crate) fn by_rule(kind: FaultKind) -> Self {
+        Self { kind, refutation: Vec::new(), motifs: Vec::new() }
     }
 }
 
-impl Cause {
+impl FaultKind {
     pub(crate) fn is_missed_chance(&self) -> bool {
         matches!(self, Self::Misses(_) | Self::MissesMaterial { .. } | Self::Spares { .. })
     }
 }
 
-impl Comparison<'_> {
+impl LinePair<'_> {
     fn us(&self) -> Color {
         self.position.turn()
     }
@@ -137,20 +137,20 @@ impl Comparison<'_> {
         piece_value(Role::Pawn) * if self.is_grave() { 2 } else { 1 }
     }
 
-    fn mate(&self) -> Option<Cause> {
+    fn mate(&self) -> Option<FaultKind> {
         let allowed = self.worse.score.mate_in().filter(|_| self.worse.score.is_loss());
-        let missed = || self.missed.has(&[Tactic::Mate]).then(|| Cause::Misses(self.missed.clone()));
-        allowed.map(|moves| Cause::AllowsMate { moves: -moves }).or_else(missed)
+        let missed = || self.missed.has(&[Tactic::Mate]).then(|| FaultKind::Misses(self.missed.clone()));
+        allowed.map(|moves| FaultKind::AllowsMate { moves: -moves }).or_else(missed)
     }
 
-    fn saved_game(&self) -> Option<Cause> {
-        let allowed = self.reply.has(&[Tactic::SaveGame]).then(|| Cause::Allows(self.reply.clone()));
-        allowed.or_else(|| self.missed.has(&[Tactic::SaveGame]).then(|| Cause::Misses(self.missed.clone())))
+    fn saved_game(&self) -> Option<FaultKind> {
+        let allowed = self.reply.has(&[Tactic::SaveGame]).then(|| FaultKind::Allows(self.reply.clone()));
+        allowed.or_else(|| self.missed.has(&[Tactic::SaveGame]).then(|| FaultKind::Misses(self.missed.clone())))
     }
 
     /// Where the lines' material differs by `least` within `horizon` plies, the move has lost it or has failed to win it,
     /// whichever is more.
-    fn material(&self, horizon: usize, least: i32) -> Option<Cause> {
+    fn material(&self, horizon: usize, least: i32) -> Option<FaultKind> {
         let (actual, plies) = MaterialGain::along(self.position, &self.worse.moves, horizon)?;
         let (possible, better_plies) =
             MaterialGain::along(self.position, &self.better.moves, horizon).unwrap_or_default();
@@ -161,7 +161,7 @@ impl Comparison<'_> {
         let is_idea = |finding: &Finding| finding.ply + 1 < plies && !matches!(finding.motif, Motif::TakesHanging(_));
         let by = self.reply.findings().find(is_idea);
         if actual.value() < 0 && -actual.value() >= possible.value() {
-            return Some(Cause::Loses { loss: actual.reversed(), plies: plies - 1, by, taken: None });
+            return Some(FaultKind::Loses { loss: actual.reversed(), plies: plies - 1, by, taken: None });
         }
         // The move has not missed what it takes itself, unless it is only a trade.
         let played = self.worse.moves[0];
@@ -171,38 +171,37 @@ impl Comparison<'_> {
             |&taken: &Role| !is_trade && possible.value() < piece_value(taken) + piece_value(Role::Pawn);
         if let Some(taken) = self.position.victim(played).filter(takes_as_much) {
             let (loss, plies) = MaterialGain::along(&self.position.after(played), &self.worse.moves[1..], horizon - 1)?;
-            return (loss.value() > 0).then_some(Cause::Loses { loss, plies, by, taken: Some(taken) });
+            return (loss.value() > 0).then_some(FaultKind::Loses { loss, plies, by, taken: Some(taken) });
         }
         if self.missed.has(&[Tactic::WinMaterial, Tactic::Recapture]) {
-            return Some(Cause::Misses(self.missed.clone()));
+            return Some(FaultKind::Misses(self.missed.clone()));
         }
         possible
             .is_earned(self.position, &self.better.moves[..better_plies])
-            .then_some(Cause::MissesMaterial { gain: possible, plies: better_plies })
+            .then_some(FaultKind::MissesMaterial { gain: possible, plies: better_plies })
     }
 
-    fn blow(&self) -> Option<Cause> {
+    fn tactic(&self) -> Option<FaultKind> {
         // What the reply wins in the better line too is not this move's fault.
         let ideas = [Tactic::Combine, Tactic::Sacrifice, Tactic::Fork, Tactic::Promote];
         let is_new = self.worse.moves.get(1) != self.better.moves.get(1);
-        let allowed = (is_new && self.reply.has(&ideas)).then(|| Cause::Allows(self.reply.clone()));
+        let allowed = (is_new && self.reply.has(&ideas)).then(|| FaultKind::Allows(self.reply.clone()));
         let is_missed = self.missed.has(&ideas) || self.missed.has(&[Tactic::Manoeuvre]);
-        allowed.or_else(|| is_missed.then(|| Cause::Misses(self.missed.clone())))
+        allowed.or_else(|| is_missed.then(|| FaultKind::Misses(self.missed.clone())))
     }
 
-    fn quiet(&self) -> Option<Cause> {
+    fn quiet(&self) -> Option<FaultKind> {
         let [(plies, end), (better_plies, better_end)] = [self.worse, self.better].map(|line| self.end_of(line));
         // Beside a difference in material, nothing else is known to be the cause.
         let is_even = (end.lead(self.us()) - better_end.lead(self.us())).abs() <= piece_value(Role::Pawn);
         let conceded = Flaw::incurred(self.us(), [self.position, &end, &better_end]).filter(|_| is_even && plies > 1);
         let spared = Flaw::incurred(!self.us(), [self.position, &better_end, &end]).filter(|_| is_even);
-        let conceded = conceded.map(|(place, flaw)| (place, Cause::Concedes { flaw, plies: plies - 1 }));
-        let spared = spared.map(|(place, flaw)| (place, Cause::Spares { flaw, plies: better_plies }));
+        let conceded = conceded.map(|(place, flaw)| (place, FaultKind::Concedes { flaw, plies: plies - 1 }));
+        let spared = spared.map(|(place, flaw)| (place, FaultKind::Spares { flaw, plies: better_plies }));
         let weightier = conceded.into_iter().chain(spared).min_by_key(|&(place, _)| place);
-        weightier
-            .filter(|&(place, _)| place < Flaw::GRAVE_KINDS || !self.is_grave())
-            .map(|(_, cause)| cause)
-            .or_else(|| (!self.menaces_anyway && self.reply.has(&MENACES)).then(|| Cause::Allows(self.reply.clone())))
+        weightier.filter(|&(place, _)| place < Flaw::GRAVE_KINDS || !self.is_grave()).map(|(_, kind)| kind).or_else(
+            || (!self.menaces_anyway && self.reply.has(&MENACES)).then(|| FaultKind::Allows(self.reply.clone())),
+        )
     }
 
     /// The last position within reach in which no capture is about to be made, and its plies.

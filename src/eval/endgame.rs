@@ -45,7 +45,7 @@ pub(super) fn corrected(position: &Position, centipawns: i32) -> i32 {
 
 /// Whether neither side has a lead that could win. The evaluation is then not to be corrected by what searches find elsewhere.
 #[inline(always)]
-pub(crate) fn is_book_draw(position: &Position) -> bool {
+pub(crate) fn is_known_draw(position: &Position) -> bool {
     position.straight_sliders().is_empty()
         && (lone_pawn_wins(position) == Some(false)
             || drawishness(position, Color::White) == Some(FRUITLESS)
@@ -160,7 +160,7 @@ mod tests {
 
     #[test]
     fn a_lone_pawn_is_a_book_draw_unless_it_wins() {
-        let is_drawn = |fen: &str| is_book_draw(Game::from_fen(fen).unwrap().position());
+        let is_drawn = |fen: &str| is_known_draw(Game::from_fen(fen).unwrap().position());
         assert_eq!(["8/4k3/8/4K3/4P3/8/8/8 w", "8/4k3/8/4K3/4P3/8/8/8 b"].map(is_drawn), [true, false]);
     }
 

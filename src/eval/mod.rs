@@ -12,7 +12,7 @@ mod refresh;
 mod score;
 
 pub(crate) use accumulator::Evaluator;
-pub(crate) use endgame::is_book_draw;
+pub(crate) use endgame::is_known_draw;
 pub(crate) use features::{FEATURES, MAX_KING_BUCKETS, OUTPUT_BUCKETS, Perspective, output_bucket};
 pub(crate) use nnue::{Nnue, Shape};
 pub(crate) use patterns::{PATTERN_ROWS, Patterns};

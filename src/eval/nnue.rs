@@ -2,13 +2,10 @@
 //!
 //! The rows of the position's patterns join the first neurons of the side that has just moved, on their way out.
 
-use std::{
-    path::Path,
-    sync::{Arc, LazyLock},
-};
+use std::sync::{Arc, LazyLock};
 
 use super::{FEATURES, MAX_KING_BUCKETS, OUTPUT_BUCKETS, PATTERN_ROWS, Patterns, Policy};
-use crate::net::{ACTIVATION_ONE, Block, Bytes, Cpu, Embedded, ModelError, ModelFile};
+use crate::net::{ACTIVATION_ONE, Block, Bytes, Cpu, ModelError, ModelFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
@@ -55,18 +52,14 @@ impl Nnue {
     pub(crate) const OUTPUT_ONE: i16 = 128;
     pub(crate) const OUTPUT_BIAS_ONE: i16 = 1024;
 
-    pub(crate) fn load(path: &Path) -> Result<Self, ModelError> {
-        Self::from_file(&Self::find_file(path)?)
-    }
-
-    pub(crate) fn find_file(path: &Path) -> Result<ModelFile, ModelError> {
-        static BUILTIN: &Embedded<[u8]> = &Embedded(*include_bytes!(env!("TOUCHMOVE_EVAL")));
-        if path == Path::new("builtin") { ModelFile::embedded("builtin", BUILTIN) } else { ModelFile::read(path) }
-    }
-
     pub(crate) fn builtin() -> Arc<Self> {
-        static NET: LazyLock<Arc<Nnue>> =
-            LazyLock::new(|| Arc::new(Nnue::load(Path::new("builtin")).expect("the build embedded an evaluation")));
+        static NET: LazyLock<Arc<Nnue>> = LazyLock::new(|| {
+            Arc::new(
+                ModelFile::builtin(Nnue::ARCHITECTURE)
+                    .and_then(|file| Nnue::from_file(&file))
+                    .expect("the build embedded an evaluation"),
+            )
+        });
         Arc::clone(&NET)
     }
 

@@ -2,14 +2,14 @@
 
 use std::{
     fmt,
-    ops::{Add, Neg, Sub},
+    ops::{Add, Sub},
 };
 
 /// No line is searched further than this many plies.
 pub(crate) const MAX_PLY: usize = 128;
 
 /// The value of a position to the side to move: centipawns, a tablebase result, or a mate.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, derive_more::Neg)]
 pub struct Score(i32);
 
 impl Score {
@@ -38,6 +38,11 @@ impl Score {
     /// The points that the score is worth, from 0 to 1.
     pub(crate) fn expectation(self) -> f64 {
         1.0 / (1.0 + (-f64::from(self.0) / Self::CENTIPAWNS_PER_LOGIT).exp())
+    }
+
+    /// The points that are given away by settling for this instead of the `best`.
+    pub(crate) fn loss(self, best: Self) -> f64 {
+        (best.expectation() - self.expectation()).max(0.0)
     }
 
     #[inline(always)]
@@ -104,15 +109,6 @@ impl Score {
     #[inline(always)]
     pub(crate) fn from_raw(raw: i16) -> Self {
         Self(raw.into())
-    }
-}
-
-impl Neg for Score {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(-self.0)
     }
 }
 

@@ -1,20 +1,16 @@
 //! The forecast's front door.
 
-use std::{fmt, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use super::{SecondStage, Survey, scout::Scout};
+use super::{Nets, Survey, candidate_search::CandidateSearch};
 use crate::{
     chess::{Game, Move},
-    eval::Nnue,
+    engine::Engine,
     hint::{Hint, HintModel, Mover, Situation},
-    net::Cpu,
     rating::Rating,
     search::{Limits, Searcher},
 };
 
-/// The transposition table gets a megabyte for this many nodes, up to the limit. It is emptied for every position.
-const NODES_PER_MEGABYTE: u64 = 100_000;
-const MAX_MEGABYTES: u64 = 64;
 /// With less time than this for the move, there is no search.
 const HURRY: Duration = Duration::from_millis(50);
 
@@ -33,9 +29,10 @@ const HURRY: Duration = Duration::from_millis(50);
 /// assert_eq!(likeliest(None).as_deref(), Some("c5"));
 /// # Ok::<_, touchmove::MoveError>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Forecaster({nodes} nodes)")]
 pub struct Forecaster {
-    model: HintModel,
-    second_stage: Arc<SecondStage>,
+    pub(crate) nets: Nets,
     nodes: u64,
     /// Made when it is first needed.
     searcher: Option<Searcher>,
@@ -46,31 +43,30 @@ impl Forecaster {
 
     /// A forecaster with the embedded nets, which takes up to about 10 ms a position.
     pub fn new() -> Self {
-        Self::of(HintModel::board())
+        Self::with(&Nets::default())
     }
 
-    pub(crate) fn of(model: HintModel) -> Self {
-        Self { model, second_stage: SecondStage::builtin(), nodes: Self::DEFAULT_NODES, searcher: None }
+    /// The same with other nets.
+    pub fn with(nets: &Nets) -> Self {
+        Self { nets: nets.clone(), nodes: Self::DEFAULT_NODES, searcher: None }
     }
 
     /// Replaces the hint net, which is the first stage.
     pub fn set_hint_model(&mut self, model: HintModel) {
-        self.model = model;
+        self.nets.hint = model;
     }
 
     /// Sets about how many nodes a position may be searched. With 0, the forecast is the hint net's alone.
     pub fn set_nodes(&mut self, nodes: u64) {
-        self.searcher.take_if(|_| megabytes(nodes) != megabytes(self.nodes));
+        self.searcher.take_if(|_| nodes != self.nodes);
         self.nodes = nodes;
     }
 
-    /// Sets the nodes to suit a move that must be made within `limits`.
-    pub(crate) fn keep_within(&mut self, limits: &Limits) {
+    /// Takes the `engine`'s nets, and sets the nodes to suit a move that it must make within `limits`.
+    pub(crate) fn follow(&mut self, engine: &Engine, limits: &Limits) {
+        self.searcher.take_if(|_| !Arc::ptr_eq(&self.nets.eval, engine.eval()));
+        (self.nets.hint, self.nets.eval) = (engine.hint_model().clone(), engine.eval().clone());
         self.set_nodes(if limits.time_in_hand().is_some_and(|time| time < HURRY) { 0 } else { Self::DEFAULT_NODES });
-    }
-
-    pub(crate) fn set_second_stage(&mut self, second_stage: Arc<SecondStage>) {
-        self.second_stage = second_stage;
     }
 
     /// What a player of this `rating` will do in the current position. It has no moves if there is no legal one.
@@ -90,16 +86,16 @@ impl Forecaster {
     pub(crate) fn forecast_for(&mut self, game: &Game, situation: &Situation, mover: Mover) -> Hint {
         // The second stage would talk a player out of their own gambits, so the repertoire comes after it.
         let forecast = self.weigh(game, situation, mover);
-        self.model.with_habits(situation, forecast)
+        self.nets.hint.with_habits(situation, forecast)
     }
 
     fn weigh(&mut self, game: &Game, situation: &Situation, mover: Mover) -> Hint {
-        let hint = self.model.net_alone().hint_for(situation, mover);
+        let hint = self.nets.hint.net_alone().hint_for(situation, mover);
         if self.nodes == 0 || hint.moves().len() < 2 {
             return hint;
         }
-        let (survey, candidates) = self.scout(game, situation, mover).survey(&hint);
-        let probabilities = self.second_stage.probabilities(&survey);
+        let (survey, candidates) = self.search(game, situation, mover, &hint);
+        let probabilities = self.nets.second_stage.probabilities(&survey);
         // The moves that were not searched share their row as the hint would have it.
         let rest: f64 = hint.moves().filter(|(mv, _)| !candidates.contains(mv)).map(|(_, prior)| prior).sum();
         let weigh = |(mv, prior): (Move, f64)| {
@@ -114,45 +110,29 @@ impl Forecaster {
     /// A sample to train the second stage on, unless the move was forced.
     pub(crate) fn survey(&mut self, game: &Game, mover: Mover, played: Move) -> Option<Survey> {
         let situation = Situation::of(game);
-        let hint = Some(self.model.net_alone().hint_for(&situation, mover)).filter(|hint| hint.moves().len() > 1)?;
-        let (mut survey, candidates) = self.scout(game, &situation, mover).survey(&hint);
+        let hint =
+            Some(self.nets.hint.net_alone().hint_for(&situation, mover)).filter(|hint| hint.moves().len() > 1)?;
+        let (mut survey, candidates) = self.search(game, &situation, mover, &hint);
         survey.played = candidates.iter().position(|&candidate| candidate == played).unwrap_or(candidates.len()) as u8;
         Some(survey)
     }
 
-    fn scout<'a>(&'a mut self, game: &'a Game, situation: &'a Situation, mover: Mover) -> Scout<'a> {
-        let new_searcher =
-            || Searcher::new(Cpu::detect(), Nnue::builtin(), megabytes(self.nodes)).expect("the table is small");
-        Scout {
-            searcher: self.searcher.get_or_insert_with(new_searcher),
-            model: self.model.net_alone(),
-            game,
-            situation,
-            mover,
-            nodes: self.nodes,
-        }
+    fn search(&mut self, game: &Game, situation: &Situation, mover: Mover, hint: &Hint) -> (Survey, Vec<Move>) {
+        let (nodes, model) = (self.nodes, self.nets.hint.net_alone());
+        let searcher = self.searcher.get_or_insert_with(|| Searcher::short(&self.nets.eval, nodes));
+        CandidateSearch { searcher, model, game, situation, mover, nodes }.survey(hint)
     }
-}
-
-fn megabytes(nodes: u64) -> usize {
-    nodes.div_ceil(NODES_PER_MEGABYTE).clamp(1, MAX_MEGABYTES) as usize
 }
 
 /// A clone shares the nets, and searches on its own.
 impl Clone for Forecaster {
     fn clone(&self) -> Self {
-        Self { model: self.model.clone(), second_stage: self.second_stage.clone(), nodes: self.nodes, searcher: None }
+        Self { nets: self.nets.clone(), nodes: self.nodes, searcher: None }
     }
 }
 
 impl Default for Forecaster {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Forecaster {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Forecaster").field("nodes", &self.nodes).finish_non_exhaustive()
     }
 }

@@ -2,15 +2,10 @@
 //!
 //! It steers no search, so it may compute in floating point.
 
-use std::{
-    path::Path,
-    sync::{Arc, LazyLock},
-};
-
 use super::{INPUTS, Survey, inputs::Row};
 use crate::{
     hint::{MAX_WIDTH, WEIGHT_ONE, WIDTH_STEP},
-    net::{Embedded, ModelError, ModelFile},
+    net::{ModelError, ModelFile},
 };
 
 #[derive(Debug)]
@@ -27,21 +22,6 @@ struct Dense {
 
 impl SecondStage {
     pub(crate) const ARCHITECTURE: &str = "forecast";
-
-    pub(crate) fn builtin() -> Arc<Self> {
-        static NET: LazyLock<Arc<SecondStage>> =
-            LazyLock::new(|| Arc::new(SecondStage::load(Path::new("builtin")).expect("the embedded nets are tested")));
-        Arc::clone(&NET)
-    }
-
-    pub(crate) fn load(path: &Path) -> Result<Self, ModelError> {
-        Self::from_file(&Self::find_file(path)?)
-    }
-
-    pub(crate) fn find_file(path: &Path) -> Result<ModelFile, ModelError> {
-        static BUILTIN: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/forecast.safetensors"));
-        if path == Path::new("builtin") { ModelFile::embedded("builtin", BUILTIN) } else { ModelFile::read(path) }
-    }
 
     /// The name and shape of each layer, given the widths of the hidden ones.
     pub(crate) fn shapes([first, second]: [usize; 2]) -> [(&'static str, [usize; 2]); 3] {

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use super::{SelectedGame, Speed, time_control::periods};
+use super::{GameRecord, Speed, time_control::periods};
 use crate::pgn::Node;
 
 /// The mover's time after each move, where it is written or follows from the time that the moves took. A daily game
 /// has none: the sites write something else there, and nobody is short of a day.
-pub(super) fn times_left(selected: &SelectedGame) -> Vec<Option<Duration>> {
-    if selected.occasion.speed == Some(Speed::Daily) {
+pub(super) fn times_left(record: &GameRecord) -> Vec<Option<Duration>> {
+    if record.occasion.speed == Some(Speed::Daily) {
         return Vec::new();
     }
-    let periods = periods(selected.tags.known("TimeControl").unwrap_or_default());
+    let periods = periods(record.tags.known("TimeControl").unwrap_or_default());
     let period = |index: usize| periods.get(index).or(periods.last());
     // For each side: its time, its period, and the moves that it has made in that.
     let mut sides = [(period(0).map(|first| first.time), 0, 0); 2];
@@ -26,11 +26,11 @@ pub(super) fn times_left(selected: &SelectedGame) -> Vec<Option<Duration>> {
         *left = node.seconds_left().or_else(|| Some(((*left)? - node.seconds_taken()?).max(0.0) + added));
         Duration::try_from_secs_f64((*left)?).ok()
     };
-    selected.tree.nodes.iter().enumerate().map(time_left).collect()
+    record.tree.nodes.iter().enumerate().map(time_left).collect()
 }
 
 /// Whether a flag fell, if the record says how the game ended.
-pub(super) fn ended_on_time(SelectedGame { game, tags, tree, .. }: &SelectedGame) -> Option<bool> {
+pub(super) fn ended_on_time(GameRecord { game, tags, tree, .. }: &GameRecord) -> Option<bool> {
     // Chess.com's sentence starts with the winner's name, which may hold any word.
     let says_time = |text: &str| {
         let text = text.to_lowercase();

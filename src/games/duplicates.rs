@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::SelectedGame;
+use super::GameRecord;
 use crate::chess::{Game, Key};
 
 /// Two for each game, which fills a hash set of 300 MB.
@@ -17,12 +17,12 @@ pub(super) struct Seen(HashSet<u64>);
 
 impl Seen {
     /// Whether no earlier game was this one, or this one with a half-move more or less.
-    pub(super) fn insert(&mut self, selected: &SelectedGame) -> bool {
-        let plies = selected.game.moves().len();
-        let whole = key(selected, plies, selected.fingerprint);
+    pub(super) fn insert(&mut self, record: &GameRecord) -> bool {
+        let plies = record.game.moves().len();
+        let whole = key(record, plies, record.fingerprint);
         // A few opening moves with no date may be any two lines.
-        let is_telling = plies > SHORT_PLIES || plies > 1 && selected.occasion.start.is_some();
-        let shortened = is_telling.then(|| key(selected, plies - 1, fingerprint(&selected.game, plies - 1)));
+        let is_telling = plies > SHORT_PLIES || plies > 1 && record.occasion.start.is_some();
+        let shortened = is_telling.then(|| key(record, plies - 1, fingerprint(&record.game, plies - 1)));
         // The complement of a key stands for a game that went on for one half-move from there.
         if [whole, !whole].iter().chain(&shortened).any(|key| self.0.contains(key)) {
             return false;
@@ -34,7 +34,7 @@ impl Seen {
     }
 }
 
-fn key(SelectedGame { tags, occasion, .. }: &SelectedGame, plies: usize, moves: u64) -> u64 {
+fn key(GameRecord { tags, occasion, .. }: &GameRecord, plies: usize, moves: u64) -> u64 {
     let (day, second) = occasion.start.unwrap_or_default();
     let dated = Key::hash(moves, day.map(u64::from).into_iter().chain(second.map(u64::from)));
     let round = tags.known("Round").and_then(|round| round.split('.').next()).filter(|&round| round != "-");

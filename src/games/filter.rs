@@ -2,25 +2,28 @@
 
 use shakmaty::Color;
 
-use super::{DRILL_ANNOTATOR, Holdout, SelectedGame, Speed};
+use super::{DRILL_ANNOTATOR, GameRecord, Holdout, Speed};
 use crate::{pgn::Date, rating::Pool};
 
 /// Which games, and whose moves in them, to use.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Filter {
+pub struct Filter {
     /// One person's names. With none, everybody's moves are used.
-    pub(crate) players: Vec<String>,
-    pub(crate) min_elo: Option<u16>,
-    pub(crate) since: Option<Date>,
-    pub(crate) until: Option<Date>,
+    pub players: Vec<String>,
+    /// The least rating of those whose moves are used.
+    pub min_elo: Option<u16>,
+    /// The first day.
+    pub since: Option<Date>,
+    /// The last day.
+    pub until: Option<Date>,
     /// With none, every speed is kept.
-    pub(crate) speeds: Vec<Speed>,
+    pub speeds: Vec<Speed>,
     /// Keeps only the game with this place in the input.
-    pub(crate) number: Option<u64>,
+    pub number: Option<u64>,
     /// Keeps only these games.
     pub(crate) held_out: Option<Holdout>,
     /// The pool of the tags' ratings, whatever the site.
-    pub(crate) pool: Option<Pool>,
+    pub pool: Option<Pool>,
     pub(crate) drops_duplicates: bool,
     pub(crate) drops_drills: bool,
     /// Leaves out the moves of programs, unless they are asked for by name.
@@ -29,8 +32,8 @@ pub(crate) struct Filter {
 
 impl Filter {
     /// Fails with the reason to leave the game out.
-    pub(super) fn check(&self, selected: &SelectedGame) -> Result<(), &'static str> {
-        let SelectedGame { tags, sides, occasion, .. } = selected;
+    pub(super) fn check(&self, record: &GameRecord) -> Result<(), &'static str> {
+        let GameRecord { tags, sides, occasion, .. } = record;
         if self.drops_drills && tags.known("Annotator") == Some(DRILL_ANNOTATOR) {
             return Err("drills");
         }
@@ -44,7 +47,7 @@ impl Filter {
         if !self.speeds.is_empty() && !self.speeds.contains(&occasion.speed.ok_or("speed unknown")?) {
             return Err("other speeds");
         }
-        if self.held_out.is_some_and(|holdout| !holdout.contains(selected.fingerprint)) {
+        if self.held_out.is_some_and(|holdout| !holdout.contains(record.fingerprint)) {
             return Err("not held out");
         }
         self.check_date(tags.date)

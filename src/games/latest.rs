@@ -1,6 +1,8 @@
 //! The latest games of a collection, in whichever order it lists them.
 
-use super::{SelectedGame, occasion::Moment};
+use std::ops::ControlFlow;
+
+use super::{GameRecord, occasion::Moment};
 
 /// Something of each game, for no more than twice as many games as are wanted.
 pub(crate) struct Latest<T> {
@@ -17,15 +19,17 @@ impl<T> Latest<T> {
         Self { wanted, games: Vec::new(), last: None, trend: 0 }
     }
 
-    pub(crate) fn add(&mut self, selected: SelectedGame, keep: impl FnOnce(SelectedGame) -> T) {
-        let start = selected.occasion.start.or(self.last);
+    /// It never has enough.
+    pub(crate) fn add(&mut self, record: GameRecord, keep: impl FnOnce(GameRecord) -> T) -> ControlFlow<()> {
+        let start = record.occasion.start.or(self.last);
         self.trend += self.last.zip(start).map_or(0, |(last, start)| start.cmp(&last) as i64);
         self.last = start;
-        self.games.push((start.unwrap_or_default(), selected.number, keep(selected)));
+        self.games.push((start.unwrap_or_default(), record.number, keep(record)));
         // Games that tie wait until the order of the file is known, but not without end.
         if self.games.len() >= self.wanted.saturating_mul(2).max(1000) {
             self.drop_older();
         }
+        ControlFlow::Continue(())
     }
 
     fn drop_older(&mut self) {

@@ -1,25 +1,28 @@
 //! Whose games they are: names, order, duplicates, speeds and ratings.
 
-mod career;
-mod census;
 mod clocks;
+mod count;
 mod duplicates;
 mod filter;
 mod holdout;
 mod latest;
 mod names;
 mod occasion;
-mod phase;
+mod player_games;
 mod ratings;
+mod record;
 mod selector;
 mod time_control;
 
-pub(crate) use career::{Appearance, Candidates, Career, CareerBuilder};
-pub(crate) use census::Census;
-pub(crate) use filter::Filter;
+pub use count::GameCount;
+pub use filter::Filter;
 pub(crate) use holdout::Holdout;
 pub(crate) use latest::Latest;
-pub(crate) use occasion::{DRILL_ANNOTATOR, POOL_TAG, Speed};
-pub(crate) use phase::{OPENING_PLIES, Phase};
-pub(crate) use ratings::{PlayerRating, RatingHistory, RatingOrigin, RatingSource};
-pub(crate) use selector::{SelectedGame, Selector};
+pub use occasion::Speed;
+pub(crate) use occasion::{DRILL_ANNOTATOR, POOL_TAG};
+pub use player_games::PlayerGames;
+pub(crate) use player_games::{PlayerGame, PlayerGamesBuilder};
+pub use ratings::RatingSource;
+pub(crate) use ratings::{PlayerRating, RatingHistory, RatingOrigin};
+pub use record::GameRecord;
+pub(crate) use selector::Selector;

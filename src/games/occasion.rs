@@ -1,8 +1,8 @@
 //! Where, when and how fast a game was played, and so in which pool its players are rated.
 
-use std::{fmt, str::FromStr};
-
 use super::time_control::periods;
+use strum::VariantNames;
+
 use crate::{
     pgn::{Date, Tags},
     rating::Pool,
@@ -19,12 +19,18 @@ const CHESSCOM_TEN_IS_RAPID: [u16; 3] = [2020, 9, 10];
 const HALF_A_DAY: f64 = 43_200.0;
 
 /// How fast a game is, by the rule of the site that it was played on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Speed {
+    /// Under three minutes for forty moves.
     Bullet,
+    /// From three minutes.
     Blitz,
+    /// From eight minutes on Lichess, and about ten elsewhere.
     Rapid,
+    /// From 25 minutes on Lichess, and an hour over the board.
     Classical,
+    /// Days for a move.
     Daily,
 }
 
@@ -132,7 +138,7 @@ fn named_speed(tags: &Tags, site: Site) -> Option<Speed> {
     let is_daily = ["correspondence", "let's play"].iter().any(|name| event.contains(name))
         || time_control.contains("day")
         || time_control == "-" && site == Site::Lichess;
-    let named = || Speed::ALL.into_iter().find(|speed| event.contains(speed.name()));
+    let named = || Speed::VARIANTS.iter().find(|&name| event.contains(name))?.parse().ok();
     is_daily.then_some(Speed::Daily).or_else(named).or((site == Site::OverTheBoard).then_some(Speed::Classical))
 }
 
@@ -147,31 +153,6 @@ fn start(tags: &Tags) -> Option<Moment> {
         .into_iter()
         .find_map(|(date, time)| second(time).and_then(|second| Some((day(date)?, Some(second)))));
     timed.or(tags.date.map(|date| (date.earliest(), None)))
-}
-
-impl Speed {
-    /// From the fastest.
-    pub const ALL: [Self; 5] = [Self::Bullet, Self::Blitz, Self::Rapid, Self::Classical, Self::Daily];
-
-    /// Its name in flags and files.
-    pub fn name(self) -> &'static str {
-        ["bullet", "blitz", "rapid", "classical", "daily"][self as usize]
-    }
-}
-
-impl FromStr for Speed {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let found = Self::ALL.into_iter().find(|speed| speed.name().eq_ignore_ascii_case(text));
-        found.ok_or("expected bullet, blitz, rapid, classical or daily")
-    }
-}
-
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }
 
 #[cfg(test)]
@@ -201,7 +182,7 @@ mod tests {
             ("Site=? RatingPool=chesscom-rapid", "? chesscom-rapid"),
         ] {
             let occasion = Occasion::of(&Tags::of(tags), None);
-            let (speed, pool) = (occasion.speed.map_or("?", Speed::name), occasion.pool_of(1500));
+            let (speed, pool) = (occasion.speed.map_or("?".into(), |speed| speed.to_string()), occasion.pool_of(1500));
             assert_eq!(format!("{speed} {}", pool.map_or("?", Pool::name)), expected, "{tags}");
         }
         assert_eq!(Occasion::of(&Tags::of("Event=Open"), None).pool_of(2500), Some(Pool::Fide));

@@ -1,10 +1,10 @@
-//! The rating to go by: for one move, and for a whole career.
+//! The rating to go by: for one move, and for all of a player's games.
 
 use std::collections::BTreeMap;
 
 use shakmaty::Color;
 
-use super::{Appearance, Career, SelectedGame};
+use super::{GameRecord, PlayerGame, PlayerGames};
 use crate::{
     hint::{HintModel, Mover, Situation},
     rating::{Pool, Rating},
@@ -27,9 +27,13 @@ pub enum RatingSource {
 }
 
 impl RatingSource {
-    pub(crate) fn rating(self, selected: &SelectedGame, side: Color) -> Option<Rating> {
+    pub(crate) fn rates_anybody_in(self, record: &GameRecord) -> bool {
+        Color::ALL.into_iter().any(|side| self.rating(record, side).is_some())
+    }
+
+    pub(crate) fn rating(self, record: &GameRecord, side: Color) -> Option<Rating> {
         match self {
-            Self::Tags(offset) => selected.rating(side).map(|rating| rating.shifted(offset)),
+            Self::Tags(offset) => record.rating(side).map(|rating| rating.shifted(offset)),
             Self::Fixed(rating) => rating,
         }
     }
@@ -62,10 +66,15 @@ pub(crate) struct RatingHistory {
     origin: RatingOrigin,
 }
 
-impl Career {
+impl PlayerGames {
     /// The player's ratings in their main pool, unless `points` are given. A `pool` is the main one if they have
     /// games in it, and is otherwise that of all their tags.
-    pub(crate) fn rating_history(&mut self, points: Option<u16>, pool: Option<Pool>) -> RatingHistory {
+    pub(crate) fn rating_history(
+        &mut self,
+        model: &HintModel,
+        points: Option<u16>,
+        pool: Option<Pool>,
+    ) -> RatingHistory {
         let everywhere = |rating, origin| RatingHistory {
             ratings: (0..self.games.len()).map(|game| (game, rating)).collect(),
             origin,
@@ -74,13 +83,13 @@ impl Career {
             return everywhere(Rating::new(points, pool), RatingOrigin::Given);
         }
         if self.games.iter().all(|game| game.rating.is_none()) {
-            return everywhere(self.estimate_rating(pool), RatingOrigin::Estimated);
+            return everywhere(self.estimate_rating(model, pool), RatingOrigin::Estimated);
         }
         if pool.is_some() && self.games.iter().filter_map(|game| game.rating).all(|rating| rating.pool != pool) {
             self.games.iter_mut().filter_map(|game| game.rating.as_mut()).for_each(|rating| rating.pool = pool);
         }
         // Chess960 is rated apart, and counts only for a player who plays nothing else.
-        let scale = |game: &Appearance| game.rating.map(|rating| (game.is_standard(), rating.pool));
+        let scale = |game: &PlayerGame| game.rating.map(|rating| (game.is_standard(), rating.pool));
         let scales = self.games.iter().rev().filter_map(scale).filter(|&(_, own)| pool.is_none() || own == pool);
         let mut counts: BTreeMap<_, usize> = BTreeMap::new();
         scales.clone().take(RECENT_GAMES).for_each(|scale| *counts.entry(scale).or_default() += 1);
@@ -93,10 +102,9 @@ impl Career {
     }
 
     /// The rating at which the player's latest moves are likeliest.
-    fn estimate_rating(&self, pool: Option<Pool>) -> Rating {
-        let model = HintModel::board();
+    fn estimate_rating(&self, model: &HintModel, pool: Option<Pool>) -> Rating {
         let mut moves = Vec::new();
-        for Appearance { game, side, .. } in self.games.iter().rev() {
+        for PlayerGame { game, side, .. } in self.games.iter().rev() {
             let mut situation = Situation::bare(game.start());
             for &played in game.moves() {
                 if situation.position.turn() == *side && moves.len() < TELLING_MOVES {
@@ -132,14 +140,14 @@ impl RatingHistory {
         PlayerRating { rating: self.ratings[self.ratings.len() - 1].1, origin: self.origin }
     }
 
-    /// Whether the career's game with this index is rated on this scale.
+    /// Whether the player's game with this index is rated on this scale.
     pub(crate) fn covers(&self, index: usize) -> bool {
         self.ratings.binary_search_by_key(&index, |&(game, _)| game).is_ok()
     }
 
     /// The rating of the player's peers in that game: its own in standard chess, or else the one that the player had
     /// then, which later games do not change.
-    pub(crate) fn in_game(&self, index: usize, game: &Appearance) -> PlayerRating {
+    pub(crate) fn in_game(&self, index: usize, game: &PlayerGame) -> PlayerRating {
         let earlier = self.ratings.partition_point(|&(rated, _)| rated <= index).saturating_sub(1);
         let own = game.rating.filter(|_| self.origin == RatingOrigin::Tags && game.is_standard());
         PlayerRating { rating: own.unwrap_or(self.ratings[earlier].1), origin: self.origin }

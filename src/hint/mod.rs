@@ -5,8 +5,8 @@ mod board;
 mod features;
 mod model;
 mod mover;
-mod opinion;
 pub(crate) mod paper;
+mod probabilities;
 mod repertoire;
 mod sparse;
 #[cfg(test)]
@@ -17,5 +17,5 @@ pub(crate) use features::{Facts, MOVE_FEATURES, POSITION_FEATURES, Persona, Situ
 pub use model::HintModel;
 pub(crate) use model::{Architecture, Profile};
 pub(crate) use mover::Mover;
-pub use opinion::{Hint, PieceHint};
-pub(crate) use repertoire::{Opening, Outing, Repertoire};
+pub use probabilities::{Hint, PieceHint};
+pub(crate) use repertoire::{Opening, OpeningGame, Repertoire};

@@ -1,20 +1,18 @@
 //! Loading a hint network, and asking it.
 
-use std::{
-    fmt,
-    path::Path,
-    sync::{Arc, LazyLock},
-};
+use std::sync::{Arc, LazyLock};
 
 use super::{Hint, Mover, Persona, Repertoire, Situation, board::BoardNet, paper::PaperNet};
 use crate::{
     chess::{Game, Move},
-    net::{Cpu, Embedded, ModelError, ModelFile, Provenance},
+    net::{Cpu, ModelError, ModelFile, Provenance},
     rating::Rating,
 };
 
 /// The two kinds of hint network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::IntoStaticStr)]
+#[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Architecture {
     /// Sees the whole position and the last moves, and scores every legal move
     Board,
@@ -23,31 +21,12 @@ pub(crate) enum Architecture {
 }
 
 impl Architecture {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Board => "board",
-            Self::Paper => "paper",
-        }
-    }
-
     pub(crate) fn of(file: &ModelFile) -> Result<Self, ModelError> {
-        let known = [Self::Board, Self::Paper].into_iter().find(|known| known.name() == file.architecture);
-        known.ok_or_else(|| file.error(format!("it is a {:?} net, not a hint net (board or paper)", file.architecture)))
-    }
-
-    /// The embedded net of this kind.
-    fn builtin_file(self) -> ModelFile {
-        static BOARD: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/board.safetensors"));
-        static PAPER: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/paper.safetensors"));
-        let bytes = match self {
-            Self::Board => BOARD,
-            Self::Paper => PAPER,
-        };
-        ModelFile::embedded(self.name(), bytes).expect("the embedded nets are tested")
+        let unknown = || format!("it is a {:?} net, not a hint net (board or paper)", file.architecture);
+        file.architecture.parse().map_err(|_| file.error(unknown()))
     }
 }
 
-#[derive(Debug)]
 enum Net {
     Board(Box<BoardNet>),
     Paper(PaperNet),
@@ -61,7 +40,8 @@ enum Net {
 /// let hint = HintModel::board().hint(&Game::new());
 /// assert_eq!(hint.pieces().len(), 10);
 /// ```
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("HintModel")]
 pub struct HintModel {
     net: Arc<Net>,
     /// Set if it is a player's profile.
@@ -109,24 +89,9 @@ impl HintModel {
     }
 
     fn builtin(architecture: Architecture) -> Self {
-        Self::from_file(&architecture.builtin_file()).expect("the embedded nets are tested")
-    }
-
-    /// Loads a file that `touchmove train`, `profile` or `relearn` wrote. The names `board` and `paper` stand for the embedded nets.
-    ///
-    /// # Errors
-    /// If the file is missing, truncated, damaged, or not a hint net.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, ModelError> {
-        let path = path.as_ref();
-        if path.as_os_str() == "board" { Ok(Self::board()) } else { Self::from_file(&Self::find_file(path)?) }
-    }
-
-    pub(crate) fn find_file(path: &Path) -> Result<ModelFile, ModelError> {
-        match path.to_str() {
-            Some("board" | "builtin") => Ok(Architecture::Board.builtin_file()),
-            Some("paper") => Ok(Architecture::Paper.builtin_file()),
-            _ => ModelFile::read(path),
-        }
+        ModelFile::builtin(architecture.into())
+            .and_then(|file| Self::from_file(&file))
+            .expect("the embedded nets are tested")
     }
 
     pub(crate) fn from_file(file: &ModelFile) -> Result<Self, ModelError> {
@@ -140,11 +105,6 @@ impl HintModel {
 
     pub(crate) fn profile(&self) -> Option<&Profile> {
         self.profile.as_deref()
-    }
-
-    /// The model to ask about people in general, which one player's profile is not.
-    pub(crate) fn impersonal(&self) -> Self {
-        if self.profile.is_some() { Self::board() } else { self.clone() }
     }
 
     /// The same without a profile's repertoire.
@@ -201,11 +161,5 @@ impl HintModel {
         };
         let weighted = legal_moves.into_iter().zip(weights).filter(|&(mv, _)| allowed(mv));
         self.with_habits(situation, Hint::new(situation, weighted.collect()))
-    }
-}
-
-impl fmt::Debug for HintModel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("HintModel").finish_non_exhaustive()
     }
 }

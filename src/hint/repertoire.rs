@@ -27,13 +27,13 @@ const USUAL_GAMES: usize = 3;
 #[derive(Debug)]
 pub(crate) struct Repertoire {
     /// Oldest first.
-    games: Vec<Outing>,
+    games: Vec<OpeningGame>,
     choices: HashMap<Key, Vec<(Move, u64)>>,
 }
 
 /// The start of one of the player's games.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Outing {
+pub(crate) struct OpeningGame {
     side: Color,
     /// What the player scored, if that is known.
     half_points: Option<u8>,
@@ -51,7 +51,7 @@ pub(crate) struct Opening {
     pub(crate) score: Option<f64>,
 }
 
-impl Outing {
+impl OpeningGame {
     /// A game from a set-up position has no opening. A promotion ends one, as its fifth digit could not be stored.
     pub(crate) fn new(game: &Game, side: Color, half_points: Option<u8>) -> Self {
         let plies = if game.start_fen().is_none() { PLIES } else { 0 };
@@ -82,12 +82,12 @@ impl Repertoire {
     pub(crate) const MAX_GAMES: usize = 20_000;
 
     /// `games` are the oldest first.
-    pub(crate) fn new(games: Vec<Outing>) -> Self {
+    pub(crate) fn new(games: Vec<OpeningGame>) -> Self {
         let mut choices: HashMap<Key, Vec<(Move, u64)>> = HashMap::new();
-        for outing in &games {
+        for opening_game in &games {
             let mut position = *Game::new().position();
-            for &mv in &outing.moves {
-                if position.turn() == outing.side {
+            for &mv in &opening_game.moves {
+                if position.turn() == opening_game.side {
                     remember(choices.entry(position.key()).or_default(), mv);
                 }
                 position.play(mv);
@@ -100,12 +100,12 @@ impl Repertoire {
     pub(super) fn from_file(file: &ModelFile) -> Result<Option<Self>, ModelError> {
         let Some(rows) = file.matrices.get(Self::TENSOR).map(Matrix::rows) else { return Ok(None) };
         let matrix = file.matrix(Self::TENSOR, [rows.min(Self::MAX_GAMES), 2 + PLIES], i16::MAX)?;
-        let games: Option<_> = matrix.values.chunks(matrix.columns).map(Outing::from_row).collect();
+        let games: Option<_> = matrix.values.chunks(matrix.columns).map(OpeningGame::from_row).collect();
         Ok(Some(Self::new(games.ok_or_else(|| file.error("the file is damaged: its repertoire has an illegal game"))?)))
     }
 
     pub(crate) fn to_matrix(&self) -> Matrix {
-        Matrix { columns: 2 + PLIES, values: self.games.iter().flat_map(Outing::to_row).collect() }
+        Matrix { columns: 2 + PLIES, values: self.games.iter().flat_map(OpeningGame::to_row).collect() }
     }
 
     pub(crate) fn has_played(&self, position: &Position, mv: Move) -> bool {
@@ -127,7 +127,7 @@ impl Repertoire {
 
     /// The openings of the games with this `side`, the commonest first.
     pub(crate) fn openings(&self, side: Color) -> Vec<Opening> {
-        let games = self.games.iter().filter(|outing| outing.side == side).collect();
+        let games = self.games.iter().filter(|opening_game| opening_game.side == side).collect();
         branches(games, STEM_PLIES).into_iter().map(Opening::of).collect()
     }
 }
@@ -143,9 +143,9 @@ fn remember(choices: &mut Vec<(Move, u64)>, mv: Move) {
 }
 
 /// Groups the games by their first `plies`, the largest group first.
-fn branches(mut games: Vec<&Outing>, plies: usize) -> Vec<Vec<&Outing>> {
-    games.retain(|outing| outing.moves.len() >= plies);
-    games.sort_by_cached_key(|outing| outing.moves[..plies].iter().map(|mv| mv.bits()).collect::<Vec<_>>());
+fn branches(mut games: Vec<&OpeningGame>, plies: usize) -> Vec<Vec<&OpeningGame>> {
+    games.retain(|opening_game| opening_game.moves.len() >= plies);
+    games.sort_by_cached_key(|opening_game| opening_game.moves[..plies].iter().map(|mv| mv.bits()).collect::<Vec<_>>());
     let mut groups: Vec<_> =
         games.chunk_by(|one, other| one.moves[..plies] == other.moves[..plies]).map(<[_]>::to_vec).collect();
     groups.sort_by_key(|group| Reverse(group.len()));
@@ -159,8 +159,8 @@ impl Opening {
         (!results.is_empty()).then(|| results.iter().sum::<f64>() / 2.0 / results.len() as f64)
     }
 
-    fn of(games: Vec<&Outing>) -> Self {
-        let score = Self::score_of(games.iter().filter_map(|outing| outing.half_points));
+    fn of(games: Vec<&OpeningGame>) -> Self {
+        let score = Self::score_of(games.iter().filter_map(|opening_game| opening_game.half_points));
         let stem = games[0].moves[..STEM_PLIES].to_vec();
         let mut opening = Self { stem, sequel: Vec::new(), games: games.len(), score };
         let mut followers = games;
@@ -180,7 +180,7 @@ mod tests {
     use crate::{chess::testing::game_of, hint::HintModel};
 
     fn as_black(games: &[&str]) -> Repertoire {
-        Repertoire::new(games.iter().map(|moves| Outing::new(&game_of(moves), Color::Black, Some(1))).collect())
+        Repertoire::new(games.iter().map(|moves| OpeningGame::new(&game_of(moves), Color::Black, Some(1))).collect())
     }
 
     fn likeliest(repertoire: &Repertoire, moves: &str) -> String {
@@ -209,11 +209,11 @@ mod tests {
         for (moves, half_points) in
             [("e4 e5 Nf3 Nf6 Bc4 Bc5 O-O O-O", None), ("e4 a6 e5 d5 exd6 a5 dxc7 a4 cxb8=N", Some(2)), ("", Some(0))]
         {
-            let outing = Outing::new(&game_of(moves), Color::Black, half_points);
-            assert_eq!(Outing::from_row(&outing.to_row().collect::<Vec<_>>()), Some(outing));
+            let opening_game = OpeningGame::new(&game_of(moves), Color::Black, half_points);
+            assert_eq!(OpeningGame::from_row(&opening_game.to_row().collect::<Vec<_>>()), Some(opening_game));
         }
         for row in [[2, 0, 5254], [0, 3, 5254], [0, 0, 5255], [0, 0, -1]] {
-            assert_eq!(Outing::from_row(&row), None);
+            assert_eq!(OpeningGame::from_row(&row), None);
         }
     }
 

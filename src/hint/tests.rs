@@ -38,7 +38,7 @@ proptest! {
 
     #[test]
     fn every_cpu_gives_the_same_hint(game in any_game(120), rating: u16) {
-        static NET: LazyLock<BoardNet> = LazyLock::new(|| BoardNet::from_file(&HintModel::find_file("board".as_ref()).unwrap()).unwrap());
+        static NET: LazyLock<BoardNet> = LazyLock::new(|| BoardNet::from_file(&ModelFile::builtin("board").unwrap()).unwrap());
         let [portable, best] = [Cpu::BASELINE, Cpu::detect()].map(|cpu| NET.weigh(cpu, &Situation::of(&game), Mover::Rated(crate::rating::Rating::new(rating, None)), &game.legal_moves()));
         prop_assert_eq!(portable, best);
     }
@@ -53,7 +53,7 @@ proptest! {
 
     #[test]
     fn a_damaged_file_is_refused_or_gives_a_hint(damage in prop::collection::vec((0..700usize, any::<u8>()), 1..4)) {
-        let mut bytes = HintModel::find_file("paper".as_ref()).unwrap().to_bytes();
+        let mut bytes = ModelFile::builtin("paper").unwrap().to_bytes();
         for (index, byte) in damage {
             bytes[index] = byte;
         }
@@ -82,7 +82,7 @@ fn mirrored_positions_get_mirrored_hints() {
 fn the_largest_weights_do_not_overflow() {
     for (value, others) in [(i16::MAX, 1), (127 * 32, 1), (i16::MAX, i16::MAX), (-i16::MAX, 1), (-i16::MAX, -i16::MAX)]
     {
-        let mut file = HintModel::find_file("board".as_ref()).unwrap();
+        let mut file = ModelFile::builtin("board").unwrap();
         for (name, matrix) in &mut file.matrices {
             matrix.values.to_mut().fill(if name == "moves" { value } else { others });
         }

@@ -2,12 +2,14 @@
 
 use shakmaty::{Bitboard, Color, Role, Square, attacks};
 
-use super::Placed;
+use super::{Placed, geometry::pins};
 use crate::{
     chess::{Game, Move, MoveKind, Position, attacks_of, pawn_attacks_of, piece_value, squares_ahead},
     eval::Score,
     search::Line,
 };
+
+pub(super) const NON_PAWNS: &[Role] = &[Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 /// A position and how it was reached, as far as the rules care.
 #[derive(Clone, Copy)]
@@ -96,7 +98,7 @@ impl<'a> MoveFacts<'a> {
 
     /// What stands on `square` after the move.
     pub(crate) fn placed(&self, square: Square) -> Placed {
-        Placed { role: self.after.role_at(square).unwrap_or(Role::Pawn), square }
+        Placed::at(&self.after, square)
     }
 
     pub(crate) fn is_recapture(&self) -> bool {
@@ -170,10 +172,9 @@ impl<'a> MoveFacts<'a> {
 
     /// Where the moved piece could go without exposing its king.
     fn free_squares(&self) -> Bitboard {
-        let king = self.after.king(self.us);
-        let pins = |&sniper: &Square| attacks::between(king, sniper) & self.after.occupied() == self.to.into();
-        let pinner = self.after.snipers(!self.us, king).into_iter().find(pins);
-        pinner.map_or(Bitboard::FULL, |pinner| attacks::ray(king, pinner))
+        let pin =
+            pins(&self.after, !self.us).find(|pin| pin.pinned.square == self.to && pin.shielded.role == Role::King);
+        pin.map_or(Bitboard::FULL, |pin| attacks::ray(pin.pinner, self.to))
     }
 
     pub(crate) fn our(&self, role: Role) -> Bitboard {

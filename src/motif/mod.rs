@@ -1,13 +1,15 @@
 //! What a move or a line does, as typed findings. `render` has the words for them.
 //!
-//! `facts` gathers what can be seen around a move. The rules in `tactical` and `positional` each turn that into a
+//! `geometry` says what a fork and a pin are, and `facts` gathers what can be seen around a move. The rules in `tactical` and `positional` each turn that into a
 //! [`Reason`], `rules` ranks them, `line` reads what follows the move, and `reasons` keeps the few that are
 //! worth saying. `flaw` compares the ends of two lines.
 
 mod facts;
 mod flaw;
+mod geometry;
 mod line;
 mod material;
+mod phase;
 mod positional;
 mod reason;
 mod reasons;
@@ -16,9 +18,11 @@ mod tactical;
 
 pub(crate) use facts::{MoveFacts, PositionFacts};
 pub(crate) use flaw::Flaw;
+pub(crate) use geometry::Placed;
 pub(crate) use line::{Combination, Finding, MatePattern, Motif, motifs};
 pub(crate) use material::MaterialGain;
-pub(crate) use reason::{CheckKind, FileState, Placed, Reason, Sector};
+pub(crate) use phase::{OPENING_PLIES, Phase};
+pub(crate) use reason::{CheckKind, FileState, Reason, Sector};
 pub(crate) use reasons::Reasons;
 #[cfg(test)]
 pub(crate) use rules::RULES;

@@ -4,8 +4,7 @@ use shakmaty::{Bitboard, Color, File, Role, Square, attacks};
 
 use super::{
     FileState, MoveFacts, Reason, Sector,
-    facts::{flanks_ahead, is_passed},
-    rules::NON_PAWNS,
+    facts::{NON_PAWNS, flanks_ahead, is_passed},
 };
 use crate::chess::{Position, attacks_of, pawn_attacks_of};
 

@@ -3,14 +3,7 @@
 use arrayvec::ArrayString;
 use shakmaty::{CastlingSide, File, Rank, Role, Square};
 
-use super::{Finding, MatePattern, MaterialGain};
-
-/// A piece on its square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Placed {
-    pub(crate) role: Role,
-    pub(crate) square: Square,
-}
+use super::{Finding, MatePattern, MaterialGain, Placed};
 
 /// A fact about a move that speaks for it.
 #[derive(Clone, Debug, PartialEq, Eq)]

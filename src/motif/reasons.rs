@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     Finding, MaterialGain, Motif, MoveFacts, Reason, motifs,
-    rules::{ASIDES, BLOWS, Tactic, findings},
+    rules::{ASIDES, MAIN_TACTICS, Tactic, findings},
 };
 
 const MAX_REASONS: usize = 3;
@@ -44,7 +44,7 @@ impl Reasons {
             let has_point = reasons.findings().next().is_some();
             let is_idle = has_point
                 || ASIDES.contains(&rule.tactic) && !reasons.said.is_empty()
-                || reasons.strike_a_blow() && !BLOWS.contains(&rule.tactic) && rule.tactic != Tactic::Pin;
+                || reasons.have_tactic() && !MAIN_TACTICS.contains(&rule.tactic) && rule.tactic != Tactic::Pin;
             if !implied.contains(&rule.tactic) && !is_idle && reasons.said.len() < MAX_REASONS {
                 reasons.said.push((rule.tactic, reason));
                 implied.extend(rule.implies);
@@ -95,8 +95,8 @@ impl Reasons {
     }
 
     /// Whether the move mates, wins material, forks, promotes, or saves the game by force.
-    pub(crate) fn strike_a_blow(&self) -> bool {
-        self.has(&[Tactic::Mate]) || self.has(&BLOWS)
+    pub(crate) fn have_tactic(&self) -> bool {
+        self.has(&[Tactic::Mate]) || self.has(&MAIN_TACTICS)
     }
 
     pub(crate) fn has(&self, tactics: &[Tactic]) -> bool {

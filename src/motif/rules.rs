@@ -1,11 +1,7 @@
 //! The knowledge base: what a move can be seen to do. A rule speaks only of what is true on the board, or of what
 //! the search has shown.
 
-use shakmaty::Role;
-
 use super::{MoveFacts, Reason, positional, tactical};
-
-pub(super) const NON_PAWNS: &[Role] = &[Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 /// Something that a move does. To a plan, it is a tactic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +106,7 @@ pub(crate) const RULES: [Rule; 33] = {
 pub(super) const ASIDES: [Tactic; 6] =
     [Tactic::AimAtKing, Tactic::PawnStorm, Tactic::GuardKing, Tactic::Luft, Tactic::Space, Tactic::Scope];
 /// Beside these, little else is worth saying.
-pub(super) const BLOWS: [Tactic; 6] =
+pub(super) const MAIN_TACTICS: [Tactic; 6] =
     [Tactic::Combine, Tactic::Sacrifice, Tactic::SaveGame, Tactic::WinMaterial, Tactic::Fork, Tactic::Promote];
 
 /// Every rule that fires, with what it found.

@@ -2,7 +2,11 @@
 
 use shakmaty::{Bitboard, Color, Role, Square, attacks as lines};
 
-use super::{CheckKind, MatePattern, MaterialGain, MoveFacts, Reason, rules::NON_PAWNS};
+use super::{
+    CheckKind, MatePattern, MaterialGain, MoveFacts, Placed, Reason,
+    facts::NON_PAWNS,
+    geometry::{self, Pin},
+};
 use crate::chess::{Move, Position, attacks_of, piece_value};
 
 pub(super) fn mates(facts: &MoveFacts) -> Option<Reason> {
@@ -77,31 +81,25 @@ pub(super) fn offers_trade(facts: &MoveFacts) -> Option<Reason> {
         .then_some(Reason::OffersTrade(facts.role))
 }
 
+/// With no line to show that it works, the piece must be safe even from a trade, and free to take either target.
 pub(super) fn forks(facts: &MoveFacts) -> Option<Reason> {
-    let targets = facts.targets() & !facts.after.by_role(Role::Pawn);
-    let [first, second, ..] = by_worth(facts, targets)[..] else { return None };
-    (facts.stands_firm() && !facts.played.is_castle())
-        .then(|| Reason::Forks([facts.placed(first), facts.placed(second)]))
+    let is_real = |targets: &[Placed; 2]| targets.iter().all(|target| facts.targets().contains(target.square));
+    geometry::fork(&facts.after, facts.played)
+        .filter(|targets| facts.stands_firm() && is_real(targets))
+        .map(Reason::Forks)
 }
 
-/// A piece is pinned if it cannot strike back along the line, and shields the king or something dearer than both.
+/// A new pin by the moved piece, of a piece that cannot strike back along the line.
 pub(super) fn pins(facts: &MoveFacts) -> Option<Reason> {
-    if !matches!(facts.role, Role::Bishop | Role::Rook | Role::Queen) || !facts.stands_firm() {
-        return None;
-    }
-    let after = &facts.after;
-    let non_pawns = facts.after.us() & !facts.after.by_role(Role::Pawn);
-    (facts.reach() & non_pawns & !facts.their(Role::King)).into_iter().find_map(|pinned| {
-        let through = attacks_of(facts.role.of(facts.us), facts.to, after.occupied().without(pinned));
-        let shielded = (through & !facts.reach() & non_pawns).first()?;
-        let screen = after.piece_at(pinned)?;
-        let prize = after.role_at(shielded)?;
-        let is_dearer =
-            prize == Role::King || piece_value(prize) > piece_value(screen.role).max(piece_value(facts.role));
-        let strikes_back = attacks_of(screen, pinned, after.occupied()).contains(facts.to);
-        let is_new = !(facts.reach_before().contains(pinned) && lines::aligned(facts.from, pinned, shielded));
-        (is_dearer && !strikes_back && is_new).then(|| Reason::Pins { pinned: facts.placed(pinned), shielded: prize })
-    })
+    let is_telling = |&Pin { pinner, pinned, shielded }: &Pin| {
+        let strikes_back =
+            attacks_of(pinned.role.of(!facts.us), pinned.square, facts.after.occupied()).contains(pinner);
+        let is_old =
+            facts.reach_before().contains(pinned.square) && lines::aligned(facts.from, pinned.square, shielded.square);
+        pinner == facts.to && pinned.role != Role::Pawn && !strikes_back && !is_old && facts.stands_firm()
+    };
+    let Pin { pinned, shielded, .. } = geometry::pins(&facts.after, facts.us).find(is_telling)?;
+    Some(Reason::Pins { pinned, shielded: shielded.role })
 }
 
 pub(super) fn checks(facts: &MoveFacts) -> Option<Reason> {

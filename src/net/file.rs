@@ -1,36 +1,28 @@
 //! The model file: safetensors with 16-bit integer matrices and a JSON header in its metadata.
 
-use std::{borrow::Cow, collections::BTreeMap, fs::File, io::Read, path::Path};
+use std::{borrow::Cow, collections::BTreeMap};
 
-use safetensors::{Dtype, SafeTensorError, SafeTensors, tensor::TensorView};
+use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde::{Deserialize, Serialize};
 
-use super::migration::migrate;
+use super::{checksum_of, migration::migrate, pack};
 
 const FORMAT_VERSION: u32 = 4;
 const FIRST_WITH_CHECKSUM: u32 = 4;
 /// The header is one metadata entry, as several would be written in a different order on each run.
 const HEADER_KEY: &str = "touchmove";
 pub(crate) const CHECKPOINT_HEADER_KEY: &str = "touchmove-checkpoint";
-const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// Why a model file was refused.
 #[derive(Debug, thiserror::Error)]
 #[error("model {name}: {cause}")]
 pub struct ModelError {
-    name: String,
-    cause: String,
+    pub(crate) name: String,
+    pub(crate) cause: String,
 }
 
 /// How a net was trained, as named facts.
 pub(crate) type Provenance = BTreeMap<String, String>;
-
-/// A file's name without its folders, which a model file should not give away.
-#[cfg(feature = "train")]
-pub(crate) fn own_name(path: impl AsRef<Path>) -> String {
-    let path = path.as_ref();
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
-}
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -41,16 +33,6 @@ struct Header {
     training: Provenance,
     #[serde(default)]
     checksum: Option<u32>,
-}
-
-/// The CRC-32 of tensors' names and bytes, in the order of the names.
-pub(crate) fn checksum<'t>(tensors: impl IntoIterator<Item = (&'t str, &'t [u8])>) -> u32 {
-    let mut crc = crc32fast::Hasher::new();
-    for (name, bytes) in BTreeMap::from_iter(tensors) {
-        crc.update(name.as_bytes());
-        crc.update(bytes);
-    }
-    crc.finalize()
 }
 
 /// Quantised weights, row after row.
@@ -68,7 +50,7 @@ impl Matrix {
 
 /// The bytes of a model file, aligned for its matrices.
 #[repr(align(8))]
-pub(crate) struct Embedded<Bytes: ?Sized>(pub(crate) Bytes);
+struct Embedded<Bytes: ?Sized>(Bytes);
 
 #[derive(Clone, Debug)]
 pub(crate) struct ModelFile {
@@ -90,23 +72,23 @@ impl ModelFile {
         Self { name, format: FORMAT_VERSION, architecture, training: Provenance::new(), matrices }
     }
 
-    pub(crate) fn read(path: &Path) -> Result<Self, ModelError> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        let cause = match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)) {
-            Ok(length) if length as u64 <= MAX_FILE_BYTES => return Self::parse(&name, &bytes),
-            Ok(_) => "not a Touchmove model: it is larger than 256 MiB".into(),
-            Err(cause) => format!("cannot be read: {cause}"),
-        };
-        Err(ModelError { name, cause })
-    }
-
     pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<Self, ModelError> {
         Self::parse_with(name, bytes, copied)
     }
 
-    /// A file in the binary. Its matrices are read where they lie, as copies would double the engine's memory.
-    pub(crate) fn embedded(name: &str, file: &'static Embedded<[u8]>) -> Result<Self, ModelError> {
+    /// The net of this architecture in the binary, or else the evaluation. Its matrices are read where they lie, as
+    /// copies would double the engine's memory.
+    pub(crate) fn builtin(architecture: &str) -> Result<Self, ModelError> {
+        static BOARD: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/board.safetensors"));
+        static PAPER: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/paper.safetensors"));
+        static FORECAST: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/forecast.safetensors"));
+        static EVAL: &Embedded<[u8]> = &Embedded(*include_bytes!(env!("TOUCHMOVE_EVAL")));
+        let (name, file) = match architecture {
+            "board" => ("board", BOARD),
+            "paper" => ("paper", PAPER),
+            "forecast" => ("builtin", FORECAST),
+            _ => ("builtin", EVAL),
+        };
         Self::parse_with(name, &file.0, |bytes| match bytemuck::try_cast_slice(bytes) {
             Ok(values) if cfg!(target_endian = "little") => Cow::Borrowed(values),
             _ => copied(bytes),
@@ -120,23 +102,13 @@ impl ModelFile {
     }
 
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let bytes: Vec<Vec<u8>> = self
-            .matrices
-            .values()
-            .map(|matrix| matrix.values.iter().flat_map(|value| value.to_le_bytes()).collect())
-            .collect();
-        let header = Header {
-            format: FORMAT_VERSION,
-            architecture: self.architecture.clone(),
-            training: self.training.clone(),
-            checksum: Some(checksum(self.matrices.keys().zip(&bytes).map(|(name, bytes)| (&name[..], &bytes[..])))),
+        let tensor = |(name, matrix): (&String, &Matrix)| {
+            let bytes = matrix.values.iter().flat_map(|value| value.to_le_bytes()).collect();
+            (name.clone(), Dtype::I16, vec![matrix.rows(), matrix.columns], bytes)
         };
-        let header = serde_json::to_string(&header).expect("the header is plain text");
-        let views = self.matrices.iter().zip(&bytes).map(|((name, matrix), bytes)| {
-            let view = TensorView::new(Dtype::I16, vec![matrix.rows(), matrix.columns], bytes);
-            (name, view.expect("the shape is taken from the values"))
-        });
-        safetensors::serialize(views, Some([(HEADER_KEY.into(), header)].into())).expect("the header is small")
+        let (architecture, training) = (self.architecture.clone(), self.training.clone());
+        let header = |checksum| Header { format: FORMAT_VERSION, architecture, training, checksum: Some(checksum) };
+        pack(&self.matrices.iter().map(tensor).collect::<Vec<_>>(), HEADER_KEY, header)
     }
 
     pub(crate) fn error(&self, cause: impl Into<String>) -> ModelError {
@@ -198,9 +170,7 @@ fn parse_contents<'b>(bytes: &'b [u8], values_of: ValuesOf<'b>) -> Result<(Heade
         ));
     }
     let tensors = SafeTensors::deserialize(bytes).map_err(explain)?;
-    if header.format >= FIRST_WITH_CHECKSUM
-        && header.checksum != Some(checksum(tensors.iter().map(|(name, view)| (name, view.data()))))
-    {
+    if header.format >= FIRST_WITH_CHECKSUM && header.checksum != Some(checksum_of(&tensors)) {
         return Err("the file is damaged: its weights do not match their checksum".into());
     }
     let matrices = tensors.iter().map(|(name, view)| match (view.dtype(), view.shape()) {

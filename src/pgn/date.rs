@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-/// A date of which only the year need be known.
+/// A date of which only the year need be known. It is parsed from `1960`, `1960.03` or `1960.03.15`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Date {
+pub struct Date {
     year: u16,
     month: Option<u16>,
     day: Option<u16>,

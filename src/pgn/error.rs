@@ -21,6 +21,9 @@ impl PgnError {
     pub(crate) fn reading(name: &str, cause: io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::UnexpectedEof => Self::new(name, "the archive is truncated"),
+            io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData => {
+                Self::new(name, format!("the archive is damaged, or has bytes added: {cause}"))
+            }
             _ => Self::new(name, format!("cannot be read: {cause}")),
         }
     }
@@ -32,36 +35,36 @@ impl PgnError {
 pub struct SkippedGame {
     name: String,
     line: u64,
-    cause: Cause,
+    cause: SkipReason,
 }
 
 impl SkippedGame {
-    pub(super) fn new(name: &str, line: u64, cause: Cause) -> Self {
+    pub(super) fn new(name: &str, line: u64, cause: SkipReason) -> Self {
         Self { name: printable(name), line, cause }
     }
 
     /// The kind of fault, for counting games by.
     pub(crate) fn reason(&self) -> &'static str {
         match self.cause {
-            Cause::Move(MoveError::Illegal(_)) => "illegal move",
-            Cause::Move(MoveError::Unreadable(_)) => "unreadable move",
-            Cause::Move(MoveError::Ambiguous(_)) => "ambiguous move",
-            Cause::NullMove(_) => "null move",
-            Cause::TwoLanguages(..) => "ambiguous piece letters",
-            Cause::Fen(_) => "bad FEN",
-            Cause::Variant(_) => "other variant",
-            Cause::UnclosedComment(_) => "unclosed comment",
-            Cause::UnclosedVariation(_) => "unclosed variation",
-            Cause::StrayMoves(_) => "moves outside a game",
-            Cause::MissingMoves(_) => "missing moves",
-            Cause::OverLimit(_) => "over a limit",
-            Cause::NoMoves => "no moves",
+            SkipReason::Move(MoveError::Illegal(_)) => "illegal move",
+            SkipReason::Move(MoveError::Unreadable(_)) => "unreadable move",
+            SkipReason::Move(MoveError::Ambiguous(_)) => "ambiguous move",
+            SkipReason::NullMove(_) => "null move",
+            SkipReason::TwoLanguages(..) => "ambiguous piece letters",
+            SkipReason::Fen(_) => "bad FEN",
+            SkipReason::Variant(_) => "other variant",
+            SkipReason::UnclosedComment(_) => "unclosed comment",
+            SkipReason::UnclosedVariation(_) => "unclosed variation",
+            SkipReason::StrayMoves(_) => "moves outside a game",
+            SkipReason::MissingMoves(_) => "missing moves",
+            SkipReason::OverLimit(_) => "over a limit",
+            SkipReason::NoMoves => "no moves",
         }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub(super) enum SkipReason {
     #[error(transparent)]
     Move(MoveError),
     #[error("null move {0:?}")]
@@ -100,7 +103,7 @@ pub(super) enum Caveat {
     #[error("{0}; if the game is Chess960, it needs a Variant tag")]
     Castling(DroppedCastling),
     #[error("{0}: the game is taken up to there")]
-    CutShort(Cause),
+    CutShort(SkipReason),
     #[error("{0} is {1:?}, which is no rating: the player counts as unrated")]
     Rating(&'static str, String),
     #[error("the Result tag says {0}, but the moves end in {1}, which is taken for the result")]

@@ -2,14 +2,16 @@
 //! engine's limits.
 
 mod etiquette;
+mod opponent;
 mod person;
-mod practice;
+mod scoresheet;
 mod strength;
 mod style;
 mod time_control;
 
-pub(crate) use etiquette::Etiquette;
-pub(crate) use practice::{Conclusion, Opponent, Player, Practice};
+pub(crate) use opponent::Opponent;
+pub use scoresheet::Player;
+pub(crate) use scoresheet::{Conclusion, Identity, Scoresheet};
 pub(crate) use strength::PLAYABLE_RATINGS;
 pub(crate) use style::Style;
-pub(crate) use time_control::TimeControl;
+pub use time_control::TimeControl;

@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::strength::Care;
+use super::strength::SecondLook;
 use crate::{
     chess::{Game, Move},
     engine::Engine,
@@ -38,10 +38,10 @@ pub(super) struct Person<'a> {
 impl Person<'_> {
     /// Narrows `limits` to the chosen move. Their biases make moves more likely.
     pub(super) fn decide(mut self, game: &Game, limits: &mut Limits) {
-        let care = Care::at(self.engine.hint_model().strength_of(self.mover));
+        let second_look = SecondLook::at(self.engine.hint_model().strength_of(self.mover));
         let biases = std::mem::take(&mut limits.bias);
         let allowed = self.engine.playable_moves(game, limits);
-        let Some(best) = self.look(game, limits, &allowed, care) else { return };
+        let Some(best) = self.look(game, limits, &allowed, second_look) else { return };
         // People get there in the end, but moves that are drawn one by one follow no plan.
         let is_adrift = game.position().halfmoves() >= PATIENCE_PLIES || game.repetitions() > 0;
         if is_adrift && best.score >= Score::WON {
@@ -49,8 +49,7 @@ impl Person<'_> {
         }
 
         let situation = Situation::of(game);
-        self.forecaster.set_hint_model(self.engine.hint_model().clone());
-        self.forecaster.keep_within(limits);
+        self.forecaster.follow(self.engine, limits);
         let liking = |mv: Move| {
             let bias = biases.iter().find(|&&(biased, _)| biased == mv).map_or(0, |&(_, bias)| bias);
             f64::from(allowed.contains(&mv)) * (f64::from(bias) / CENTIPAWNS_PER_NAT).exp()
@@ -60,7 +59,8 @@ impl Person<'_> {
         // Rejection sampling, in which a move that has been looked at keeps only the share that survived.
         let mut looked_at = vec![chosen];
         while let Some(mv) = forecast.draw(self.rng).filter(|_| looked_at.len() <= MAX_DOUBTS) {
-            let survival = if looked_at.contains(&mv) { 1.0 } else { self.survival(game, limits, mv, &best, care) };
+            let survival =
+                if looked_at.contains(&mv) { 1.0 } else { self.survival(game, limits, mv, &best, second_look) };
             if self.rng.f64() < survival {
                 chosen = mv;
                 break;
@@ -72,18 +72,18 @@ impl Person<'_> {
     }
 
     /// The probability that `mv` is still played after a look at it. A player's own openings are not questioned.
-    fn survival(&mut self, game: &Game, limits: &Limits, mv: Move, best: &Line, care: Care) -> f64 {
+    fn survival(&mut self, game: &Game, limits: &Limits, mv: Move, best: &Line, second_look: SecondLook) -> f64 {
         let profile = self.engine.hint_model().profile();
         if profile.is_some_and(|profile| profile.repertoire.has_played(game.position(), mv)) {
             return 1.0;
         }
-        let score = self.look(game, limits, &[mv], care).map_or(best.score, |line| line.score);
-        (care.severity * (score.expectation() - best.score.expectation())).exp()
+        let score = self.look(game, limits, &[mv], second_look).map_or(best.score, |line| line.score);
+        (-second_look.severity * score.loss(best.score)).exp()
     }
 
     /// The best line that starts with one of `moves`.
-    fn look(&mut self, game: &Game, limits: &Limits, moves: &[Move], care: Care) -> Option<Line> {
-        let limits = Limits { analysis: true, ..narrowed(limits, moves, care.nodes) };
+    fn look(&mut self, game: &Game, limits: &Limits, moves: &[Move], second_look: SecondLook) -> Option<Line> {
+        let limits = Limits { analysis: true, ..narrowed(limits, moves, second_look.nodes) };
         self.engine.search_with(game, &limits, self.control, |_| {}).lines.pop()
     }
 }

@@ -7,7 +7,7 @@ pub(crate) const PLAYABLE_RATINGS: RangeInclusive<u16> = 800..=2800;
 
 /// The second look that a move gets.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Care {
+pub(super) struct SecondLook {
     /// For each search.
     pub(super) nodes: u64,
     /// A move that gives away `loss` points survives the look with the probability `exp(-severity * loss)`.
@@ -15,16 +15,16 @@ pub(super) struct Care {
 }
 
 /// By rating on the online scale. Up to 2100 they are fitted to people's losses, with `benches/ratings.py`.
-const LEVELS: [(u16, Care); 6] = [
-    (800, Care { nodes: 500, severity: 0.3 }),
-    (1200, Care { nodes: 1000, severity: 0.5 }),
-    (1650, Care { nodes: 2000, severity: 0.6 }),
-    (2100, Care { nodes: 4000, severity: 2.2 }),
-    (2400, Care { nodes: 8000, severity: 4.0 }),
-    (3000, Care { nodes: 30_000, severity: 25.0 }),
+const LEVELS: [(u16, SecondLook); 6] = [
+    (800, SecondLook { nodes: 500, severity: 0.3 }),
+    (1200, SecondLook { nodes: 1000, severity: 0.5 }),
+    (1650, SecondLook { nodes: 2000, severity: 0.6 }),
+    (2100, SecondLook { nodes: 4000, severity: 2.2 }),
+    (2400, SecondLook { nodes: 8000, severity: 4.0 }),
+    (3000, SecondLook { nodes: 30_000, severity: 25.0 }),
 ];
 
-impl Care {
+impl SecondLook {
     /// `strength` is a rating on the online scale.
     pub(super) fn at(strength: u16) -> Self {
         let upper = LEVELS.iter().position(|&(level, _)| level >= strength).unwrap_or(LEVELS.len() - 1).max(1);
@@ -43,8 +43,11 @@ mod tests {
 
     #[test]
     fn a_higher_rating_looks_further_and_forgives_less() {
-        let ladder = || (0..=3400).step_by(50).map(Care::at);
-        assert!(ladder().map(|care| care.nodes).is_sorted() && ladder().map(|care| care.severity).is_sorted());
-        assert_eq!([0, 1000, u16::MAX].map(|strength| Care::at(strength).nodes), [500, 750, 30_000]);
+        let ladder = || (0..=3400).step_by(50).map(SecondLook::at);
+        assert!(
+            ladder().map(|second_look| second_look.nodes).is_sorted()
+                && ladder().map(|second_look| second_look.severity).is_sorted()
+        );
+        assert_eq!([0, 1000, u16::MAX].map(|strength| SecondLook::at(strength).nodes), [500, 750, 30_000]);
     }
 }

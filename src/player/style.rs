@@ -28,7 +28,7 @@ pub(crate) struct Style {
     /// For how many moves of a game they are drawn from the hint.
     pub(crate) variety: u32,
     rng: Rng,
-    forecaster: Forecaster,
+    pub(crate) forecaster: Forecaster,
 }
 
 impl Style {

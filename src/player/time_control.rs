@@ -4,10 +4,13 @@ use std::{str::FromStr, time::Duration};
 
 const MAX_SECONDS: f64 = 1e6;
 
+/// Each side's time. It is parsed from minutes and seconds, such as `5+3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TimeControl {
-    pub(crate) base: Duration,
-    pub(crate) increment: Duration,
+pub struct TimeControl {
+    /// For the whole game.
+    pub base: Duration,
+    /// Added after each move.
+    pub increment: Duration,
 }
 
 impl FromStr for TimeControl {

@@ -5,6 +5,7 @@ use shakmaty::{Color, Piece, Square};
 
 use crate::{
     chess::{Game, Move},
+    coach::Advice,
     hint::Hint,
 };
 
@@ -62,9 +63,12 @@ impl BoardView {
         Self { heat: hint.pieces().iter().map(|piece| Heat::new(piece.square, piece.probability)).collect(), ..self }
     }
 
-    /// Singles out one piece, and says nothing of the others.
-    pub(crate) fn with_piece(self, square: Square) -> Self {
-        Self { heat: vec![Heat::new(square, 1.0)], ..self }
+    /// With as much of the advice as may be shown.
+    pub(crate) fn with_advice(self, advice: &Advice) -> Self {
+        if advice.options.hides_move {
+            return Self { heat: vec![Heat::new(advice.best().from(), 1.0)], ..self };
+        }
+        self.with_hint(&advice.hint).with_arrow(Some(advice.best()))
     }
 
     pub(crate) fn with_arrow(self, mv: Option<Move>) -> Self {

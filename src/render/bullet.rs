@@ -1,6 +1,6 @@
 //! Labels in the text format of the bullet trainer.
 
-use crate::corpus::Label;
+use crate::labels::Label;
 
 /// `FEN | score | result`, both for White. The format needs a result, so a label that has none is left out.
 pub(crate) fn line(label: &Label) -> Option<String> {

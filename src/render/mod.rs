@@ -8,7 +8,6 @@ pub(crate) mod english;
 pub(crate) mod json;
 pub(crate) mod plot;
 mod scoresheet;
-mod signature;
 pub(crate) mod study;
 pub(crate) mod svg;
 pub(crate) mod web;

@@ -5,33 +5,33 @@ use std::time::Duration;
 use crate::{
     games::POOL_TAG,
     pgn::{Note, Outcome, Transcript, Variation},
-    player::{Conclusion, Player, Practice, TimeControl},
+    player::{Conclusion, Player, Scoresheet, TimeControl},
 };
 
 /// `date` is as in `1960.03.15`.
-pub(crate) fn scoresheet(practice: &Practice, date: &str) -> String {
+pub(crate) fn scoresheet(sheet: &Scoresheet, date: &str) -> String {
     let mut tags = vec![("Event".to_owned(), "Practice game".to_owned()), ("Date".into(), date.into())];
     // A double's games must not pass for the player's own.
-    let engine = practice.opponent.name.as_ref().map_or("Touchmove".into(), |name| format!("{name} (Touchmove)"));
-    for (side, player) in [("White", practice.players.white), ("Black", practice.players.black)] {
+    let engine = sheet.opponent.name.as_ref().map_or("Touchmove".into(), |name| format!("{name} (Touchmove)"));
+    for (side, player) in [("White", sheet.players.white), ("Black", sheet.players.black)] {
         tags.push((side.into(), if player == Player::Human { "Human".into() } else { engine.clone() }));
-        let rating = practice.opponent.rating.filter(|_| player == Player::Engine);
+        let rating = sheet.opponent.rating.filter(|_| player == Player::Engine);
         tags.extend(rating.map(|rating| (format!("{side}Elo"), rating.points.to_string())));
     }
-    let pool = practice.opponent.rating.and_then(|rating| rating.pool);
+    let pool = sheet.opponent.rating.and_then(|rating| rating.pool);
     tags.extend(pool.map(|pool| (POOL_TAG.into(), pool.name().into())));
-    if let Some(TimeControl { base, increment }) = practice.time_control {
+    if let Some(TimeControl { base, increment }) = sheet.time_control {
         tags.push(("TimeControl".into(), format!("{}+{}", base.as_secs(), increment.as_secs())));
     }
-    if let Some(Conclusion::Flag { .. }) = practice.conclusion() {
+    if let Some(Conclusion::Flag { .. }) = sheet.conclusion() {
         tags.push(("Termination".into(), "time forfeit".into()));
     }
-    let mut tree = Variation::of(practice.game().moves());
+    let mut tree = Variation::of(sheet.game().moves());
     for (ply, node) in tree.nodes.iter_mut().enumerate() {
-        node.notes.extend(practice.time_after(ply).map(clock_comment));
+        node.notes.extend(sheet.time_after(ply).map(clock_comment));
     }
-    let outcome = practice.conclusion().map(Outcome::from);
-    Transcript { tags, game: practice.game(), tree: &tree, outcome }.to_string()
+    let outcome = sheet.conclusion().map(Outcome::from);
+    Transcript { tags, game: sheet.game(), tree: &tree, outcome }.to_string()
 }
 
 fn clock_comment(time: Duration) -> Note {

@@ -1,24 +1,30 @@
 //! Going over a finished game, move by move.
 
-use shakmaty::ByColor;
+use std::ops::ControlFlow;
 
-use super::{Mistake, ReviewedMove, judgement::Judge, timeline::Timeline};
+use super::{ReviewedMove, Summary, reviewed_move::MoveReviewer, timeline::Timeline};
 use crate::{
-    chess::{Ending, Game, Move},
-    coach::Analyst,
-    engine::Engine,
+    chess::Move,
     eval::Score,
-    forecast::Forecaster,
-    hint::{Hint, Mover},
-    rating::Rating,
+    forecast::Nets,
+    games::{GameRecord, RatingSource},
+    hint::{Hint, Mover, Situation},
+    pgn::erase_reviews,
     search::Limits,
 };
 
-pub(crate) struct Review {
+/// The judge's usual budget.
+pub(crate) const REVIEW_NODES: u64 = 200_000;
+
+/// A game with its mistakes marked and explained. It serialises as `touchmove review --json`.
+pub struct Review {
+    /// Without what earlier reviews added.
+    pub(crate) record: GameRecord,
     pub(crate) timeline: Timeline,
     /// The position before each move, and after the last.
     pub(crate) positions: Vec<ReviewedPosition>,
     pub(crate) moves: Vec<ReviewedMove>,
+    pub(crate) summary: Summary,
 }
 
 pub(crate) struct ReviewedPosition {
@@ -26,109 +32,46 @@ pub(crate) struct ReviewedPosition {
     /// For the side to move.
     pub(crate) score: Score,
     pub(crate) white_score: Score,
-    /// The best play from here, if there is a legal move.
-    pub(crate) best: Vec<Move>,
-    /// Set if the side to move does best to claim this draw.
-    pub(super) claim: Option<Ending>,
+    /// Unless there is no legal move.
+    pub(crate) best: Option<Move>,
 }
 
-/// What a draw by repetition or by the fifty-move rule counts for in a position.
-#[derive(Clone, Copy, PartialEq)]
-enum Claim {
-    /// The game went no further, so it was claimed.
-    Made,
-    Open,
-    /// Nobody claimed it the first time, so it is not held against every move that follows.
-    Lapsed,
-}
-
-pub(crate) struct Reviewer {
-    engine: Engine,
-    limits: Limits,
-    analyst: Analyst,
-    forecaster: Forecaster,
-}
-
-impl Reviewer {
-    /// Each position is searched within `limits`.
-    pub(crate) fn new(engine: Engine, limits: &Limits) -> Self {
-        let forecaster = Forecaster::of(engine.hint_model().impersonal());
-        Self { engine, limits: Limits { analysis: true, ..limits.clone() }, analyst: Analyst::new(), forecaster }
+impl Review {
+    /// `on_move` is told how many moves are done. `None` if it breaks.
+    pub(crate) fn of(
+        nets: &Nets,
+        mut record: GameRecord,
+        budget: &Limits,
+        ratings: RatingSource,
+        mut on_move: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> Option<Self> {
+        let (timeline, mut reviewer) = (Timeline::of(&record.game), MoveReviewer::new(nets, budget));
+        let (mut positions, mut moves) = (Vec::new(), Vec::new());
+        for ply in 0..=record.game.moves().len() {
+            let (game, played) = (timeline.at(ply), record.game.moves().get(ply));
+            let (judged, claim) = timeline.to_judge(ply);
+            let rating = ratings.rating(&record, game.turn());
+            let hint = nets.hint.hint_for(&Situation::of(&game), Mover::rated(rating));
+            let best = reviewer.judge.best(&judged);
+            let score = match &best {
+                None if game.position().in_check() => Score::mated_at(0),
+                Some((line, _)) if claim.is_none() || played.is_some() && line.score > Score::DRAW => line.score,
+                _ => Score::DRAW,
+            };
+            if let Some((best, &played)) = best.as_ref().zip(played) {
+                moves.push(reviewer.review(&judged, best, played, &hint, rating, claim));
+                on_move(ply + 1).continue_value()?;
+            }
+            let (white_score, best) = (game.turn().fold_wb(score, -score), best.map(|(line, _)| line.moves[0]));
+            positions.push(ReviewedPosition { hint, score, white_score, best });
+        }
+        record.tree.nodes.iter_mut().for_each(erase_reviews);
+        let white_scores: Vec<_> = positions.iter().map(|position| position.white_score).collect();
+        Some(Self { summary: Summary::of(&record.game, &moves, &white_scores), record, timeline, positions, moves })
     }
 
-    /// Calls `on_position` after each search.
-    pub(crate) fn review(
-        &mut self,
-        game: &Game,
-        ratings: ByColor<Option<Rating>>,
-        mut on_position: impl FnMut(),
-    ) -> Review {
-        let timeline = Timeline::of(game);
-        let claims = claims(&timeline, game.moves().len());
-        self.engine.new_game();
-        self.analyst.forget();
-        // From the end, so that each search finds in the transposition table where the game went.
-        let visit = |ply| {
-            let game = timeline.at(ply);
-            self.engine.set_mover(Mover::rated(*ratings.get(game.turn())));
-            let position = self.examine(&game, claims[ply]);
-            on_position();
-            position
-        };
-        let mut positions: Vec<_> = (0..=game.moves().len()).rev().map(visit).collect();
-        positions.reverse();
-        let judge = |(ply, &played): (usize, &Move)| {
-            let game = timeline.at(ply);
-            let unclaimed = claimable(&game).filter(|_| claims[ply] == Claim::Open);
-            let game = if claims[ply + 1] == Claim::Lapsed { game.last_plies(1) } else { game };
-            let rating = *ratings.get(game.turn());
-            ReviewedMove { unclaimed, ..self.judge(&game, rating).judge(played, &positions[ply], &positions[ply + 1]) }
-        };
-        let moves = game.moves().iter().enumerate().map(judge).collect();
-        Review { timeline, positions, moves }
+    /// How well that side played.
+    pub fn performance(&self, side: shakmaty::Color) -> super::Performance {
+        *self.summary.sides.get(side)
     }
-
-    /// What would be wrong with `mv` in the current position, if anything.
-    pub(crate) fn foresee(&mut self, game: &Game, mv: Move) -> Option<Mistake> {
-        let after = self.examine(&game.after(mv), Claim::Made);
-        let before = self.examine(game, Claim::Open);
-        self.judge(game, None).judge(mv, &before, &after).mistake
-    }
-
-    fn judge<'a>(&'a mut self, game: &'a Game, rating: Option<Rating>) -> Judge<'a> {
-        Judge { game, rating, analyst: &mut self.analyst, forecaster: &mut self.forecaster }
-    }
-
-    fn examine(&mut self, game: &Game, claim: Claim) -> ReviewedPosition {
-        let searched = if claim == Claim::Lapsed { &game.last_plies(0) } else { game };
-        let at_the_end = if game.position().in_check() { Score::mated_at(0) } else { Score::DRAW };
-        let line = self.engine.search(searched, &self.limits).lines.into_iter().next();
-        let (score, best) = line.map_or((at_the_end, Vec::new()), |line| (line.score, line.moves));
-        let claim = claimable(game).filter(|_| claim == Claim::Made || claim == Claim::Open && score < Score::DRAW);
-        let score = if claim.is_some() { Score::DRAW } else { score };
-        let white_score = game.turn().fold_wb(score, -score);
-        ReviewedPosition { hint: self.engine.hint(game), score, white_score, best, claim }
-    }
-}
-
-fn claimable(game: &Game) -> Option<Ending> {
-    game.ending().filter(|ending| matches!(ending, Ending::Repetition | Ending::FiftyMoves))
-}
-
-/// For each position of a game with this many `plies`.
-fn claims(timeline: &Timeline, plies: usize) -> Vec<Claim> {
-    let mut has_lapsed = false;
-    let claim = |ply| {
-        let game = timeline.at(ply);
-        has_lapsed &= game.position().halfmoves() > 0;
-        let is_claimable = claimable(&game).is_some();
-        let claim = match has_lapsed {
-            _ if ply == plies && is_claimable => Claim::Made,
-            true => Claim::Lapsed,
-            false => Claim::Open,
-        };
-        has_lapsed |= is_claimable;
-        claim
-    };
-    (0..=plies).map(claim).collect()
 }

@@ -1,15 +1,15 @@
 //! Judging games: how each move changed the mover's chances, and why.
 
 mod game;
-mod judgement;
 mod openings;
 pub(crate) mod report;
-mod severity;
+mod reviewed_move;
 mod summary;
 mod timeline;
 
-pub(crate) use game::{Review, Reviewer};
-pub(crate) use judgement::{Mistake, Odds, ReviewedMove};
+pub(crate) use game::REVIEW_NODES;
+pub use game::Review;
 pub(crate) use openings::OpeningName;
-pub(crate) use severity::Severity;
-pub(crate) use summary::{Performance, Summary};
+pub(crate) use reviewed_move::{Odds, ReviewedMove};
+pub use summary::Performance;
+pub(crate) use summary::Summary;

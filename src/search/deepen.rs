@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed};
 
 use super::{
-    Bound, Depth, Guard, Line, Report, RootMove,
+    Analysis, Bound, Depth, Guard, Line, RootMove,
     params::*,
     time::Confidence,
     tree::{Query, Worker},
@@ -22,12 +22,12 @@ impl Worker<'_> {
     pub(super) fn iterative_deepening(
         &mut self,
         mut moves: Vec<RootMove>,
-        on_iteration: &mut dyn FnMut(&Report),
-    ) -> Report {
+        on_iteration: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
         let limits = self.job.limits;
         let last_depth = limits.depth.map_or(Depth::MAX.0, |depth| depth.clamp(1, Depth::MAX.0 as u32) as i32);
         let line_count = limits.lines.clamp(1, moves.len());
-        let mut report = Report::default();
+        let mut report = Analysis::default();
         let mut trend = Trend::default();
         // The tables count the plies to a capture or a pawn move, not to mate. So the slower wins are searched too.
         let mut wins: Vec<RootMove> = moves.iter().take_while(|root_move| root_move.tier > 0).cloned().collect();
@@ -116,7 +116,7 @@ impl Worker<'_> {
 
     /// Keeps what an unfinished iteration proved: that another move has taken the lead. Its score is
     /// only a floor, as some moves went unsearched.
-    fn salvage(&mut self, leader: &RootMove, report: &mut Report) {
+    fn salvage(&mut self, leader: &RootMove, report: &mut Analysis) {
         match report.lines.first() {
             None => {
                 let score = self.data.evaluator.evaluate(self.job.game.position());
@@ -137,7 +137,7 @@ impl Worker<'_> {
     }
 
     /// Fills in the figures that cover all threads.
-    pub(super) fn tally(&mut self, report: &mut Report) {
+    pub(super) fn tally(&mut self, report: &mut Analysis) {
         report.nodes = self.publish_nodes();
         report.tablebase_hits = self.job.tablebase_hits.load(Relaxed);
         report.elapsed = self.job.control.since_created();

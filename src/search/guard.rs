@@ -10,6 +10,12 @@ pub(crate) struct Guard {
     pub(crate) margin: i32,
 }
 
+impl RootMove {
+    pub(super) fn total_bias(&self, guard: Option<Guard>) -> i32 {
+        self.bias.saturating_add(guard.map_or(0, |guard| guard.bias(self)))
+    }
+}
+
 impl Guard {
     /// The margin must not cost a mate, nor stall progress in a won position.
     pub(super) fn holds_at(score: Score) -> bool {

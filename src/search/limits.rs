@@ -68,6 +68,23 @@ impl Limits {
         Self { movetime: Some(time), ..Self::default() }
     }
 
+    /// Finishes the iteration in which it passes `nodes`, as a line that is cut short has only its first moves, unless
+    /// that takes this many `times` as long.
+    pub(crate) fn past_nodes(nodes: u64, times: u64) -> Self {
+        Self { soft_nodes: Some(nodes), ..Self::nodes(nodes.saturating_mul(times).max(2000)) }
+    }
+
+    /// Whole iterations, of about so many nodes on average.
+    pub(crate) fn about(nodes: u64) -> Self {
+        Self::past_nodes(nodes - nodes / 3, 6)
+    }
+
+    /// These, unless they would never end a search.
+    pub(crate) fn or(&self, usual: Self) -> Self {
+        let is_limited = self.depth.is_some() || self.nodes.is_some() || self.time_in_hand().is_some();
+        if is_limited { self.clone() } else { usual }
+    }
+
     pub(crate) fn cap_nodes(&mut self, most: u64) {
         self.nodes = Some(self.nodes.map_or(most, |nodes| nodes.min(most)));
     }

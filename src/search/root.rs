@@ -3,58 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    Bound, Guard,
-    tree::{MovePicker, Node, Outcome, Pv, Query, Worker, is_besieged},
+    Bound, Guard, RootMove,
+    tree::{BestSoFar, MovePicker, Node, Pv, Query, Worker, is_besieged},
 };
-use crate::{
-    chess::{MAX_MOVES, Move},
-    eval::{MAX_PLY, Score},
-};
-
-/// A move that the search may choose, and what it has found out about it.
-#[derive(Clone, Debug)]
-pub(crate) struct RootMove {
-    pub(crate) mv: Move,
-    pub(crate) is_hinted: bool,
-    /// How unnatural the hint finds the move, in tenths of a bit.
-    pub(crate) surprise: i32,
-    /// The caller's liking for the move, in centipawns.
-    pub(crate) bias: i32,
-    /// The tablebases' verdict. A move is only ever compared with those of its own tier.
-    pub(crate) tier: i32,
-    pub(super) tablebase_score: Option<Score>,
-    /// Whether the tier knows how far the next capture or pawn move is, and not just the result.
-    pub(super) has_distance: bool,
-    /// Without any bias. Like the line, it dates from when the move last led.
-    pub(super) score: Score,
-    pub(crate) line: ArrayVec<Move, MAX_PLY>,
-    /// Whether that score has since been found too high.
-    pub(super) has_failed_low: bool,
-    pub(super) nodes: u64,
-}
-
-impl RootMove {
-    pub(crate) fn new(mv: Move) -> Self {
-        let line = ArrayVec::from_iter([mv]);
-        Self {
-            mv,
-            is_hinted: false,
-            surprise: 0,
-            bias: 0,
-            tier: 0,
-            tablebase_score: None,
-            has_distance: false,
-            score: Score::DRAW,
-            line,
-            has_failed_low: false,
-            nodes: 0,
-        }
-    }
-
-    pub(super) fn total_bias(&self, guard: Option<Guard>) -> i32 {
-        self.bias.saturating_add(guard.map_or(0, |guard| guard.bias(self)))
-    }
-}
+use crate::{chess::MAX_MOVES, eval::Score};
 
 impl Worker<'_> {
     /// Searches `moves`, whose first is the leader so far, and brings any move that raises alpha to
@@ -76,7 +28,7 @@ impl Worker<'_> {
         self.stack(1).cutoffs = 0;
         self.stack(2).cutoffs = 0;
 
-        let mut outcome = Outcome::new();
+        let mut outcome = BestSoFar::new();
         let mut alpha = query.alpha;
         let mut leader = 0;
         for (number, index) in (1..).zip(self.root_order(&node, moves, guard)) {

@@ -1,7 +1,6 @@
 //! Runs a search on all threads (Lazy SMP), and owns what lasts from one search to the next.
 
 use std::{
-    ffi::OsStr,
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
@@ -12,7 +11,7 @@ use std::{
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{
-    Control, Guard, Limits, Probe, Report, RootMove,
+    Analysis, Control, Guard, Limits, Probe, RootMove,
     tablebase::Tablebases,
     time::TimeManager,
     transposition::TranspositionTable,
@@ -44,9 +43,9 @@ pub enum SetupError {
 
 pub(crate) struct Searcher {
     cpu: Cpu,
-    net: Arc<Nnue>,
+    pub(crate) net: Arc<Nnue>,
     tt: TranspositionTable,
-    tablebases: Option<Tablebases>,
+    pub(crate) tablebases: Option<Tablebases>,
     main: ThreadData,
     helpers: Vec<ThreadData>,
     /// A thread for each helper, asleep between searches.
@@ -110,20 +109,7 @@ impl Searcher {
         self.tt.clear();
     }
 
-    /// Returns what was wrong with any that were left out.
-    pub(crate) fn set_tablebases(&mut self, folders: &OsStr) -> Result<Vec<String>, SetupError> {
-        let (tablebases, count, faults) = Tablebases::open(folders);
-        if count == 0 && !folders.is_empty() {
-            let cause = faults
-                .into_iter()
-                .next()
-                .unwrap_or_else(|| format!("{} holds no .rtbw or .rtbz file", folders.display()));
-            return Err(SetupError::Tablebases(cause));
-        }
-        self.tablebases = (count > 0).then_some(tablebases);
-        Ok(faults)
-    }
-
+    /// What was wrong with a table that failed during the last search, which went on without it.
     pub(crate) fn take_tablebase_fault(&self) -> Option<String> {
         self.tablebases.as_ref()?.take_fault()
     }
@@ -168,9 +154,9 @@ impl Searcher {
         (game, limits, control): (&Game, &Limits, &Control),
         moves: Vec<RootMove>,
         guard: Option<Guard>,
-        on_iteration: &mut dyn FnMut(&Report),
-    ) -> Report {
-        let Some(first) = moves.first() else { return Report::default() };
+        on_iteration: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        let Some(first) = moves.first() else { return Analysis::default() };
         // Once the root is ranked by distance, probes could only make all its good moves look alike.
         let is_ranked = first.tablebase_score.is_some();
         self.tt.begin_search();
@@ -185,11 +171,11 @@ impl Searcher {
         };
         let cpu = self.cpu;
         let mut main = Worker::new(cpu, job, &mut self.main, true);
-        let mut opinions = vec![Report::default(); self.helpers.len()];
+        let mut opinions = vec![Analysis::default(); self.helpers.len()];
         let own = match &self.pool {
             None => main.iterative_deepening(moves, on_iteration),
             Some(pool) => pool.in_place_scope(|scope| {
-                let _recall = Recall(&job.is_over);
+                let _recall = StopHelpers(&job.is_over);
                 for (data, opinion) in self.helpers.iter_mut().zip(&mut opinions) {
                     let moves = moves.clone();
                     scope.spawn(move |_| {
@@ -206,9 +192,9 @@ impl Searcher {
 }
 
 /// Calls the helpers back when it is dropped, so that a panic in the caller's callback cannot leave them searching.
-struct Recall<'a>(&'a AtomicBool);
+struct StopHelpers<'a>(&'a AtomicBool);
 
-impl Drop for Recall<'_> {
+impl Drop for StopHelpers<'_> {
     fn drop(&mut self) {
         self.0.store(true, Relaxed);
     }
@@ -216,9 +202,15 @@ impl Drop for Recall<'_> {
 
 /// Systems grant more memory than they have and kill the process when it is used, so it is not
 /// enough that an allocation succeeds.
+#[cfg(not(target_family = "wasm"))]
 fn has_spare_megabytes(megabytes: usize) -> bool {
     let Ok(mut system) = sysinfo::System::new() else { return true };
     system.refresh_memory();
     let in_cgroup = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
     system.available_memory() == 0 || system.available_memory().min(in_cgroup) >> 20 >= megabytes as u64
+}
+
+#[cfg(target_family = "wasm")]
+fn has_spare_megabytes(_: usize) -> bool {
+    true
 }

@@ -3,9 +3,6 @@
 use std::{
     cmp::Reverse,
     collections::HashSet,
-    env,
-    ffi::OsStr,
-    fs,
     sync::{Mutex, PoisonError},
 };
 
@@ -30,24 +27,8 @@ pub(crate) struct Tablebases {
 }
 
 impl Tablebases {
-    /// Opens the tables in folders separated as in `PATH`. Also returns their number, and what was
-    /// wrong with any that were left out.
-    pub(crate) fn open(folders: &OsStr) -> (Self, usize, Vec<String>) {
-        let mut tables = Tablebase::new();
-        let mut count = 0;
-        let mut faults = Vec::new();
-        for folder in env::split_paths(folders).filter(|folder| !folder.as_os_str().is_empty()) {
-            let entries = fs::read_dir(&folder).map_err(|cause| faults.push(format!("{}: {cause}", folder.display())));
-            for path in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
-                if path.extension().is_some_and(|extension| extension == "rtbw" || extension == "rtbz") {
-                    match tables.add_file(&path) {
-                        Ok(()) => count += 1,
-                        Err(cause) => faults.push(format!("{}: {cause}", path.display())),
-                    }
-                }
-            }
-        }
-        (Self { tables, fault: Mutex::new(None) }, count, faults)
+    pub(crate) fn new(tables: Tablebase<Chess>) -> Self {
+        Self { tables, fault: Mutex::new(None) }
     }
 
     pub(crate) fn take_fault(&self) -> Option<String> {

@@ -5,8 +5,11 @@ use std::{
         OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+// The standard library has no clock in a browser.
+use web_time::Instant;
 
 use super::{Clock, Limits, params::*};
 

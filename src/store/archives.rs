@@ -5,11 +5,10 @@ use std::{
     ops::ControlFlow,
 };
 
-use bzip2::bufread::BzDecoder;
-use flate2::bufread::GzDecoder;
+use bzip2::read::MultiBzDecoder;
+use flate2::read::MultiGzDecoder;
 use liblzma::read::XzDecoder;
 
-use super::members::Members;
 use crate::{
     chess::Game,
     pgn::{self, Found, PgnError, Reading, SkippedGame, Stream, Visit},
@@ -45,7 +44,7 @@ pub fn read_pgn(
         match found {
             Found::Game(record) => visit(Ok(record.game)),
             Found::Skipped(skipped) => visit(Err(skipped)),
-            Found::OtherFile | Found::Output(_) => {}
+            Found::OtherFile | Found::Warning(_) => {}
         }
         ControlFlow::Continue(())
     };
@@ -80,10 +79,8 @@ fn unpack(stream: Stream, layers: usize, consume: Consume) -> Progress {
             decoder.window_log_max(MAX_ZSTD_WINDOW_LOG).map_err(failed)?;
             Box::new(decoder)
         }
-        [0x1f, 0x8b, ..] => Box::new(Members::new(BufReader::new(whole), GzDecoder::new, GzDecoder::into_inner)),
-        [b'B', b'Z', b'h', b'1'..=b'9'] => {
-            Box::new(Members::new(BufReader::new(whole), BzDecoder::new, BzDecoder::into_inner))
-        }
+        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(whole)),
+        [b'B', b'Z', b'h', b'1'..=b'9'] => Box::new(MultiBzDecoder::new(whole)),
         [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => return unzip(name, &mut whole, layers, consume),
         [0xfd, b'7', b'z', b'X'] => Box::new(XzDecoder::new_multi_decoder(whole)),
         [b'7', b'z', 0xbc, 0xaf] | [b'R', b'a', b'r', b'!'] => {
@@ -162,10 +159,12 @@ mod tests {
     }
 
     #[test]
-    fn zeros_may_pad_the_members_of_an_archive() {
-        let [_, gzip, bzip, _, xz] = archives(GAME.as_bytes());
-        for member in [gzip, bzip, xz] {
-            assert_eq!(read(&[&member[..], &[0; 512], &member, &vec![0; 20_000]].concat()), [WHOLE; 2]);
+    fn an_archive_may_have_several_members_and_padding_after_them_is_named() {
+        let [_, gzip, bzip, ..] = archives(GAME.as_bytes());
+        for member in [gzip, bzip] {
+            assert_eq!(read(&member.repeat(2)), [WHOLE; 2]);
+            let padded = read(&[&member[..], &[0; 512]].concat());
+            assert!(padded[0] == WHOLE && padded[1].contains("damaged, or has bytes added"), "{padded:?}");
         }
     }
 }

@@ -11,7 +11,10 @@ use same_file::Handle;
 use walkdir::WalkDir;
 
 use super::archives::{is_called_pgn, is_hidden, read_packed};
-use crate::pgn::{Found, PgnError, Reading, Stream, Visit};
+use crate::{
+    app::Collection,
+    pgn::{Found, PgnError, Reading, Stream, Visit},
+};
 
 /// A file, or `-` for standard input.
 pub(crate) struct Input {
@@ -63,6 +66,13 @@ fn list(path: &Path, inputs: &mut Vec<Input>) -> Result<(), PgnError> {
     Ok(())
 }
 
+impl<'a> Collection<'a> {
+    /// From files and folders, which may be compressed, or from `-` for standard input.
+    pub fn from_paths(paths: &'a [impl AsRef<Path> + Sync]) -> Self {
+        Self::new(Box::new(|reading, visit| read_paths(paths, reading, visit)))
+    }
+}
+
 /// Reads files, folders, or `-` for standard input, until `visit` breaks.
 pub(crate) fn read_paths(
     paths: &[impl AsRef<Path>],
@@ -76,7 +86,7 @@ pub(crate) fn read_paths(
         let is_meant_as_pgn = input.is_named || is_called_pgn(name);
         let flow = match input.open().map_err(|cause| PgnError::reading(name, cause))? {
             Some(mut bytes) => read_packed(Stream { name, bytes: &mut bytes, is_meant_as_pgn }, reading, visit)?,
-            None => visit(Found::Output(name.clone())),
+            None => visit(Found::Warning(format!("{name:?} is this command's output, so it is not read"))),
         };
         if flow.is_break() {
             return Ok(flow);

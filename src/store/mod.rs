@@ -1,21 +1,22 @@
-//! Files: finding and unpacking inputs, caches, and writing that loses nothing.
+//! Files: finding and unpacking inputs, loading nets, and writing that loses nothing.
 
 mod archives;
 mod atomic;
-mod cache;
+mod drills;
 mod game_file;
 mod inputs;
 mod ledger;
 mod lock;
-mod members;
+mod models;
 mod overwrite;
+mod tablebases;
 
 pub use archives::read_pgn;
 pub(crate) use atomic::write_atomically;
 use atomic::{check_writable, past_links};
-pub(crate) use cache::Cache;
 pub(crate) use game_file::replace_game;
 pub(crate) use inputs::{Input, read_paths};
 pub(crate) use ledger::{Entry, Ledger};
 pub(crate) use lock::Lock;
+pub(crate) use models::{hint_file, model_file, own_name};
 pub(crate) use overwrite::{Kind, check_output, is_same_file};

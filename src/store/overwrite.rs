@@ -9,12 +9,10 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use super::{check_writable, past_links, read_paths};
+use super::{check_writable, drills::is_untouched_study, models, past_links, read_paths};
 use crate::{
     hint::Architecture,
-    net::ModelFile,
     pgn::{Found, Reading},
-    render::study::is_untouched_study,
 };
 
 #[derive(Clone, Copy)]
@@ -62,8 +60,8 @@ impl Kind {
         match self {
             Self::Page => text.starts_with("<!doctype html") || text.starts_with("<html"),
             Self::Picture => text.starts_with("<svg") || text.starts_with("<?xml") && text.contains("<svg"),
-            Self::HintNet => ModelFile::read(path).and_then(|file| Architecture::of(&file)).is_ok(),
-            Self::Net(architecture) => ModelFile::read(path).is_ok_and(|file| file.architecture == architecture),
+            Self::HintNet => models::read(path).and_then(|file| Architecture::of(&file)).is_ok(),
+            Self::Net(architecture) => models::read(path).is_ok_and(|file| file.architecture == architecture),
             Self::Drills => {
                 text.starts_with('[') && fs::read_to_string(path).is_ok_and(|text| is_untouched_study(&text))
             }

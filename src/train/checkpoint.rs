@@ -6,13 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use safetensors::{Dtype, SafeTensors, tensor::TensorView};
+use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
 
 use super::{Assessment, Milestone, TrainError, weights::Weights};
 use crate::{
-    net::{CHECKPOINT_HEADER_KEY, ModelError, ModelFile, Provenance, checksum, migrate, own_name},
-    store::write_atomically,
+    net::{CHECKPOINT_HEADER_KEY, ModelError, ModelFile, Provenance, checksum_of, migrate, pack},
+    store::{own_name, write_atomically},
 };
 
 const FORMAT_VERSION: u32 = 4;
@@ -56,26 +56,15 @@ pub(super) fn save(path: &Path, run: &Provenance, progress: &Progress, weights: 
     for parameter in &weights.0 {
         for (index, strip) in parameter.strips.iter().enumerate() {
             let values = [&strip.values].into_iter().chain(strip.moments.iter().flatten()).flatten().copied();
-            tensors.push((
-                format!("{}.{index}", parameter.spec.name),
-                Dtype::F32,
-                values.flat_map(f32::to_le_bytes).collect(),
-            ));
+            let bytes: Vec<u8> = values.flat_map(f32::to_le_bytes).collect();
+            tensors.push((format!("{}.{index}", parameter.spec.name), Dtype::F32, vec![bytes.len() / 4], bytes));
         }
     }
-    tensors.extend(progress.best.iter().map(|best| (BEST_NET.to_owned(), Dtype::U8, best.to_bytes())));
-    let views = tensors.iter().map(|(name, dtype, bytes): &(String, Dtype, Vec<u8>)| {
-        (
-            name,
-            TensorView::new(*dtype, vec![bytes.len() * 8 / dtype.bitsize()], bytes)
-                .expect("the shape is taken from the bytes"),
-        )
-    });
-    let checksum = Some(checksum(tensors.iter().map(|(name, _, bytes)| (&name[..], &bytes[..]))));
-    let header = Header { format: FORMAT_VERSION, run: run.clone(), progress: progress.clone(), checksum };
-    let header = serde_json::to_string(&header).expect("the header is plain data");
-    let bytes = safetensors::serialize(views, Some([(CHECKPOINT_HEADER_KEY.into(), header)].into()))
-        .expect("the header is small");
+    let best = progress.best.as_ref().map(ModelFile::to_bytes);
+    tensors.extend(best.map(|bytes| (BEST_NET.to_owned(), Dtype::U8, vec![bytes.len()], bytes)));
+    let (run, progress) = (run.clone(), progress.clone());
+    let header = |checksum| Header { format: FORMAT_VERSION, run, progress, checksum: Some(checksum) };
+    let bytes = pack(&tensors, CHECKPOINT_HEADER_KEY, header);
     write_atomically(path, &bytes).map_err(|cause| TrainError::Write(path.into(), cause))
 }
 
@@ -139,7 +128,7 @@ pub(super) fn load(
     }
 
     let tensors = SafeTensors::deserialize(&bytes).map_err(|_| damaged())?;
-    if format >= FIRST_CHECKED && stored != Some(checksum(tensors.iter().map(|(name, view)| (name, view.data())))) {
+    if format >= FIRST_CHECKED && stored != Some(checksum_of(&tensors)) {
         return Err(damaged());
     }
     for parameter in &mut weights.0 {
@@ -174,4 +163,44 @@ fn differences(saved: &Provenance, current: &Provenance) -> Vec<String> {
     differing
         .map(|fact| format!("{fact} was {}, and is now {}", show(saved.get(fact)), show(current.get(fact))))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::train::{HintLearner, Learner};
+
+    fn fixture(name: &str) -> Vec<u8> {
+        let path = format!("{}/tests/fixtures/{name}.zst", env!("CARGO_MANIFEST_DIR"));
+        zstd::decode_all(fs::File::open(path).unwrap()).unwrap()
+    }
+
+    /// The sums, of the weights' and both moments' magnitudes, were taken from the files' bytes.
+    #[test]
+    fn checkpoints_of_every_version_give_back_what_they_hold() {
+        let learner = HintLearner::like(&ModelFile::parse("net", &fixture("board-v1.safetensors")).unwrap()).unwrap();
+        for (version, steps, sums) in [
+            (1, 10, [2783.494, 2.165_849, 0.007_833_87]),
+            (2, 9, [2799.865, 4.268_509, 0.027_184_91]),
+            (3, 8, [41_721.16, 188.3124, 0.484_507_4]),
+            (4, 4, [41_708.31, 131.1353, 0.264_868_9]),
+        ] {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            fs::write(&file, fixture(&format!("board-v{version}.checkpoint"))).unwrap();
+            let run = header_of(&fs::read(&file).unwrap()).unwrap().run;
+            let mut weights = Weights::random(learner.specs(), &mut fastrand::Rng::with_seed(1));
+            let (progress, _) = load(file.path(), &run, &mut weights).unwrap();
+            assert_eq!(progress.steps, steps);
+            for (part, expected) in sums.into_iter().enumerate() {
+                let strips = weights.0.iter().flat_map(|parameter| &parameter.strips);
+                let parts = strips.map(|strip| [&strip.values].into_iter().chain(strip.moments.iter().flatten()));
+                let sum: f64 =
+                    parts.flat_map(|mut all| all.nth(part).unwrap()).map(|value| f64::from(value.abs())).sum();
+                assert!((sum / expected - 1.0).abs() < 1e-6, "version {version}: {sum}");
+            }
+            // The best net was exported at the last step, so each weight must be in its row.
+            let best = progress.best.unwrap().matrices;
+            assert!(weights.quantised("board").matrices.iter().all(|(name, matrix)| best[name] == *matrix));
+        }
+    }
 }

@@ -5,10 +5,7 @@ use std::io;
 
 use fastrand::Rng;
 
-use crate::{
-    chess::Key,
-    corpus::{Sample, Spool},
-};
+use crate::chess::Key;
 
 /// The most memory that the samples being shuffled take.
 const WINDOW_BYTES: usize = 256 << 20;
@@ -40,18 +37,6 @@ pub(crate) trait Dataset {
             self.read_block(block as usize, &mut samples)?;
         }
         Ok(samples)
-    }
-}
-
-impl Dataset for Spool {
-    type Sample = Sample;
-
-    fn block_sizes(&self) -> &[u32] {
-        self.block_sizes()
-    }
-
-    fn read_block(&mut self, index: usize, samples: &mut Vec<Sample>) -> io::Result<()> {
-        self.read_block(index, samples)
     }
 }
 

@@ -15,6 +15,7 @@ mod optimiser;
 mod plot;
 mod record_files;
 mod run;
+mod spool;
 mod step;
 mod tuning;
 mod weights;
@@ -23,13 +24,14 @@ use std::{io, path::PathBuf};
 
 pub(crate) use checkpoint::{checkpoint_beside, columns_in, saved_run};
 pub(crate) use dataset::Dataset;
-pub(crate) use eval::{Combed, EvalLearner, Hindsight};
+pub(crate) use eval::{EvalLearner, Interleaved, LambdaReturns};
 pub(crate) use learner::{Assessment, Learner, Milestone};
-pub(crate) use nets::{ForecastLearner, HintLearner, Tutor};
+pub(crate) use nets::{ForecastLearner, HintLearner, SoftTargetLearner};
 pub(crate) use plot::learning_curves;
 pub(crate) use record_files::RecordFiles;
-pub(crate) use run::{Ending, Event, Plan, Run};
-pub(crate) use tuning::{Portrait, Syllabus};
+pub(crate) use run::{Event, Run, RunEnd, Schedule};
+pub(crate) use spool::Spool;
+pub(crate) use tuning::{ProfileFit, RelearnGames};
 
 use crate::net::ModelError;
 

@@ -11,7 +11,7 @@ use bytemuck::Pod;
 use walkdir::WalkDir;
 
 use super::{Dataset, TrainError};
-use crate::{chess::Key, corpus::Label, forecast::Survey};
+use crate::{chess::Key, forecast::Survey, labels::Label};
 
 /// A sample that is stored as it is, in files that have no header.
 pub(crate) trait Record: Pod {

@@ -15,9 +15,9 @@ use super::{
     weights::Weights,
 };
 use crate::{
-    corpus::Correction,
-    net::{ModelFile, Provenance, own_name},
-    store::write_atomically,
+    net::{ModelFile, Provenance},
+    samples::Correction,
+    store::{own_name, write_atomically},
 };
 
 /// The most that a kill can cost.
@@ -27,7 +27,7 @@ const MILESTONES: u64 = 12;
 const WARM_UP_STEPS: u64 = 100;
 
 /// How to train.
-pub(crate) struct Plan {
+pub(crate) struct Schedule {
     pub(crate) epochs: u64,
     pub(crate) batch: usize,
     /// The peak learning rate. It falls in a straight line to zero.
@@ -62,7 +62,7 @@ pub(crate) enum Event<'a> {
 
 /// Why a run is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum RunEnd {
     /// The best net has been written.
     Finished,
     /// The observer broke off, and a checkpoint has been written.
@@ -73,7 +73,7 @@ pub(crate) enum Ending {
 
 pub(crate) struct Run<'a, L: Learner> {
     pub(super) learner: &'a L,
-    pub(super) plan: Plan,
+    pub(super) schedule: Schedule,
     held_out: Vec<L::Sample>,
     pub(super) weights: Weights,
     pub(super) progress: Progress,
@@ -81,23 +81,23 @@ pub(crate) struct Run<'a, L: Learner> {
 }
 
 impl<'a, L: Learner> Run<'a, L> {
-    pub(crate) fn new(learner: &'a L, mut plan: Plan, held_out: Vec<L::Sample>) -> Result<Self, TrainError> {
-        let weights = match &plan.from {
-            Some(file) if !plan.is_resumed => learner.inherit(file, &mut rng_for([plan.seed]))?,
-            _ => Weights::random(learner.specs(), &mut rng_for([plan.seed])),
+    pub(crate) fn new(learner: &'a L, mut schedule: Schedule, held_out: Vec<L::Sample>) -> Result<Self, TrainError> {
+        let weights = match &schedule.from {
+            Some(file) if !schedule.is_resumed => learner.inherit(file, &mut rng_for([schedule.seed]))?,
+            _ => Weights::random(learner.specs(), &mut rng_for([schedule.seed])),
         };
         let settings = [
             (LAYERS, list_layers(learner.specs().iter().map(|spec| (spec.name, spec.shape[1])))),
-            ("epochs", plan.epochs.to_string()),
-            ("batch", plan.batch.to_string()),
-            ("learning rate", plan.rate.to_string()),
-            ("seed", plan.seed.to_string()),
+            ("epochs", schedule.epochs.to_string()),
+            ("batch", schedule.batch.to_string()),
+            ("learning rate", schedule.rate.to_string()),
+            ("seed", schedule.seed.to_string()),
         ];
-        plan.provenance.extend(settings.map(|(fact, value)| (fact.to_owned(), value)));
-        plan.provenance.extend(plan.from.iter().map(|file| (STARTED_FROM.to_owned(), own_name(&file.name))));
+        schedule.provenance.extend(settings.map(|(fact, value)| (fact.to_owned(), value)));
+        schedule.provenance.extend(schedule.from.iter().map(|file| (STARTED_FROM.to_owned(), own_name(&file.name))));
         Ok(Self {
             learner,
-            plan,
+            schedule,
             held_out,
             weights,
             progress: Progress::default(),
@@ -109,7 +109,7 @@ impl<'a, L: Learner> Run<'a, L> {
     pub(crate) fn resume(&mut self) -> Result<Vec<String>, TrainError> {
         let changes;
         (self.progress, changes) =
-            checkpoint::load(&checkpoint_beside(&self.plan.out), &self.plan.provenance, &mut self.weights)?;
+            checkpoint::load(&checkpoint_beside(&self.schedule.out), &self.schedule.provenance, &mut self.weights)?;
         Ok(changes)
     }
 
@@ -122,33 +122,33 @@ impl<'a, L: Learner> Run<'a, L> {
         self.progress.best_assessment
     }
 
-    /// Trains until the plan is done or `observe` breaks.
+    /// Trains until the schedule is done or `observe` breaks.
     pub(crate) fn train(
         &mut self,
         data: &mut impl Dataset<Sample = L::Sample>,
         observe: &mut dyn FnMut(Event) -> ControlFlow<()>,
-    ) -> Result<Ending, TrainError> {
+    ) -> Result<RunEnd, TrainError> {
         if data.len() == 0 {
             return Err(TrainError::NoSamples("no position is left after holding some out"));
         }
-        if self.plan.from.is_some() && self.progress.milestones.is_empty() {
+        if self.schedule.from.is_some() && self.progress.milestones.is_empty() {
             let _ = observe(Event::Milestone(self.assess(0.0)?));
         }
         let ending = self.train_epochs(data, observe)?;
         // A run that was resumed on fewer games may have had no step left.
-        if ending == Ending::Finished && self.progress.recent_loss.1 > 0 {
-            let _ = observe(Event::Milestone(self.assess(self.plan.epochs as f64)?));
+        if ending == RunEnd::Finished && self.progress.recent_loss.1 > 0 {
+            let _ = observe(Event::Milestone(self.assess(self.schedule.epochs as f64)?));
         }
         self.conclude(ending)
     }
 
     /// Leaves a checkpoint or a net behind.
-    pub(super) fn conclude(&mut self, ending: Ending) -> Result<Ending, TrainError> {
-        if ending == Ending::Interrupted {
+    pub(super) fn conclude(&mut self, ending: RunEnd) -> Result<RunEnd, TrainError> {
+        if ending == RunEnd::Interrupted {
             self.save_checkpoint()?;
         } else {
             self.write_best()?;
-            let _ = fs::remove_file(checkpoint_beside(&self.plan.out));
+            let _ = fs::remove_file(checkpoint_beside(&self.schedule.out));
         }
         Ok(ending)
     }
@@ -157,8 +157,8 @@ impl<'a, L: Learner> Run<'a, L> {
         &mut self,
         data: &mut impl Dataset<Sample = L::Sample>,
         observe: &mut dyn FnMut(Event) -> ControlFlow<()>,
-    ) -> Result<Ending, TrainError> {
-        let Plan { epochs, batch: batch_size, seed, .. } = self.plan;
+    ) -> Result<RunEnd, TrainError> {
+        let Schedule { epochs, batch: batch_size, seed, .. } = self.schedule;
         let epoch_size = data.len();
         let samples_in_all = data.len().saturating_mul(epochs);
         let milestone_of = |samples: u64| samples * MILESTONES.div_ceil(epochs) / epoch_size;
@@ -185,11 +185,11 @@ impl<'a, L: Learner> Run<'a, L> {
                     let warm_up = (steps as f64
                         / WARM_UP_STEPS.min(samples_in_all / batch_size as u64 / 10).max(1) as f64)
                         .min(1.0);
-                    let rate = self.plan.rate * warm_up * (1.0 - samples_before as f64 / samples_in_all as f64);
-                    let optimiser = AdamW { rate, weight_decay: self.plan.weight_decay, step: steps };
+                    let rate = self.schedule.rate * warm_up * (1.0 - samples_before as f64 / samples_in_all as f64);
+                    let optimiser = AdamW { rate, weight_decay: self.schedule.weight_decay, step: steps };
                     let loss = self.learner.train_on(&mut self.weights, optimiser, &samples[range]);
                     if !loss.is_finite() {
-                        return Ok(Ending::Diverged);
+                        return Ok(RunEnd::Diverged);
                     }
                     let (sum, count) = self.progress.recent_loss;
                     self.progress.steps = steps;
@@ -198,13 +198,13 @@ impl<'a, L: Learner> Run<'a, L> {
                         let _ = observe(Event::Milestone(self.assess(samples_done as f64 / epoch_size as f64)?));
                     }
                     if observe(Event::Step { samples_done, samples_in_all, loss }).is_break() {
-                        return Ok(Ending::Interrupted);
+                        return Ok(RunEnd::Interrupted);
                     }
                     self.save_now_and_then(&mut saved, observe);
                 }
             }
         }
-        Ok(Ending::Finished)
+        Ok(RunEnd::Finished)
     }
 
     fn fill(
@@ -246,15 +246,20 @@ impl<'a, L: Learner> Run<'a, L> {
     }
 
     fn save_checkpoint(&self) -> Result<(), TrainError> {
-        checkpoint::save(&checkpoint_beside(&self.plan.out), &self.plan.provenance, &self.progress, &self.weights)
+        checkpoint::save(
+            &checkpoint_beside(&self.schedule.out),
+            &self.schedule.provenance,
+            &self.progress,
+            &self.weights,
+        )
     }
 
     fn write_best(&mut self) -> Result<(), TrainError> {
         let Some(best) = &mut self.progress.best else { return Ok(()) };
-        best.training.clone_from(&self.plan.provenance);
+        best.training.clone_from(&self.schedule.provenance);
         best.training
             .extend(self.progress.best_assessment.map(|score| ("held-out score".to_owned(), score.to_string())));
-        write_atomically(&self.plan.out, &best.to_bytes())
-            .map_err(|cause| TrainError::Write(self.plan.out.clone(), cause))
+        write_atomically(&self.schedule.out, &best.to_bytes())
+            .map_err(|cause| TrainError::Write(self.schedule.out.clone(), cause))
     }
 }

@@ -1,6 +1,6 @@
 //! Reading the arguments of `position`, `go` and `setoption`.
 
-use std::{num::IntErrorKind, time::Duration};
+use std::{fmt, num::IntErrorKind, ops::RangeInclusive, str::FromStr, time::Duration};
 
 use shakmaty::{ByColor, CastlingMode, Color};
 
@@ -54,6 +54,14 @@ fn fen_among(fields: &[&str]) -> String {
     } else {
         fields.iter().copied().filter(is_field).collect::<Vec<_>>().join(" ")
     }
+}
+
+pub(super) fn whole_number<N: FromStr + PartialOrd + fmt::Display>(
+    value: &str,
+    range: &RangeInclusive<N>,
+) -> Result<N, String> {
+    let number = value.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("{value:?} is not a whole number from {} to {}", range.start(), range.end()))
 }
 
 pub(super) struct Go {

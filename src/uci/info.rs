@@ -3,9 +3,8 @@
 use super::wdl;
 use crate::{
     chess::Game,
-    engine::Analysis,
     hint::Hint,
-    search::{Bound, Line},
+    search::{Analysis, Bound, Line},
 };
 
 /// An `info` line for each of the analysis's lines.

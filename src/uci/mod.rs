@@ -5,8 +5,8 @@ mod genfens;
 mod info;
 mod options;
 mod output;
+mod search_thread;
 mod session;
-mod thinker;
 #[cfg(feature = "tune")]
 mod tuning;
 mod wdl;
@@ -20,7 +20,7 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 
 /// Obeys standard input until `quit` or its end.
 pub(crate) fn run() {
-    let mut session = Session::new();
+    let mut session = Session::default();
     let mut input = io::stdin().lock();
     let mut line = Vec::new();
     loop {
@@ -39,10 +39,10 @@ pub(crate) fn run() {
 
 /// Obeys `lines` instead of standard input, and fails if a `genfens` among them does.
 pub(crate) fn run_script(lines: &[String]) -> Result<(), String> {
-    let mut session = Session::new();
+    let mut session = Session::default();
     for line in lines {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["genfens", ref rest @ ..] => genfens::run(rest, session.castling_mode)?,
+            ["genfens", ref rest @ ..] => genfens::run(rest, session.is_chess960)?,
             _ if session.obey(line).is_break() => return Ok(()),
             _ => {}
         }

@@ -1,10 +1,10 @@
 //! Every option, declared once with its range and its effect.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr, time::Duration};
+use std::{fmt, time::Duration};
 
 use clap::ValueEnum;
 
-use super::output::remark;
+use super::{command::whole_number, output::remark};
 use crate::{
     chess::{MAX_MOVES, Slot},
     engine::{Engine, HintMode},
@@ -29,16 +29,16 @@ pub(super) struct Setup {
     pub(super) forecaster: Option<Forecaster>,
 }
 
-type Outcome = Result<(), Box<dyn std::error::Error>>;
+type Applied = Result<(), Box<dyn std::error::Error>>;
 
 enum Kind {
     /// The default, the least and the most.
-    Spin([u64; 3], fn(&mut Setup, u64) -> Outcome),
+    Spin([u64; 3], fn(&mut Setup, u64) -> Applied),
     /// Off by default.
     Check(fn(&mut Setup, bool)),
     Button(fn(&mut Setup)),
     /// The default, which a blank value restores.
-    Text(&'static str, fn(&mut Setup, &str) -> Outcome),
+    Text(&'static str, fn(&mut Setup, &str) -> Applied),
     Mode,
 }
 
@@ -58,9 +58,7 @@ pub(super) const OPTIONS: [UciOption; 23] = [
     UciOption("Clear Hash", Kind::Button(|setup| setup.engine.new_game())),
     UciOption(
         "Threads",
-        Kind::Spin([1, 1, Engine::MAX_THREADS as u64], |setup, count| {
-            Ok(setup.engine.try_set_threads(count as usize)?)
-        }),
+        Kind::Spin([1, 1, Engine::MAX_THREADS as u64], |setup, count| Ok(setup.engine.set_threads(count as usize)?)),
     ),
     UciOption(
         "Move Overhead",
@@ -77,7 +75,7 @@ pub(super) const OPTIONS: [UciOption; 23] = [
     UciOption("SyzygyPath", Kind::Text("", load_tablebases)),
     UciOption(
         "SyzygyProbeLimit",
-        Kind::Spin([7, 0, 7], |setup, pieces| Ok(setup.engine.set_probe_limit(pieces as usize))),
+        Kind::Spin([7, 0, 7], |setup, pieces| Ok(setup.engine.searcher.probe_limit = pieces as usize)),
     ),
     UciOption("HintMode", Kind::Mode),
     UciOption(
@@ -110,7 +108,7 @@ pub(super) const OPTIONS: [UciOption; 23] = [
     UciOption("Seed", Kind::Spin([0, 0, i32::MAX as u64], |setup, seed| Ok(setup.style.seed(seed)))),
 ];
 
-fn set_plan(setup: &mut Setup, text: &str) -> Outcome {
+fn set_plan(setup: &mut Setup, text: &str) -> Applied {
     setup.style.plan = (!text.is_empty() && !text.eq_ignore_ascii_case("none")).then(|| text.parse()).transpose()?;
     Ok(())
 }
@@ -119,7 +117,7 @@ fn limit_strength(setup: &mut Setup, is_on: bool) {
     setup.style.elo = is_on.then(|| (setup.rating.unwrap_or(DEFAULT_RATING) as u16).into());
 }
 
-fn load_tablebases(setup: &mut Setup, folders: &str) -> Outcome {
+fn load_tablebases(setup: &mut Setup, folders: &str) -> Applied {
     let faults = setup.engine.load_tablebases(folders)?;
     if let Some(first) = faults.first() {
         remark(format_args!("SyzygyPath: {} left out, the first being {first}", faults.len()));
@@ -143,16 +141,8 @@ pub(super) fn set(setup: &mut Setup, name: &str, value: &str) -> Result<(), Stri
     Ok(())
 }
 
-pub(super) fn whole_number<N: FromStr + PartialOrd + fmt::Display>(
-    value: &str,
-    range: &RangeInclusive<N>,
-) -> Result<N, String> {
-    let number = value.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("{value:?} is not a whole number from {} to {}", range.start(), range.end()))
-}
-
 impl Kind {
-    fn apply(&self, setup: &mut Setup, value: &str) -> Outcome {
+    fn apply(&self, setup: &mut Setup, value: &str) -> Applied {
         let refuse = |expected: &str| format!("{value:?} is not {expected}");
         match *self {
             Self::Spin([_, min, max], apply) => apply(setup, whole_number(value, &(min..=max))?)?,

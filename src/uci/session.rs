@@ -8,66 +8,51 @@ use super::{
     command, genfens,
     options::{self, OPTIONS, Setup},
     output::{remark, send},
-    thinker::{Thinker, Thought},
+    search_thread::{RunningSearch, SearchThread},
 };
 use crate::{chess::Game, search::Control};
 
 /// How long a limited search may go on once the input has ended, so that `echo go depth 9 | touchmove` works.
 const GRACE_AFTER_INPUT: Duration = Duration::from_millis(700);
 
-const COMMANDS: [&str; 12] = [
-    "uci",
-    "debug",
-    "isready",
-    "setoption",
-    "register",
-    "ucinewgame",
-    "position",
-    "go",
-    "stop",
-    "ponderhit",
-    "quit",
-    "genfens",
-];
-
+#[derive(Default)]
 pub(super) struct Session {
     game: Game,
     /// A copy of the option, which a `position` needs even during a search.
-    pub(super) castling_mode: CastlingMode,
-    /// Built when it is first needed, so that `uciok` comes at once. The thinker has it during a search.
+    pub(super) is_chess960: bool,
+    /// Built when it is first needed, so that `uciok` comes at once. The search thread has it during a search.
     setup: Option<Box<Setup>>,
-    thinker: Option<Thinker>,
-    thought: Option<Thought>,
+    search_thread: Option<SearchThread>,
+    search: Option<RunningSearch>,
 }
 
 impl Session {
-    pub(super) fn new() -> Self {
-        Self { game: Game::new(), castling_mode: CastlingMode::Standard, setup: None, thinker: None, thought: None }
-    }
-
     pub(super) fn obey(&mut self, line: &str) -> ControlFlow<()> {
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
         // The protocol says to skip unknown words, and obey the rest of the line.
-        let known = words.iter().position(|word| COMMANDS.contains(word)).unwrap_or(0);
-        match words[known..] {
-            [] | ["debug" | "register", ..] => {}
-            ["uci", ..] => identify(),
-            ["isready", ..] => self.get_ready(),
-            ["setoption", ..] => self.set_option(line),
-            ["ucinewgame", ..] => self.idle_setup().engine.new_game(),
-            ["position", ref rest @ ..] => self.set_position(rest),
-            ["go", ref rest @ ..] => self.go(rest),
-            ["ponderhit", ..] => self.thought.iter().for_each(Thought::ponder_hit),
-            ["stop", ..] => self.stop(),
-            ["genfens", ref rest @ ..] => genfens::run(rest, self.castling_mode).unwrap_or_else(remark),
-            #[cfg(feature = "tune")]
-            ["spsa"] => super::tuning::spsa_input().for_each(send),
-            ["quit", ..] => {
-                self.stop();
-                return ControlFlow::Break(());
+        for start in 0..words.len() {
+            match words[start..] {
+                ["debug" | "register", ..] => {}
+                ["uci", ..] => identify(),
+                ["isready", ..] => self.get_ready(),
+                ["setoption", ..] => self.set_option(line),
+                ["ucinewgame", ..] => self.idle_setup().engine.new_game(),
+                ["position", ref rest @ ..] => self.set_position(rest),
+                ["go", ref rest @ ..] => self.go(rest),
+                ["ponderhit", ..] => self.search.iter().for_each(RunningSearch::ponder_hit),
+                ["stop", ..] => self.stop(),
+                ["genfens", ref rest @ ..] => genfens::run(rest, self.is_chess960).unwrap_or_else(remark),
+                #[cfg(feature = "tune")]
+                ["spsa"] => super::tuning::spsa_input().for_each(send),
+                ["quit", ..] => {
+                    self.stop();
+                    return ControlFlow::Break(());
+                }
+                _ => continue,
             }
-            [unknown, ..] => remark(format_args!("unknown command {unknown:?}")),
+            return ControlFlow::Continue(());
         }
+        words.iter().take(1).for_each(|unknown| remark(format_args!("unknown command {unknown:?}")));
         ControlFlow::Continue(())
     }
 
@@ -81,9 +66,9 @@ impl Session {
 
     /// Ends any search, which gives its `bestmove`, and takes the engine back. If it is lost, so is the thread.
     fn stop_after(&mut self, patience: Duration) {
-        if let Some(thought) = self.thought.take() {
-            self.setup = thought.finish(patience);
-            self.thinker.take_if(|_| self.setup.is_none());
+        if let Some(search) = self.search.take() {
+            self.setup = search.finish(patience);
+            self.search_thread.take_if(|_| self.setup.is_none());
         }
     }
 
@@ -94,7 +79,7 @@ impl Session {
 
     /// Every other command is finished before the next is read, so only the first set-up can be outstanding.
     fn get_ready(&mut self) {
-        if self.thought.is_none() {
+        if self.search.is_none() {
             self.idle_setup();
         }
         send("readyok");
@@ -105,11 +90,11 @@ impl Session {
             Some((name, value)) => options::set(self.idle_setup(), &name, value).unwrap_or_else(remark),
             None => return remark("setoption needs a name"),
         }
-        self.castling_mode = CastlingMode::from_chess960(self.idle_setup().is_chess960);
+        self.is_chess960 = self.idle_setup().is_chess960;
     }
 
     fn set_position(&mut self, words: &[&str]) {
-        let (game, faults) = command::position(words, self.castling_mode);
+        let (game, faults) = command::position(words, CastlingMode::from_chess960(self.is_chess960));
         faults.into_iter().for_each(remark);
         if let Some(game) = game {
             self.game = game;
@@ -121,10 +106,11 @@ impl Session {
         let control = if go.ponders { Control::pondering() } else { Control::new() };
         self.stop();
         go.faults.iter().for_each(remark);
-        match self.thinker.take().map_or_else(Thinker::new, Ok) {
-            Ok(thinker) => {
+        match self.search_thread.take().map_or_else(SearchThread::new, Ok) {
+            Ok(search_thread) => {
                 let setup = self.setup.take().unwrap_or_default();
-                self.thought = Some(self.thinker.insert(thinker).start(setup, self.game.clone(), go, control));
+                self.search =
+                    Some(self.search_thread.insert(search_thread).start(setup, self.game.clone(), go, control));
             }
             Err(error) => {
                 remark(format_args!("cannot start the search: {error}"));

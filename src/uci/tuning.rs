@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::options::whole_number;
+use super::command::whole_number;
 use crate::search::{TUNABLES, Tunable};
 
 /// A tuner's last probes are this many to a range.

@@ -205,3 +205,18 @@ fn show_forecast_follows_the_rating() {
     gui.send("setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 1200");
     assert!(gui.search("go btime 100").remarks().contains("forecast e7e5 0."));
 }
+
+#[test]
+fn the_evaluation_file_reaches_the_forecast() {
+    let scratch = Scratch::new();
+    scratch.fixture("eval-v1.safetensors");
+    let mut gui = Gui::start();
+    gui.send("setoption name ShowForecast value true\nposition startpos moves e2e4 c7c5 g1f3 d7d6 d2d4 g8f6");
+    let mut forecast_with = |file: &str| {
+        let remarks = gui.search(&format!("setoption name EvalFile value {file}\ngo depth 1")).remarks();
+        remarks.lines().find(|line| line.contains("forecast ")).unwrap().to_owned()
+    };
+    let usual = forecast_with("builtin");
+    assert_ne!(forecast_with(scratch.path("eval-v1.safetensors").to_str().unwrap()), usual);
+    assert_eq!(forecast_with("builtin"), usual);
+}

@@ -5,6 +5,7 @@ mod commands;
 mod forecast;
 mod formats;
 mod gui;
+mod imports;
 #[cfg(unix)]
 mod interruptions;
 mod layout;

@@ -112,3 +112,14 @@ fn drills_replace_only_an_export_that_nothing_was_added_to_and_are_not_the_playe
     scratch.run("report quiet.pgn --cache kept --drills games/drills.pgn").says("there are no drills").ok();
     assert_eq!(scratch.text("games/drills.pgn"), current);
 }
+
+#[test]
+fn a_report_and_a_review_count_the_same_mistakes() {
+    let scratch = Scratch::new();
+    let moves = "1. e4 e5 2. Nf3 Qg5 3. Nc3 Qd8 4. Bc4 Ba3 5. d3 Bc5 6. Ng5 Nf6 7. O-O h6 8. Nf3 Nxe4 *";
+    scratch.write("game.pgn", format!("[Black \"Ann\"]\n[BlackElo \"1500\"]\n\n{moves}"));
+    let reviewed = &scratch.run("review game.pgn --json").json()["black"];
+    let count = reviewed["mistakes"].as_u64().unwrap() + reviewed["blunders"].as_u64().unwrap();
+    let report = scratch.run("report game.pgn --json --cache kept").json();
+    assert!(count >= 2 && report["overall"]["count"] == count, "{reviewed} {report}");
+}

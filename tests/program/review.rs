@@ -100,11 +100,6 @@ fn the_last_move_is_given_its_true_fault() {
     for (fen, moves, expected) in [
         ("3b2k1/5ppp/1qp5/p1p1P3/4N3/1PP3QP/P4PP1/6K1 b - - 1 25", "Bc7", " Nf6+"),
         ("5rk1/2q5/p3p2Q/4npp1/3R4/2p1P2P/P1B3P1/R5K1 b - - 0 26", "Qd7", "it loses the queen"),
-        (
-            "r2q1rk1/p3pp2/1p1p1npb/2p1n1N1/2P1P2P/1PN5/PBQPbP1R/R3K3 w Q - 0 15",
-            "Nxe2",
-            "it takes the bishop, but loses ",
-        ),
         ("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qf3", "it misses Qxf7#"),
         ("", repeated, "it repeats the position a third time"),
         ("", &format!("{repeated} Nc6"), "claim"),

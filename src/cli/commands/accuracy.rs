@@ -1,21 +1,21 @@
 //! `touchmove accuracy`: how often a net, the forecast or the whole engine chooses as the players did.
 
-use std::{ops::ControlFlow, path::PathBuf};
+use std::ops::ControlFlow;
 
 use anyhow::{Result, ensure};
 
 use crate::{
+    accuracy::{Agreement, PositionSample, Question, QuestionInGame, Scorecard, Scorecards},
     chess::Game,
     cli::{
-        input::FilterArgs,
+        input::GamesArgs,
         output::{BadUsage, position_counter, print},
         pipeline::{self, Submit},
         settings::{ForecastArgs, ModeArgs, ModelArgs, RatingArgs, check_knows_ratings},
     },
-    corpus::figures::{Agreement, Comparison, PositionSample, Question, QuestionInGame, Scorecard},
-    forecast::Forecaster,
+    forecast::{Forecaster, Nets},
     games::Filter,
-    hint::{HintModel, Mover, Situation},
+    hint::{Mover, Situation},
     render::{
         english,
         json::{self, accuracy::AccuracyJson},
@@ -35,9 +35,6 @@ const BATCH: usize = 1 << 14;
 )]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub(crate) struct Args {
-    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
     #[command(flatten)]
     model: ModelArgs,
     /// Show the net each position as a bare FEN, without the moves that led to it
@@ -65,7 +62,7 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    filter: FilterArgs,
+    input: GamesArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
@@ -75,23 +72,23 @@ pub(super) fn run(args: &Args) -> Result<()> {
         args.positions.is_none() || args.forecast || args.nodes.is_some(),
         BadUsage("--positions needs --nodes or --forecast")
     );
-    let model = args.model.load()?;
-    let mut comparison = Comparison::default();
+    let nets = args.model.nets()?;
+    let mut cards = Scorecards::default();
     let mut games = 0;
     let mut agreement = None;
     if args.forecast {
-        comparison.forecast = Some(args.score_forecast(&model, &mut comparison, &mut games)?);
+        cards.forecast = Some(args.score_forecast(&nets, &mut cards, &mut games)?);
     } else {
         let size = engine_nodes.map_or(0, |_| args.positions.unwrap_or(ENGINE_POSITIONS));
         let mut sample = PositionSample::new(size as usize);
-        games = args.score_net(&model, &mut comparison, |game, question| sample.show(game, question))?;
-        agreement = engine_nodes.map(|nodes| args.score_engine(&model, sample.questions, nodes)).transpose()?;
+        games = args.score_net(&nets, &mut cards, |game, question| sample.show(game, question))?;
+        agreement = engine_nodes.map(|nodes| args.score_engine(&nets, sample.questions, nodes)).transpose()?;
     }
     if args.json {
-        return Ok(print(json::line(&AccuracyJson::new(games, &comparison, agreement)))?);
+        return Ok(print(json::line(&AccuracyJson::new(games, &cards, agreement)))?);
     }
-    let (name, card) = comparison.forecast.as_ref().map_or(("model", &comparison.model), |card| ("forecast", card));
-    let mut parts = vec![english::accuracy::table(&comparison), english::accuracy::breakdown(name, card)];
+    let (name, card) = cards.forecast.as_ref().map_or(("model", &cards.model), |card| ("forecast", card));
+    let mut parts = vec![english::accuracy::table(&cards), english::accuracy::breakdown(name, card)];
     parts.extend(args.calibration.then(|| english::accuracy::calibration(card)));
     parts.extend(agreement.map(english::accuracy::agreement));
     Ok(print(parts.join("\n\n"))?)
@@ -101,44 +98,41 @@ impl Args {
     /// Reads the input, lets `on_question` see each position too, and returns the number of games.
     fn score_net(
         &self,
-        model: &HintModel,
-        comparison: &mut Comparison,
+        nets: &Nets,
+        cards: &mut Scorecards,
         mut on_question: impl FnMut(&Game, &Question),
     ) -> Result<u64> {
-        let mut selection = self.filter.select(&self.inputs);
-        selection.filter =
-            Filter { pool: self.rating.pool(), drops_bots: true, drops_drills: true, ..selection.filter };
+        let mut collection = self.input.select()?;
+        collection.filter =
+            Filter { pool: self.rating.pool(), drops_bots: true, drops_drills: true, ..collection.filter };
         let mut questions = Vec::new();
-        let census = selection.for_each(|selected| {
-            for mut question in Question::all_in(&selected, self.rating.source()) {
+        let count = collection.for_each(|record| {
+            for mut question in Question::all_in(&record, self.rating.source()) {
                 if self.bare {
                     question.sample.situation = Situation::bare(&question.sample.situation.position);
                 }
-                if question.mover != Mover::Usual {
-                    check_knows_ratings(model);
-                }
-                on_question(&selected.game, &question);
+                check_knows_ratings(nets, question.mover != Mover::Usual);
+                on_question(&record.game, &question);
                 questions.push(question);
             }
             if questions.len() >= BATCH {
-                comparison.add(model, &questions);
+                cards.add(&nets.hint, &questions);
                 questions.clear();
             }
-            Ok(ControlFlow::Continue(()))
+            anyhow::Ok(ControlFlow::Continue(()))
         })?;
-        comparison.add(model, &questions);
-        ensure!(comparison.model.overall.positions > 0, "the chosen player made no move in these games");
-        Ok(census.used)
+        cards.add(&nets.hint, &questions);
+        ensure!(cards.model.overall.positions > 0, "the chosen player made no move in these games");
+        Ok(count.used)
     }
 
     /// Scores the net as well, and counts the `games`.
-    fn score_forecast(&self, model: &HintModel, comparison: &mut Comparison, games: &mut u64) -> Result<Scorecard> {
-        let forecaster =
-            self.forecast_settings.forecaster(model.clone(), self.nodes.unwrap_or(Forecaster::DEFAULT_NODES))?;
+    fn score_forecast(&self, nets: &Nets, cards: &mut Scorecards, games: &mut u64) -> Result<Scorecard> {
+        let forecaster = self.forecast_settings.forecaster(nets, self.nodes.unwrap_or(Forecaster::DEFAULT_NODES))?;
         let counter = position_counter(self.positions.map(u64::from));
         let ask = |submit: Submit<QuestionInGame>| {
             let mut sample = self.positions.map(|size| PositionSample::new(size as usize));
-            *games = self.score_net(model, comparison, |game, question| match &mut sample {
+            *games = self.score_net(nets, cards, |game, question| match &mut sample {
                 Some(sample) => sample.show(game, question),
                 None => drop(submit(QuestionInGame::new(game, question))),
             })?;
@@ -161,17 +155,17 @@ impl Args {
         Ok(card)
     }
 
-    fn score_engine(&self, model: &HintModel, questions: Vec<QuestionInGame>, nodes: u64) -> Result<Agreement> {
+    fn score_engine(&self, nets: &Nets, questions: Vec<QuestionInGame>, nodes: u64) -> Result<Agreement> {
         let counter = position_counter(Some(questions.len() as u64));
         let ask = |submit: Submit<QuestionInGame>| Ok(questions.into_iter().try_for_each(submit));
         let new_worker = || {
-            let mut engine = self.mode.engine(model.clone());
+            let mut engine = nets.engine(&self.mode.options(Limits::default()));
             move |question| Agreement::on(&question, &mut engine, &Limits::nodes(nodes))
         };
         let mut agreement = Agreement::default();
         let _ = pipeline::run(ask, new_worker, |one| {
             counter.inc(1);
-            agreement.add(one);
+            agreement += one;
             Ok(())
         })?;
         Ok(agreement)

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::{
     chess::Game,
     cli::{output::print, settings::ModeArgs},
-    hint::HintModel,
+    forecast::Nets,
     search::Limits,
 };
 
@@ -26,12 +26,13 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut engine = args.mode.engine(HintModel::board());
+    let options = args.mode.options(Limits::depth(args.depth));
+    let mut engine = Nets::default().engine(&options);
     let mut nodes = 0;
     let mut elapsed = Duration::ZERO;
     for fen in POSITIONS.lines() {
         engine.new_game();
-        let analysis = engine.search(&Game::from_fen(fen)?, &Limits::depth(args.depth));
+        let analysis = engine.search(&Game::from_fen(fen)?, &options.limits);
         print(format_args!("{:>9}  {fen}", analysis.nodes))?;
         nodes += analysis.nodes;
         elapsed += analysis.elapsed;

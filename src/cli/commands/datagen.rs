@@ -5,7 +5,6 @@ use std::{
     ops::ControlFlow,
     path::PathBuf,
     sync::{
-        Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
         mpsc,
     },
@@ -18,23 +17,22 @@ use rayon::prelude::*;
 use shakmaty::Color;
 
 use crate::{
+    app::Collection,
     chess::Key,
     cli::{
-        input::{FilterArgs, Selection},
+        input::FilterArgs,
         output::note,
         settings::{ModelArgs, PoolArg},
     },
-    corpus::{
-        Label, cast_of,
-        datagen::{Labeller, Trust, chunk_rng, survey_game},
-    },
     eval::Nnue,
-    forecast::{Forecaster, Survey},
-    games::{Filter, Holdout, SelectedGame},
+    forecast::{Forecaster, Nets, Survey},
+    games::{Filter, GameRecord, Holdout},
     hint::{HintModel, Persona},
+    labels::{Label, Labeller, Trust, chunk_rng, survey_game},
     render::bullet,
+    samples::personas_of,
     search::Searcher,
-    store::{Entry, Ledger, write_atomically},
+    store::{Entry, Ledger, hint_file, model_file, write_atomically},
 };
 
 /// Label positions with the engine's own search, for train-eval or train-forecast
@@ -108,12 +106,11 @@ struct Chunk {
     number: u64,
     count: u64,
     /// Empty in self-play.
-    games: Vec<SelectedGame>,
+    games: Vec<GameRecord>,
 }
 
 struct Generator<'a> {
     args: &'a Args,
-    net: Arc<Nnue>,
     forecaster: Forecaster,
     /// A hash of all the settings that a file's name leaves out.
     settings: u64,
@@ -122,9 +119,9 @@ struct Generator<'a> {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let generator = Generator::new(args)?;
-    let mut selection = args.filter.select(&args.inputs).without_copies();
-    selection.filter =
-        Filter { held_out: args.holdout()?, drops_bots: args.forecast, pool: args.pool.pool, ..selection.filter };
+    let mut collection = args.filter.select(&args.inputs)?.without_copies();
+    collection.filter =
+        Filter { held_out: args.holdout()?, drops_bots: args.forecast, pool: args.pool.pool, ..collection.filter };
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.unwrap_or(0))
         .stack_size(Searcher::STACK_BYTES)
@@ -144,7 +141,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     };
     let (sender, chunks) = mpsc::sync_channel(1);
     thread::scope(|scope| {
-        let planner = scope.spawn(move || args.plan(&selection, &sender));
+        let planner = scope.spawn(move || args.plan(&collection, &sender));
         pool.install(|| chunks.into_iter().par_bridge().try_for_each(label))?;
         planner.join().map_err(|_| anyhow!("reading the games failed"))?
     })?;
@@ -157,15 +154,18 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
 impl<'a> Generator<'a> {
     fn new(args: &'a Args) -> Result<Self> {
-        let [eval, model] = [Nnue::find_file(&args.eval)?, HintModel::find_file(&args.model.model)?];
-        let mut forecaster = Forecaster::of(HintModel::from_file(&model)?);
+        let [eval, model] = [model_file(&args.eval, Nnue::ARCHITECTURE)?, hint_file(&args.model.model)?];
+        let mut forecaster = Forecaster::with(&Nets {
+            hint: HintModel::from_file(&model)?,
+            eval: Nnue::from_file(&eval)?.into(),
+            ..Nets::default()
+        });
         forecaster.set_nodes(args.nodes());
         let weights =
             if args.forecast { &model } else { &eval }.matrices.values().flat_map(|matrix| matrix.values.iter());
         let flags = [args.one_in.into(), args.positions_only.into()];
         Ok(Self {
             args,
-            net: Arc::new(Nnue::from_file(&eval)?),
             forecaster,
             settings: Key::hash(0, weights.map(|&weight| weight as u64).chain(flags)),
             ledger: Ledger::open(&args.out)
@@ -189,7 +189,7 @@ impl<'a> Generator<'a> {
                 Some(Entry { games, recipe: Some(recipe) }) if games <= chunk.count => {
                     recipe == self.recipe(chunk, games)
                 }
-                _ => agrees(&self.label(chunk, chunk.count.min(CHECKED_GAMES))?.1),
+                _ => agrees(&self.label(chunk, chunk.count.min(CHECKED_GAMES)).1),
             };
             ensure!(is_ours, foreign());
             // A file of unknown length is taken for whole if this shard's next one is there too.
@@ -198,7 +198,7 @@ impl<'a> Generator<'a> {
                 return Ok(None);
             }
         }
-        let (count, bytes) = self.label(chunk, chunk.count)?;
+        let (count, bytes) = self.label(chunk, chunk.count);
         ensure!(agrees(&bytes), foreign());
         if earlier.is_some_and(|earlier| earlier.len() > bytes.len()) {
             return Ok(None);
@@ -211,34 +211,31 @@ impl<'a> Generator<'a> {
 
     /// A hash of all that the labels of the chunk's first `games` depend on.
     fn recipe(&self, chunk: &Chunk, games: u64) -> u64 {
-        let facts = |selected: &SelectedGame| {
-            let result = selected.tags.outcome.map_or(3, |outcome| outcome.half_points(Color::White));
+        let facts = |record: &GameRecord| {
+            let result = record.tags.outcome.map_or(3, |outcome| outcome.half_points(Color::White));
             let players =
-                cast_of(selected).into_iter().flat_map(|persona| persona.map_or([u16::MAX; 3], Persona::to_numbers));
-            Key::hash(
-                selected.fingerprint,
-                players.filter(|_| self.args.forecast).map(u64::from).chain([result.into()]),
-            )
+                personas_of(record).into_iter().flat_map(|persona| persona.map_or([u16::MAX; 3], Persona::to_numbers));
+            Key::hash(record.fingerprint, players.filter(|_| self.args.forecast).map(u64::from).chain([result.into()]))
         };
         Key::hash(self.settings, chunk.games.iter().take(games as usize).map(facts))
     }
 
     /// The number of positions in the chunk's first `games`, and their bytes.
-    fn label(&self, chunk: &Chunk, games: u64) -> Result<(usize, Vec<u8>)> {
+    fn label(&self, chunk: &Chunk, games: u64) -> (usize, Vec<u8>) {
         let args = self.args;
         let given = chunk.games.iter().take(games as usize);
         if args.forecast {
             let (mut forecaster, mut rng) = (self.forecaster.clone(), chunk_rng(args.seed, chunk.number));
             let surveys: Vec<Survey> =
                 given.flat_map(|game| survey_game(&mut forecaster, game, args.one_in, &mut rng)).collect();
-            return Ok((surveys.len(), bytemuck::cast_slice(&surveys).to_vec()));
+            return (surveys.len(), bytemuck::cast_slice(&surveys).to_vec());
         }
-        let mut labeller = Labeller::new(self.net.clone(), args.nodes(), args.seed, chunk.number)?;
+        let mut labeller = Labeller::new(&self.forecaster.nets.eval, args.nodes(), args.seed, chunk.number);
         let mut labels = Vec::new();
         let trust = if args.positions_only { Trust::Search } else { Trust::Players };
         given.for_each(|game| labeller.label_game(game, args.one_in, trust, &mut labels));
         (chunk.games.len() as u64..games).for_each(|_| labeller.label_self_play(&mut labels));
-        Ok(args.encode(&labels))
+        args.encode(&labels)
     }
 }
 
@@ -249,7 +246,7 @@ impl Args {
 
     fn holdout(&self) -> Result<Option<Holdout>> {
         let read = || {
-            let file = HintModel::find_file(&self.model.model)?;
+            let file = hint_file(&self.model.model)?;
             Holdout::of(&file.training)
                 .with_context(|| format!("model {} does not say which games it held out", file.name))
         };
@@ -278,7 +275,7 @@ impl Args {
     }
 
     /// Sends the chunks that are this shard's, until nobody listens.
-    fn plan(&self, selection: &Selection, sender: &mpsc::SyncSender<Chunk>) -> Result<()> {
+    fn plan(&self, collection: &Collection, sender: &mpsc::SyncSender<Chunk>) -> Result<()> {
         let per_chunk = if self.forecast { 100 } else { 1000 };
         let (part, parts) = self.shard;
         let offer = |number: u64, count, games| {
@@ -293,10 +290,10 @@ impl Args {
         }
         let mut games = Vec::new();
         let mut read = 0;
-        selection.for_each(|selected| {
-            games.push(selected);
+        collection.for_each(|record| {
+            games.push(record);
             read += 1;
-            Ok(match read {
+            anyhow::Ok(match read {
                 _ if read == limit => ControlFlow::Break(()),
                 _ if read % per_chunk == 0 => offer(read / per_chunk - 1, per_chunk, std::mem::take(&mut games)),
                 _ => ControlFlow::Continue(()),

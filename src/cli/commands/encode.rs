@@ -3,29 +3,25 @@
 use std::{
     io::{self, BufWriter, Write},
     ops::ControlFlow,
-    path::PathBuf,
 };
 
 use anyhow::Result;
 
-use crate::cli::input::FilterArgs;
+use crate::cli::input::GamesArgs;
 
 /// Print each game as one line of numeric moves
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  touchmove encode games.pgn")]
 pub(crate) struct Args {
-    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
     #[command(flatten)]
-    filter: FilterArgs,
+    input: GamesArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut line = String::new();
-    args.filter.select(&args.inputs).for_each(|selected| {
-        let game = selected.game;
+    args.input.select()?.for_each(|record| {
+        let game = record.game;
         line.clear();
         line.extend(game.start_fen().map(|fen| fen + " | "));
         for &played in game.moves() {
@@ -33,7 +29,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
             line.push(' ');
         }
         writeln!(out, "{}", line.trim_end())?;
-        Ok(ControlFlow::Continue(()))
+        anyhow::Ok(ControlFlow::Continue(()))
     })?;
     Ok(out.flush()?)
 }

@@ -1,34 +1,25 @@
 //! `touchmove hint`: which piece to move, where, and why.
 
-use std::{io::Write, path::PathBuf, time::Duration};
+use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
 
 use crate::{
-    chess::{Ending, Game},
+    app::{self, AdviceOptions, Plan},
     cli::{
-        output::{BadUsage, Overwrite, print, write_output},
+        output::{BadUsage, Overwrite, write_output},
         position::PositionArgs,
         settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings, parse_rating},
     },
-    coach::{Advice, plan::Plan},
-    forecast::{Forecaster, Ladder},
+    forecast::Forecaster,
     rating::Rating,
     render::{
-        BoardView, diagram, english,
-        json::{
-            self,
-            advice::{AdviceJson, PieceOnlyJson},
-            forecast::LadderJson,
-        },
-        plot::LadderPlot,
+        BoardView, diagram,
+        json::{self, advice::AdviceJson},
         svg,
     },
-    search::Limits,
     store::Kind,
 };
-
-pub(super) const DEFAULT_MOVETIME: Duration = Duration::from_millis(500);
 
 /// Show which piece a grandmaster would move, and the engine's move with its reasons
 ///
@@ -81,73 +72,31 @@ enum Reveal {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let game = args.position.game()?;
-    let model = args.model.load()?;
+    let (game, nets) = (args.position.game()?, args.model.nets()?);
     let rating = args.elo.map(|points| Rating::new(points, args.pool.pool));
     let is_rated = args.by_rating || rating.is_some();
     ensure!(is_rated || args.pool.pool.is_none(), BadUsage("--pool needs --elo or --by-rating"));
-    if is_rated {
-        check_knows_ratings(&model);
-    }
-    let player = model.profile().map(|profile| profile.name.as_str());
-    let mut engine = args.mode.engine(model.clone());
+    check_knows_ratings(&nets, is_rated);
     let inputs = [args.position.file(), std::slice::from_ref(&args.model.model)].concat();
     args.svg.iter().try_for_each(|path| args.overwrite.check(path, Kind::Picture, &inputs))?;
-    if args.by_rating {
-        return show_ladder(args, &game, Forecaster::of(model.clone()), player);
-    }
-    let limits = args.limit.or(Limits::movetime(DEFAULT_MOVETIME));
-    let advice = game
-        .ending()
-        .is_none()
-        .then(|| Advice::seek(&mut engine, &game, rating, &limits, args.plan.as_ref()))
-        .flatten();
-    let board = board_view(&game, advice.as_ref(), args.reveal);
-    if let Some(path) = &args.svg {
-        write_output(path, &svg::draw(&board.clone().seen_by(game.turn()), &game.fen()))?;
-    }
-    if args.json {
-        return Ok(print(match (&advice, args.reveal) {
-            (None, _) => json::line(&AdviceJson::of_finished(&game)),
-            (Some(advice), Reveal::Piece) => json::line(&PieceOnlyJson::new(&game, advice)),
-            (Some(advice), Reveal::Move) => json::line(&AdviceJson::new(&game, advice)),
-        })?);
-    }
-    let words = match (&advice, args.reveal) {
-        (None, _) => game.ending().map(game_over).unwrap_or_default(),
-        (Some(advice), Reveal::Piece) => english::advice::piece(advice),
-        (Some(advice), Reveal::Move) => english::advice::whole(&game, advice, args.mode.mode, player),
-    };
-    Ok(writeln!(anstream::stdout(), "{}\n{words}", diagram::draw(&board))?)
-}
-
-fn show_ladder(args: &Args, game: &Game, mut forecaster: Forecaster, player: Option<&str>) -> Result<()> {
-    forecaster.set_nodes(args.limit.or(Limits::default()).nodes.unwrap_or(Forecaster::DEFAULT_NODES));
-    let ladder = if game.ending().is_none() {
-        Ladder::climb(&mut forecaster, game, args.pool.pool)
+    let (mut board, search) = (BoardView::of(&game), args.mode.options(args.limit.limits()));
+    let (words, json, picture) = if args.by_rating {
+        let mut forecaster = Forecaster::with(&nets);
+        forecaster.set_nodes(search.limits.nodes.unwrap_or(Forecaster::DEFAULT_NODES));
+        let shift = app::by_rating(&mut forecaster, &game, args.pool.pool);
+        (shift.to_string(), json::line(&shift), shift.svg())
+    } else if game.ending().is_some() {
+        let picture = svg::draw(&board.clone().seen_by(game.turn()), &game.fen());
+        (String::new(), json::line(&AdviceJson::of_finished(&game)), picture)
     } else {
-        Ladder { rungs: Vec::new() }
+        let options =
+            AdviceOptions { search, rating, plan: args.plan.clone(), hides_move: args.reveal == Reveal::Piece };
+        let advice = app::advise(&nets, &game, &options)?;
+        board = board.with_advice(&advice);
+        (advice.to_string(), json::line(&advice), advice.svg())
     };
-    if let Some(path) = &args.svg {
-        write_output(path, &LadderPlot::new(game, &ladder).to_string())?;
-    }
-    if args.json {
-        return Ok(print(json::line(&LadderJson::new(game, &ladder)))?);
-    }
-    let words = game.ending().map_or_else(|| english::ladder::table(game, &ladder, player), game_over);
-    Ok(writeln!(anstream::stdout(), "{}\n{words}", diagram::draw(&BoardView::of(game)))?)
-}
-
-fn game_over(ending: Ending) -> String {
-    format!("The game is over: {ending}.")
-}
-
-/// What may be shown on the board.
-fn board_view(game: &Game, advice: Option<&Advice>, reveal: Reveal) -> BoardView {
-    let board = BoardView::of(game);
-    match (advice, reveal) {
-        (None, _) => board,
-        (Some(advice), Reveal::Piece) => board.with_piece(advice.best().from()),
-        (Some(advice), Reveal::Move) => board.with_hint(&advice.hint).with_arrow(Some(advice.best())),
-    }
+    args.svg.iter().try_for_each(|path| write_output(path, &picture))?;
+    let words = game.ending().map_or(words, |ending| format!("The game is over: {ending}."));
+    let shown = if args.json { json } else { format!("{}\n{words}", diagram::draw(&board)) };
+    Ok(writeln!(anstream::stdout(), "{shown}")?)
 }

@@ -7,9 +7,10 @@ use anyhow::Result;
 use crate::{
     cli::output::{print, print_facts},
     eval::Nnue,
-    forecast::SecondStage,
-    hint::HintModel,
+    forecast::{Nets, SecondStage},
+    net::ModelFile,
     render::english,
+    store::hint_file,
 };
 
 /// Check a model file, and show how its net was trained, or what a profile has learnt
@@ -22,16 +23,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let file = match args.file.to_str() {
-        Some(Nnue::ARCHITECTURE) => Nnue::find_file("builtin".as_ref()),
-        Some(SecondStage::ARCHITECTURE) => SecondStage::find_file("builtin".as_ref()),
-        _ => HintModel::find_file(&args.file),
-    }?;
-    let model = match file.architecture.as_str() {
-        Nnue::ARCHITECTURE => Nnue::from_file(&file).map(|_| None),
-        SecondStage::ARCHITECTURE => SecondStage::from_file(&file).map(|_| None),
-        _ => HintModel::from_file(&file).map(Some),
-    }?;
+    let embedded = args.file.to_str().filter(|name| [Nnue::ARCHITECTURE, SecondStage::ARCHITECTURE].contains(name));
+    let file = embedded.map_or_else(|| hint_file(&args.file), ModelFile::builtin)?;
+    let nets = Nets::default().with(&file)?;
     let shapes: Vec<_> =
         file.matrices.iter().map(|(name, matrix)| format!("{name} {}x{}", matrix.rows(), matrix.columns)).collect();
     let structure = [
@@ -41,7 +35,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         ("tensors", shapes.join(", ")),
     ];
     print_facts(structure.into_iter().chain(file.training.iter().map(|(fact, value)| (fact.as_str(), value.clone()))))?;
-    if let Some(profile) = model.as_ref().and_then(HintModel::profile) {
+    if let Some(profile) = nets.hint.profile() {
         print(english::profile::openings(&profile.repertoire).trim_end())?;
     }
     Ok(())

@@ -3,21 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use shakmaty::ByColor;
 
-use super::hint::DEFAULT_MOVETIME;
 use crate::{
+    app::{Plan, Player, PracticeGame, PracticeOptions, TimeControl},
     cli::{
         output::{BadUsage, Overwrite},
         position::PositionArgs,
-        practice::{Rival, Scorebook, Second, Table},
+        practice,
         settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings, parse_rating},
     },
-    coach::plan::Plan,
-    hint::HintModel,
-    player::{PLAYABLE_RATINGS, Player, Practice, Style, TimeControl},
+    player::PLAYABLE_RATINGS,
     rating::Rating,
-    search::Limits,
     store::Kind,
 };
 
@@ -76,41 +72,24 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let other = |player| if player == Player::Human { Player::Engine } else { Player::Human };
-    let white = args.white.or(args.black.map(other)).unwrap_or(Player::Human);
-    let players = ByColor { white, black: args.black.unwrap_or(other(white)) };
-    let model = args.model.load()?;
-    if let Some(points) = args.elo {
-        ensure!(
-            args.pool.pool.is_some() || PLAYABLE_RATINGS.contains(&points),
-            BadUsage("without a --pool, --elo is from 800 to 2800")
-        );
-        check_knows_ratings(&model);
-    }
-    ensure!(args.elo.is_some() || args.pool.pool.is_none(), BadUsage("--pool needs --elo"));
+    let (pool, nets) = (args.pool.pool, args.model.nets()?);
+    let is_playable = pool.is_some() || args.elo.is_none_or(|points| PLAYABLE_RATINGS.contains(&points));
+    ensure!(is_playable, BadUsage("without a --pool, --elo is from 800 to 2800"));
+    ensure!(args.elo.is_some() || pool.is_none(), BadUsage("--pool needs --elo"));
+    check_knows_ratings(&nets, args.elo.is_some());
     let game = args.position.game()?;
     args.overwrite.check(&args.out, Kind::Games, std::slice::from_ref(&args.model.model))?;
-
-    // A profile is whom to play, not whose advice to take.
-    let second =
-        Second::new(args.mode.engine(model.impersonal()), args.limit.or(Limits::movetime(DEFAULT_MOVETIME)), args.warn);
-    let rival = args.rival(model);
-    let practice = Practice::new(game, players, rival.identity.clone(), args.clock);
-    let scorebook = Scorebook::open(&args.out);
-    let played = Table::new(practice, rival, second).play(&scorebook);
-    scorebook.close().and(played)
-}
-
-impl Args {
-    fn rival(&self, model: HintModel) -> Rival {
-        let mut style = Style::default();
-        style.plan.clone_from(&self.plan);
-        style.elo = self.elo.map(|points| Rating::new(points, self.pool.pool));
-        style.variety = self.variety;
-        style.seed(self.seed);
-        let usual = if self.clock.is_some() { Limits::default() } else { Limits::movetime(DEFAULT_MOVETIME) };
-        let mut rival = Rival::new(self.mode.engine(model), style, self.limit.or(usual));
-        rival.may_resign = !self.no_resign;
-        rival
-    }
+    let options = PracticeOptions {
+        white: args.white,
+        black: args.black,
+        rating: args.elo.map(|points| Rating::new(points, pool)),
+        time_control: args.clock,
+        warns: args.warn,
+        never_resigns: args.no_resign,
+        plan: args.plan.clone(),
+        variety: args.variety,
+        seed: args.seed,
+        search: args.mode.options(args.limit.limits()),
+    };
+    practice::play(PracticeGame::new(&nets, game, &options), &args.out)
 }

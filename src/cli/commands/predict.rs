@@ -9,11 +9,9 @@ use std::{
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use serde_json::value::RawValue;
-use shakmaty::ByColor;
 
 use crate::{
-    chess::Game,
+    app::{self, GameRecord, RatingSource},
     cli::{
         input::FilterArgs,
         output::{BadUsage, position_counter},
@@ -23,13 +21,8 @@ use crate::{
         settings::{ForecastArgs, ModelArgs, RatingArgs, check_knows_ratings},
     },
     forecast::Forecaster,
-    games::{RatingSource, SelectedGame},
-    hint::{Mover, Situation},
     rating::Rating,
-    render::json::{
-        self,
-        forecast::{PredictionJson, RefusalJson},
-    },
+    render::json::{self, forecast::RefusalJson},
 };
 
 /// A game is shared out among the cores in runs of this many plies.
@@ -71,19 +64,14 @@ pub(crate) struct Args {
     filter: FilterArgs,
 }
 
-/// Some of one game's positions.
-struct Job {
-    id: Option<Box<RawValue>>,
-    number: u64,
-    game: Arc<Game>,
-    plies: Range<usize>,
-    /// `None` for a side whose positions are not wanted.
-    movers: ByColor<Option<Mover>>,
+enum Job {
+    /// The positions after so many plies of a game.
+    Plies(Arc<GameRecord>, Range<usize>),
+    Line(Box<Line>),
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let model = args.model.load()?;
-    let forecaster = args.forecast.forecaster(model.clone(), args.nodes)?;
+    let forecaster = args.forecast.forecaster(&args.model.nets()?, args.nodes)?;
     // On one terminal, the counter would be torn by the lines.
     let counter = if io::stdout().is_terminal() { ProgressBar::hidden() } else { position_counter(None) };
     pipeline::run(
@@ -94,89 +82,54 @@ pub(super) fn run(args: &Args) -> Result<()> {
         },
         || {
             let mut forecaster = forecaster.clone();
-            let model = &model;
-            move |job: Result<Job, RefusalJson>| match job {
-                Ok(job) => {
-                    if job.movers.iter().any(|mover| matches!(mover, Some(Mover::Rated(_)))) {
-                        check_knows_ratings(model);
-                    }
-                    job.answer(&mut forecaster)
-                }
-                Err(refusal) => (0, (json::line(&refusal) + "\n").into()),
-            }
+            move |job| args.answer(job, &mut forecaster)
         },
-        |(positions, lines)| {
-            counter.inc(positions);
-            Ok(io::stdout().write_all(&lines)?)
+        |lines| {
+            counter.inc(lines.len() as u64);
+            Ok(lines.into_iter().try_for_each(|line| io::stdout().write_all((line + "\n").as_bytes()))?)
         },
     )
 }
 
 impl Args {
-    fn submit_games(&self, submit: Submit<Result<Job, RefusalJson>>) -> Result<()> {
-        let submit_game = |selected: SelectedGame| {
-            let mover = |side| Mover::rated(self.rating.source().rating(&selected, side));
-            let movers = ByColor::new_with(|side| selected.sides.get(side).then(|| mover(side)));
-            let length = selected.game.moves().len();
+    fn submit_games(&self, submit: Submit<Job>) -> Result<()> {
+        let mut collection = self.filter.select(&self.inputs)?;
+        collection.reading.keeps_positions = self.last;
+        collection.filter.pool = self.rating.pool();
+        let submit_game = |record: GameRecord| {
+            let (length, record) = (record.game.moves().len(), Arc::new(record));
             let plies = if self.last { length..length + 1 } else { 0..length };
-            let game = Arc::new(selected.game);
-            let job = |first: usize| Job {
-                id: None,
-                number: selected.number,
-                game: game.clone(),
-                plies: first..plies.end.min(first + PLIES_PER_JOB),
-                movers,
-            };
-            Ok(plies.clone().step_by(PLIES_PER_JOB).map(job).map(Ok).try_for_each(&mut *submit))
+            let job = |first: usize| Job::Plies(record.clone(), first..plies.end.min(first + PLIES_PER_JOB));
+            Ok(plies.clone().step_by(PLIES_PER_JOB).map(job).try_for_each(&mut *submit))
         };
-        let mut selection = self.filter.select(&self.inputs);
-        selection.reading.keeps_positions = self.last;
-        selection.filter.pool = self.rating.pool();
-        selection.for_each(submit_game).map(drop)
+        collection.for_each(submit_game).map(drop)
     }
 
-    /// A row's own rating and pool outrank the flags.
-    fn submit_lines(&self, path: &Path, format: Format, submit: Submit<Result<Job, RefusalJson>>) -> Result<()> {
-        let usual = if let RatingSource::Fixed(rating) = self.rating.source() { rating } else { None };
-        ensure!(
-            !matches!(self.rating.elo, Some(RatingSource::Tags(_))),
-            BadUsage("these lines have no tags: give --elo a number")
-        );
-        position_lines::read(path, format, self.variant.mode(), |Line { number, id, row }| {
-            submit(match row {
-                Ok(Row { game, points, pool }) => {
-                    let rating = points.map(|points| Rating::new(points, pool.or(self.rating.pool()))).or(usual);
-                    let (ply, movers) = (game.moves().len(), ByColor::new_with(|_| Some(Mover::rated(rating))));
-                    Ok(Job { id, number, game: game.into(), plies: ply..ply + 1, movers })
-                }
-                Err(error) => Err(RefusalJson::new(id, number, error)),
-            })
-        })
+    fn submit_lines(&self, path: &Path, format: Format, submit: Submit<Job>) -> Result<()> {
+        let wants_tags = matches!(self.rating.elo, Some(RatingSource::Tags(_)));
+        ensure!(!wants_tags, BadUsage("these lines have no tags: give --elo a number"));
+        position_lines::read(path, format, self.variant.mode(), |line| submit(Job::Line(line.into())))
     }
-}
 
-impl Job {
-    /// How many lines there are, and their text.
-    fn answer(self, forecaster: &mut Forecaster) -> (u64, Vec<u8>) {
-        let mut game = self.game.truncated(self.plies.start);
-        let mut situation = Situation::of(&game);
-        let mut positions = 0;
-        let mut lines = Vec::with_capacity(4096 * self.plies.len());
-        for played in self.plies.map(|ply| self.game.moves().get(ply).copied()) {
-            if let Some(mover) = *self.movers.get(game.turn()) {
-                // A draw that could have been claimed was none, if the game went on.
-                let goes_on = played.is_some() || game.ending().is_none();
-                let forecast = goes_on.then(|| forecaster.forecast_for(&game, &situation, mover));
-                let mut prediction = PredictionJson::new(self.number, &game, played, forecast.as_ref());
-                prediction.id.clone_from(&self.id);
-                json::append_line(&prediction, &mut lines);
-                positions += 1;
+    /// A line of JSON for each position. A row's own rating and pool outrank the flags.
+    fn answer(&self, job: Job, forecaster: &mut Forecaster) -> Vec<String> {
+        let source = self.rating.source();
+        let Line { number, id, row } = match job {
+            Job::Line(line) => *line,
+            Job::Plies(record, plies) => {
+                check_knows_ratings(&forecaster.nets, source.rates_anybody_in(&record));
+                return app::predict_game(forecaster, &record, source, plies).map(|line| json::line(&line)).collect();
             }
-            if let Some(played) = played {
-                game.push(played);
-                situation.play(played);
-            }
-        }
-        (positions, lines)
+        };
+        let Row { game, points, pool } = match row {
+            Ok(row) => row,
+            Err(error) => return vec![json::line(&RefusalJson::new(id, number, error))],
+        };
+        let usual = if let RatingSource::Fixed(rating) = source { rating } else { None };
+        let rating = points.map(|points| Rating::new(points, pool.or(self.rating.pool()))).or(usual);
+        check_knows_ratings(&forecaster.nets, rating.is_some());
+        let mut prediction = app::predict(forecaster, &game, rating);
+        (prediction.id, prediction.game) = (id, number);
+        vec![json::line(&prediction)]
     }
 }

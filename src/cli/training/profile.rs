@@ -7,15 +7,15 @@ use anyhow::{Context, Result, ensure};
 use super::run::names_of;
 use crate::{
     cli::{
-        input::FilterArgs,
+        input::GamesArgs,
         output::{Overwrite, position_counter, print, print_facts},
         settings::{PoolArg, parse_rating},
     },
     games::{PlayerRating, RatingOrigin},
-    hint::{Mover, Profile, Repertoire, Venue},
+    hint::{HintModel, Mover, Profile, Repertoire, Venue},
     render::english,
     store::{Kind, write_atomically},
-    train::Portrait,
+    train::ProfileFit,
 };
 
 /// Make a player's double from their games: one file with a tuned net, their openings and their rating
@@ -25,9 +25,6 @@ use crate::{
 #[command(after_help = "Examples:\n  touchmove profile games.pgn --out me.safetensors\n  \
     touchmove profile data --player tal --out tal.safetensors")]
 pub(crate) struct Args {
-    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
     /// Where to write the profile
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -39,20 +36,20 @@ pub(crate) struct Args {
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
-    filter: FilterArgs,
+    input: GamesArgs,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    args.overwrite.check(&args.out, Kind::HintNet, &args.inputs)?;
-    let mut career = args.filter.select(&args.inputs).without_copies().career(Repertoire::MAX_GAMES)?;
-    let rating = career.rating_history(args.elo, args.pool.pool).usual();
-    let portrait = Portrait { games: &career.games, persona: Mover::persona_at(rating.rating) };
-    let work = portrait.work();
-    ensure!(work > 0, "{:?} made no move in these games", career.name);
+    args.overwrite.check(&args.out, Kind::HintNet, &args.input.inputs)?;
+    let mut player_games = args.input.select()?.player_games(Repertoire::MAX_GAMES)?;
+    let rating = player_games.rating_history(&HintModel::board(), args.elo, args.pool.pool).usual();
+    let profile = ProfileFit { games: &player_games.games, persona: Mover::persona_at(rating.rating) };
+    let work = profile.work();
+    ensure!(work > 0, "{:?} made no move in these games", player_games.name);
 
     let counter = position_counter(Some(work));
-    let trial = portrait.trial(&|positions| counter.inc(positions))?;
-    let mut file = portrait.paint(&|positions| counter.inc(positions))?;
+    let trial = profile.trial(&|positions| counter.inc(positions))?;
+    let mut file = profile.fit(&|positions| counter.inc(positions))?;
     drop(counter);
     let prediction = trial.map_or("not scored, as there are too few games to keep some back".into(), |trial| {
         let [own, plain] = [trial.by_profile, trial.by_rating].map(|tally| 100.0 * tally.move_accuracy());
@@ -62,17 +59,17 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         )
     });
     let facts = [
-        (Profile::NAME, career.name.clone()),
+        (Profile::NAME, player_games.name.clone()),
         (Profile::RATING, describe(rating)),
-        ("games", career.games.len().to_string()),
+        ("games", player_games.games.len().to_string()),
         ("predicts", prediction),
     ];
     file.training.extend(facts.iter().map(|(fact, value)| ((*fact).to_owned(), value.clone())));
     file.training.extend(rating.rating.pool.map(|pool| (Profile::POOL.into(), pool.name().into())));
-    file.training.insert("data".into(), names_of(&args.inputs));
+    file.training.insert("data".into(), names_of(&args.input.inputs));
     write_atomically(&args.out, &file.to_bytes()).with_context(|| format!("cannot write {}", args.out.display()))?;
     print_facts(facts)?;
-    Ok(print(format_args!("{}\nwrote {}", english::profile::openings(&portrait.repertoire()), args.out.display()))?)
+    Ok(print(format_args!("{}\nwrote {}", english::profile::openings(&profile.repertoire()), args.out.display()))?)
 }
 
 /// `1500 (Chess.com rapid)`

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{
     progress::Display,
@@ -14,11 +14,11 @@ use crate::{
         input::FilterArgs,
         output::{note, print},
     },
-    corpus::{Spool, cast_of},
     hint::{Architecture, HintModel, Profile},
+    samples::personas_of,
     search::Searcher,
-    store::Kind,
-    train::{Dataset, HintLearner, Milestone, Run, Syllabus, Tutor},
+    store::{Kind, hint_file},
+    train::{Dataset, HintLearner, Milestone, RelearnGames, Run, SoftTargetLearner, Spool},
 };
 
 /// Improve a hint net by the search's corrections, game after game
@@ -48,10 +48,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let _claim = args.run.claim_outputs(Kind::HintNet, &args.inputs, Some(&args.from))?;
-    let from = HintModel::find_file(&args.from)?;
-    let tutor = Tutor(HintLearner::like(&from)?.for_few_games());
-    let (mut syllabus, mut facts) = args.syllabus()?;
-    let nodes = args.nodes.unwrap_or(syllabus.usual_nodes());
+    let from = hint_file(&args.from)?;
+    let learner = SoftTargetLearner(HintLearner::like(&from)?.for_few_games());
+    let (mut games, mut facts) = args.games()?;
+    let nodes = args.nodes.unwrap_or(games.usual_nodes());
     facts.push(("corrected at nodes", nodes.to_string()));
     // A profile stays one.
     if HintModel::from_file(&from)?.profile().is_some() {
@@ -60,17 +60,17 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     let rate = match Architecture::of(&from)? {
         Architecture::Paper => 0.005,
-        Architecture::Board if syllabus.is_short() => 0.0003,
+        Architecture::Board if games.is_short() => 0.0003,
         Architecture::Board => 0.001,
     };
-    let usual = Settings { epochs: syllabus.usual_passes(), batch: 512, rate, weight_decay: 0.0 };
-    let plan = args.run.plan(usual, Some(from), facts);
-    note(format_args!("positions given: {}; games of self-play: {}", syllabus.games.len(), syllabus.self_play));
+    let usual = Settings { epochs: games.usual_passes(), batch: 512, rate, weight_decay: 0.0 };
+    let schedule = args.run.schedule(usual, Some(from), facts);
+    note(format_args!("positions given: {}; games of self-play: {}", games.games.len(), games.self_play));
 
-    let display = Display::new(plan.epochs, "games");
-    let mut run = Run::new(&tutor, plan, Vec::new())?;
+    let display = Display::new(schedule.epochs, "games");
+    let mut run = Run::new(&learner, schedule, Vec::new())?;
     let pool = rayon::ThreadPoolBuilder::new().stack_size(Searcher::STACK_BYTES).build()?;
-    pool.install(|| args.run.supervise(&mut run, display, |run, observe| run.relearn(&mut syllabus, nodes, observe)))?;
+    pool.install(|| args.run.supervise(&mut run, display, |run, observe| run.relearn(&mut games, nodes, observe)))?;
     let scores: Vec<_> = run.milestones().iter().filter_map(|&Milestone { held_out, .. }| held_out).collect();
     match scores[..] {
         [] => {}
@@ -82,15 +82,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
 impl Args {
     /// With the facts that tell it from another.
-    fn syllabus(&self) -> Result<(Syllabus, Vec<(&'static str, String)>)> {
-        let spool_failed = "cannot keep the games in a temporary file";
-        let mut games = Spool::new().context(spool_failed)?;
+    fn games(&self) -> Result<(RelearnGames, Vec<(&'static str, String)>)> {
+        let mut games = Spool::new()?;
         let mut fingerprint = 0;
         if !self.inputs.is_empty() {
-            self.filter.select(&self.inputs).without_copies().for_each(|selected| {
-                games.add(&selected.game, cast_of(&selected)).context(spool_failed)?;
-                fingerprint = Key::numbered(fingerprint ^ selected.fingerprint).0;
-                Ok(ControlFlow::Continue(()))
+            self.filter.select(&self.inputs)?.without_copies().for_each(|record| {
+                games.add(&record.game, personas_of(&record))?;
+                fingerprint = Key::numbered(fingerprint ^ record.fingerprint).0;
+                anyhow::Ok(ControlFlow::Continue(()))
             })?;
         }
         let self_play = self.self_play.map_or(0, u64::from);
@@ -100,6 +99,6 @@ impl Args {
             ("positions", games.len().to_string()),
             ("self-play games", self_play.to_string()),
         ];
-        Ok((Syllabus { games, self_play }, facts))
+        Ok((RelearnGames { games, self_play }, facts))
     }
 }

@@ -14,11 +14,12 @@ use crate::{
     cli::{
         interrupt,
         output::{Overwrite, note, print, warn, write_output},
+        settings::checked,
     },
-    net::{ModelFile, Provenance, own_name},
-    store::{Kind, Lock, is_same_file},
+    net::{ModelFile, Provenance},
+    store::{Kind, Lock, is_same_file, own_name},
     train::{
-        Assessment, Dataset, Ending, Event, Learner, Milestone, Plan, Run, TrainError, checkpoint_beside,
+        Assessment, Dataset, Event, Learner, Milestone, Run, RunEnd, Schedule, TrainError, checkpoint_beside,
         learning_curves, saved_run,
     },
 };
@@ -59,11 +60,8 @@ pub(super) struct Settings {
     pub(super) weight_decay: f32,
 }
 
-fn parse_rate(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|rate| (f64::MIN_POSITIVE..=1.0).contains(rate))
-        .ok_or("expected a number above 0 and up to 1")
+fn parse_rate(text: &str) -> Result<f64, String> {
+    checked(text, |rate| (f64::MIN_POSITIVE..=1.0).contains(rate), "a number above 0 and up to 1")
 }
 
 impl RunArgs {
@@ -95,13 +93,13 @@ impl RunArgs {
     }
 
     /// `usual` has the settings that the flags may override.
-    pub(super) fn plan<'f>(
+    pub(super) fn schedule<'f>(
         &self,
         usual: Settings,
         from: Option<ModelFile>,
         facts: impl IntoIterator<Item = (&'f str, String)>,
-    ) -> Plan {
-        Plan {
+    ) -> Schedule {
+        Schedule {
             epochs: self.epochs.unwrap_or(usual.epochs),
             batch: usual.batch,
             rate: self.learning_rate.unwrap_or(usual.rate),
@@ -117,18 +115,18 @@ impl RunArgs {
     pub(super) fn train<L: Learner>(
         &self,
         learner: &L,
-        plan: Plan,
+        schedule: Schedule,
         data: &mut impl Dataset<Sample = L::Sample>,
         held_out: Vec<L::Sample>,
     ) -> Result<()> {
-        let display = Display::new(plan.epochs, "positions");
+        let display = Display::new(schedule.epochs, "positions");
         note(format_args!(
             "positions: {} to train on, {} to score on; epochs: {}",
             data.len(),
             held_out.len(),
-            plan.epochs
+            schedule.epochs
         ));
-        let mut run = Run::new(learner, plan, held_out)?;
+        let mut run = Run::new(learner, schedule, held_out)?;
         self.supervise(&mut run, display, |run, observe| run.train(data, observe))?;
         self.summarise(run.milestones(), run.best_assessment())
     }
@@ -138,7 +136,7 @@ impl RunArgs {
         &self,
         run: &mut Run<'a, L>,
         mut display: Display,
-        work: impl FnOnce(&mut Run<'a, L>, &mut dyn FnMut(Event) -> ControlFlow<()>) -> Result<Ending, TrainError>,
+        work: impl FnOnce(&mut Run<'a, L>, &mut dyn FnMut(Event) -> ControlFlow<()>) -> Result<RunEnd, TrainError>,
     ) -> Result<()> {
         let checkpoint = checkpoint_beside(&self.out);
         if self.resume {
@@ -162,14 +160,14 @@ impl RunArgs {
             plot(run.milestones(), path)?;
         }
         match ending {
-            Ending::Finished => Ok(()),
-            Ending::Interrupted => {
+            RunEnd::Finished => Ok(()),
+            RunEnd::Interrupted => {
                 bail!("interrupted; the run is saved in {}: add --resume to go on", checkpoint.display())
             }
-            Ending::Diverged if run.milestones().is_empty() => {
+            RunEnd::Diverged if run.milestones().is_empty() => {
                 bail!("the loss is not a number, so no net was written; try a lower --learning-rate")
             }
-            Ending::Diverged => {
+            RunEnd::Diverged => {
                 bail!("the loss is not a number; the best net before that is in {}", self.out.display())
             }
         }

@@ -1,22 +1,26 @@
 //! `touchmove train`: fits a hint network to games.
 
-use std::{ops::ControlFlow, path::PathBuf};
+use std::{
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
 use crate::{
     chess::Key,
     cli::{
-        input::FilterArgs,
+        input::GamesArgs,
         output::{BadUsage, warn},
-        settings::PoolArg,
+        settings::{PoolArg, checked},
     },
-    corpus::{Roster, Spool, cast_of},
     games::Holdout,
-    hint::{Architecture, HintModel, MAX_WIDTH, WIDTH_STEP},
-    store::Kind,
-    train::{Dataset, HintLearner, columns_in},
+    hint::{Architecture, MAX_WIDTH, WIDTH_STEP},
+    net::ModelFile,
+    samples::{PersonaCounts, personas_of},
+    store::{Kind, hint_file},
+    train::{Dataset, HintLearner, Spool, columns_in},
 };
 
 /// Train a hint net on PGN games, or fine-tune one
@@ -24,9 +28,6 @@ use crate::{
 #[command(after_help = "Examples:\n  touchmove train data --out champions.safetensors\n  \
     touchmove train data --from builtin --player tal --out tal.safetensors")]
 pub(crate) struct Args {
-    /// PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
-    inputs: Vec<PathBuf>,
     /// The kind of net [default: board]
     #[arg(long)]
     arch: Option<Architecture>,
@@ -44,27 +45,18 @@ pub(crate) struct Args {
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
-    filter: FilterArgs,
+    input: GamesArgs,
 }
 
-fn parse_fraction(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|fraction| (0.0..1.0).contains(fraction))
-        .ok_or("expected a number from 0 to below 1, such as 0.05")
+fn parse_fraction(text: &str) -> Result<f64, String> {
+    checked(text, |fraction| (0.0..1.0).contains(fraction), "a number from 0 to below 1, such as 0.05")
 }
 
-fn parse_widths(text: &str) -> Result<[usize; 3], &'static str> {
-    let width = |part: &str| {
-        part.trim()
-            .parse()
-            .ok()
-            .filter(|width: &usize| width.is_multiple_of(WIDTH_STEP) && (WIDTH_STEP..=MAX_WIDTH).contains(width))
-    };
-    let widths: Option<Vec<usize>> = text.split(',').map(width).collect();
-    widths
-        .and_then(|widths| widths.try_into().ok())
-        .ok_or("expected three multiples of 32 up to 1024, such as 128,32,32")
+fn parse_widths(text: &str) -> Result<[usize; 3], String> {
+    let expected = "three multiples of 32 up to 1024, such as 128,32,32";
+    let is_valid = |width: &usize| width.is_multiple_of(WIDTH_STEP) && (WIDTH_STEP..=MAX_WIDTH).contains(width);
+    let widths: Result<Vec<_>, _> = text.split(',').map(|part| checked(part, is_valid, expected)).collect();
+    widths?.try_into().map_err(|_| format!("expected {expected}"))
 }
 
 impl Args {
@@ -78,50 +70,40 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let _claim = args.run.claim_outputs(Kind::HintNet, &args.inputs, args.from.as_deref())?;
+    let _claim = args.run.claim_outputs(Kind::HintNet, &args.input.inputs, args.from.as_deref())?;
     let architecture = args.arch.unwrap_or(Architecture::Board);
     if args.widths.is_some() && architecture != Architecture::Board {
         bail!(BadUsage("--widths is for a board net only"));
     }
-    let from = args
-        .from
-        .as_deref()
-        .map(|path| if path.as_os_str() == "builtin" { architecture.name().as_ref() } else { path });
-    let from = from.map(HintModel::find_file).transpose()?;
+    let builtin = Path::new::<str>(architecture.into());
+    let from =
+        args.from.as_deref().map(|path| hint_file(if path == "builtin" { builtin } else { path })).transpose()?;
     let fresh = || args.widths.map_or_else(|| HintLearner::new(architecture), HintLearner::board);
     let mut learner = from.as_ref().map_or_else(|| Ok(fresh()), HintLearner::like)?;
     if let Some(widths) = args.resumed_widths().filter(|_| from.is_some()) {
         learner = HintLearner::board(widths);
     }
-    if let Some((file, asked)) = from.as_ref().zip(args.arch) {
-        ensure!(
-            file.architecture == asked.name(),
-            "{} is a {} net, but --arch says {}",
-            file.name,
-            file.architecture,
-            asked.name()
-        );
+    if let Some((ModelFile { name, architecture, .. }, asked)) = from.as_ref().zip(args.arch) {
+        ensure!(architecture.parse() == Ok(asked), "{name} is a {architecture} net, but --arch says {asked}");
     }
 
-    let mut selection = args.filter.select(&args.inputs).without_copies();
-    selection.filter.drops_bots = true;
-    selection.filter.pool = args.pool.pool;
-    let filter = &selection.filter;
+    let mut collection = args.input.select()?.without_copies();
+    collection.filter.drops_bots = true;
+    collection.filter.pool = args.pool.pool;
+    let filter = &collection.filter;
     let player = (!filter.players.is_empty()).then(|| filter.players.join("; "));
     let is_personal = from.is_some() && player.is_some();
     let holdout = args.holdout.unwrap_or(if from.is_some() || player.is_some() { 0.1 } else { 0.02 });
-    let spool_failed = "cannot keep the games in a temporary file";
-    let mut training = Spool::new().context(spool_failed)?;
-    let mut held_out = Spool::new().context(spool_failed)?;
+    let (mut training, mut held_out) = (Spool::new()?, Spool::new()?);
     let mut fingerprint = 0;
-    let mut roster = Roster::default();
-    let census = selection.for_each(|selected| {
-        let cast = cast_of(&selected);
-        let is_held_out = Holdout { share: holdout, seed: args.run.seed }.contains(selected.fingerprint);
-        if is_held_out { &mut held_out } else { &mut training }.add(&selected.game, cast).context(spool_failed)?;
-        roster.add(cast);
-        fingerprint = Key::numbered(fingerprint ^ selected.fingerprint).0;
-        Ok(ControlFlow::Continue(()))
+    let mut personas_seen = PersonaCounts::default();
+    let count = collection.for_each(|record| {
+        let personas = personas_of(&record);
+        let is_held_out = Holdout { share: holdout, seed: args.run.seed }.contains(record.fingerprint);
+        if is_held_out { &mut held_out } else { &mut training }.add(&record.game, personas)?;
+        personas_seen.add(personas);
+        fingerprint = Key::numbered(fingerprint ^ record.fingerprint).0;
+        anyhow::Ok(ControlFlow::Continue(()))
     })?;
     if holdout > 0.0 && held_out.len() == 0 {
         ensure!(
@@ -132,12 +114,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
 
     // Told no rating, the net is the player, or else as good as the collection gets.
-    learner.usual = roster.typical(if player.is_some() { 1 } else { 10 });
+    learner.usual = personas_seen.typical(if player.is_some() { 1 } else { 10 });
     let positions = training.len();
     let mut provenance = vec![
-        ("data", names_of(&args.inputs)),
+        ("data", names_of(&args.input.inputs)),
         ("data fingerprint", format!("{fingerprint:016x}")),
-        ("games", census.used.to_string()),
+        ("games", count.used.to_string()),
         ("positions", positions.to_string()),
         ("holdout", holdout.to_string()),
     ];
@@ -150,7 +132,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         rate: if from.is_some() { 0.0006 } else { 0.004 },
         weight_decay: if from.is_some() { 0.0 } else { 0.03 },
     };
-    let plan = args.run.plan(usual, from, provenance);
+    let schedule = args.run.schedule(usual, from, provenance);
     let learner = if is_personal { learner.for_one_player() } else { learner };
-    args.run.train(&learner, plan, &mut training, held_out.draw(MAX_HELD_OUT)?)
+    args.run.train(&learner, schedule, &mut training, held_out.draw(MAX_HELD_OUT)?)
 }

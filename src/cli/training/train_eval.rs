@@ -6,12 +6,12 @@ use anyhow::{Result, ensure};
 
 use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
 use crate::{
-    cli::output::warn,
-    corpus::Label,
+    cli::{output::warn, settings::checked},
     eval::{MAX_KING_BUCKETS, Nnue, Shape},
+    labels::Label,
     net::{Block, Provenance},
-    store::Kind,
-    train::{Combed, Dataset, EvalLearner, Hindsight, RecordFiles, columns_in},
+    store::{Kind, model_file},
+    train::{Dataset, EvalLearner, Interleaved, LambdaReturns, RecordFiles, columns_in},
 };
 
 const KING_BUCKETS: &str = "king buckets";
@@ -48,20 +48,15 @@ pub(crate) struct Args {
 
 fn parse_width(text: &str) -> Result<usize, String> {
     let is_valid = |width: &usize| width.is_multiple_of(Block::LANES) && (1..=Nnue::MAX_WIDTH).contains(width);
-    text.parse().ok().filter(is_valid).ok_or(format!(
-        "expected a multiple of {} up to {}",
-        Block::LANES,
-        Nnue::MAX_WIDTH
-    ))
+    checked(text, is_valid, &format!("a multiple of {} up to {}", Block::LANES, Nnue::MAX_WIDTH))
 }
 
-fn parse_buckets(text: &str) -> Result<usize, &'static str> {
-    let is_valid = |count: &usize| count.is_power_of_two() && *count <= MAX_KING_BUCKETS;
-    text.parse().ok().filter(is_valid).ok_or("expected 1, 2, 4 or 8")
+fn parse_buckets(text: &str) -> Result<usize, String> {
+    checked(text, |count: &usize| count.is_power_of_two() && *count <= MAX_KING_BUCKETS, "1, 2, 4 or 8")
 }
 
-fn parse_weight(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|weight| (0.0..=1.0).contains(weight)).ok_or("expected a number from 0 to 1")
+fn parse_weight(text: &str) -> Result<f32, String> {
+    checked(text, |weight| (0.0..=1.0).contains(weight), "a number from 0 to 1")
 }
 
 impl Args {
@@ -102,7 +97,7 @@ impl Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let _claim = args.run.claim_outputs(Kind::Net(Nnue::ARCHITECTURE), &args.inputs, args.from.as_deref())?;
-    let from = args.from.as_deref().map(Nnue::find_file).transpose()?;
+    let from = args.from.as_deref().map(|path| model_file(path, Nnue::ARCHITECTURE)).transpose()?;
     let parent = from.as_ref().map(Nnue::from_file).transpose()?.map(|net| net.shape());
     let (mut training, held_out) = RecordFiles::<Label>::open(&args.inputs)?;
     let positions = training.len();
@@ -128,15 +123,15 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         rate: if from.is_some() { 0.001 } else { 0.003 },
         weight_decay: 0.01,
     };
-    let plan = args.run.plan(usual, from, provenance);
-    let [training, mut held_out] = [training, held_out].map(|labels| Hindsight { labels, lambda: args.lambda });
-    // A run from before there was a lambda met its labels uncombed, and must go on in that order.
-    let is_combed = resumed.is_none_or(|run| run.contains_key(LAMBDA));
-    let combs = if is_combed { Combed::usual_combs(&training) } else { 1 };
+    let schedule = args.run.schedule(usual, from, provenance);
+    let [training, mut held_out] = [training, held_out].map(|labels| LambdaReturns { labels, lambda: args.lambda });
+    // A run from before there was a lambda met its labels in order, and must go on in that order.
+    let is_interleaved = resumed.is_none_or(|run| run.contains_key(LAMBDA));
+    let parts = if is_interleaved { Interleaved::usual_parts(&training) } else { 1 };
     args.run.train(
         &EvalLearner::new(shape, args.result_weight),
-        plan,
-        &mut Combed::new(training, combs),
+        schedule,
+        &mut Interleaved::new(training, parts),
         held_out.draw(4 * MAX_HELD_OUT)?,
     )
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
 use crate::{
     forecast::SecondStage,
-    store::Kind,
+    store::{Kind, model_file},
     train::{Dataset, ForecastLearner, RecordFiles},
 };
 
@@ -29,7 +29,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let _claim = args.run.claim_outputs(Kind::Net(SecondStage::ARCHITECTURE), &args.inputs, args.from.as_deref())?;
-    let from = args.from.as_deref().map(SecondStage::find_file).transpose()?;
+    let from = args.from.as_deref().map(|path| model_file(path, SecondStage::ARCHITECTURE)).transpose()?;
     let widths = from.as_ref().map(SecondStage::from_file).transpose()?.map_or(WIDTHS, |net| net.widths());
     let (mut training, mut held_out) = RecordFiles::open(&args.inputs)?;
     let positions = training.len();
@@ -45,6 +45,6 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         rate: if from.is_some() { 0.001 } else { 0.005 },
         weight_decay: 0.05,
     };
-    let plan = args.run.plan(usual, from, provenance);
-    args.run.train(&ForecastLearner { widths }, plan, &mut training, held_out.draw(MAX_HELD_OUT)?)
+    let schedule = args.run.schedule(usual, from, provenance);
+    args.run.train(&ForecastLearner { widths }, schedule, &mut training, held_out.draw(MAX_HELD_OUT)?)
 }

@@ -5,4 +5,5 @@ mod planner;
 mod strategy;
 
 pub(crate) use planner::{Trial, Verdict};
-pub(crate) use strategy::{Plan, Strategy};
+pub(crate) use strategy::Strategy;
+pub use strategy::{Plan, PlanError};

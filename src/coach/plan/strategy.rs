@@ -1,8 +1,9 @@
 //! The knowledge behind plans: which tactics serve each strategy, and which strategies counter it.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use shakmaty::{Bitboard, Role};
+use strum::IntoEnumIterator;
 
 use super::fuzzy::{FuzzySet, Grade};
 use crate::{
@@ -14,7 +15,8 @@ use crate::{
 const LEAST_SERVICE: Grade = Grade::percent(60);
 const LEAST_MEN_TO_DEVELOP: usize = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::EnumIter)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Strategy {
     Attack,
     Defend,
@@ -25,8 +27,6 @@ pub(crate) enum Strategy {
 }
 
 impl Strategy {
-    const ALL: [Self; 6] = [Self::Attack, Self::Defend, Self::Develop, Self::GainSpace, Self::Simplify, Self::Promote];
-
     #[rustfmt::skip]
     fn tactics(self) -> FuzzySet<Tactic> {
         #[allow(clippy::enum_glob_use, reason = "it keeps each row of the table to one line")]
@@ -71,28 +71,15 @@ impl Strategy {
     /// The strategy that a move's weightiest reason serves.
     pub(crate) fn served_by(reasons: &Reasons, position: &Position) -> Option<Self> {
         let tactic = reasons.weightiest()?;
-        let possible = Self::ALL.into_iter().filter(|own| own.is_possible(position));
+        let possible = Self::iter().filter(|own| own.is_possible(position));
         let served: FuzzySet<_> = possible.map(|own| (own, own.tactics().grade(&tactic))).collect();
         served.iter().next().filter(|&(_, grade)| grade >= LEAST_SERVICE).map(|(&strategy, _)| strategy)
     }
 }
 
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Attack => "attack",
-            Self::Defend => "defend",
-            Self::Develop => "develop",
-            Self::GainSpace => "gain-space",
-            Self::Simplify => "simplify",
-            Self::Promote => "promote",
-        })
-    }
-}
-
 /// A fuzzy set of strategies.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Plan(FuzzySet<Strategy>);
+pub struct Plan(FuzzySet<Strategy>);
 
 impl Plan {
     pub(crate) fn strategies(&self) -> &FuzzySet<Strategy> {
@@ -151,13 +138,17 @@ fn opens_attack(facts: &MoveFacts) -> bool {
 
 /// Why a written plan was refused.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum PlanError {
+pub enum PlanError {
+    /// No strategy has this name.
     #[error("{0:?} is not a strategy: choose from attack, defend, develop, gain-space, simplify and promote")]
     Strategy(String),
+    /// This is no grade.
     #[error("the grade {0:?} is not a number from 0 to 1, such as 0.6")]
     Grade(String),
+    /// This strategy has two grades.
     #[error("{0} is named twice")]
-    Repeated(Strategy),
+    Repeated(String),
+    /// No grade counts.
     #[error("a plan needs a strategy with a grade of 0.01 or more")]
     Empty,
 }
@@ -171,12 +162,11 @@ impl FromStr for Plan {
         for term in text.split(',').map(str::trim).filter(|term| !term.is_empty()) {
             let (name, grade) = term.split_once('=').map_or((term, "1"), |(name, grade)| (name.trim(), grade.trim()));
             let spelling = name.to_lowercase().replace([' ', '_'], "-");
-            let strategy = Strategy::ALL.into_iter().find(|known| known.to_string() == spelling);
-            let strategy = strategy.ok_or_else(|| PlanError::Strategy(name.into()))?;
+            let strategy: Strategy = spelling.parse().map_err(|_| PlanError::Strategy(name.into()))?;
             let fraction = grade.parse::<f64>().ok().filter(|fraction| (0.0..=1.0).contains(fraction));
             let fraction = fraction.ok_or_else(|| PlanError::Grade(grade.into()))?;
             if members.iter().any(|&(earlier, _)| earlier == strategy) {
-                return Err(PlanError::Repeated(strategy));
+                return Err(PlanError::Repeated(strategy.to_string()));
             }
             members.push((strategy, Grade::percent((100.0 * fraction).round() as u8)));
         }
@@ -197,7 +187,7 @@ mod tests {
         assert_eq!(read("atack"), Err(PlanError::Strategy("atack".into())));
         assert_eq!(read("attack=2"), Err(PlanError::Grade("2".into())));
         assert_eq!(read("attack=NaN"), Err(PlanError::Grade("NaN".into())));
-        assert_eq!(read("attack,attack=0.5"), Err(PlanError::Repeated(Strategy::Attack)));
+        assert_eq!(read("attack,attack=0.5"), Err(PlanError::Repeated("attack".into())));
         assert_eq!(read("attack=0"), Err(PlanError::Empty));
     }
 

@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Color, Role, Square};
 
 use crate::{
     chess::{Move, Position, attacks_of, piece_value},
-    motif::{Placed, PositionFacts, material::CONVINCING_CENTIPAWNS},
+    motif::{Placed, PositionFacts, geometry::worth, material::CONVINCING_CENTIPAWNS},
     search::Line,
 };
 
@@ -16,7 +16,7 @@ const MAX_QUIET_MOVES: usize = 1;
 /// A longer mate is technique, and what happens on the way is chance.
 const MAX_MATE_PLIES: usize = 11;
 /// The point is made once no more than this many centipawns are still to come.
-const GLEANINGS: i32 = 220;
+const MAX_STILL_TO_WIN: i32 = 220;
 
 pub(crate) struct Combination {
     setting: PositionFacts,
@@ -52,7 +52,7 @@ impl Combination {
         let mut steps = replay(&setting.position, &line.moves);
         let mates = steps.len() % 2 == 1 && steps.len() <= MAX_MATE_PLIES && steps.last()?.after.is_checkmate();
         if !mates {
-            steps.truncate(climax(setting, &steps, line)? + 1);
+            steps.truncate(decisive_ply(setting, &steps, line)? + 1);
         }
         Some(Self { setting: *setting, steps, mates })
     }
@@ -74,7 +74,7 @@ impl Combination {
 }
 
 /// The attacker's move with which most of the material has been won, if the score bears that out.
-fn climax(setting: &PositionFacts, steps: &[Step], line: &Line) -> Option<usize> {
+fn decisive_ply(setting: &PositionFacts, steps: &[Step], line: &Line) -> Option<usize> {
     let us = setting.position.turn();
     // Taking back what the opponent has just taken is no gain.
     let before = setting.position.lead(us) + setting.last_capture.map_or(0, |(_, victim)| piece_value(victim));
@@ -95,7 +95,7 @@ fn climax(setting: &PositionFacts, steps: &[Step], line: &Line) -> Option<usize>
         }
     }
     let most = gains.iter().map(|&(_, gain)| gain).max().filter(|&most| most >= piece_value(Role::Pawn))?;
-    let is_decisive = |gain: i32| gain >= (most - GLEANINGS).max(most.min(piece_value(Role::Pawn) + 1));
+    let is_decisive = |gain: i32| gain >= (most - MAX_STILL_TO_WIN).max(most.min(piece_value(Role::Pawn) + 1));
     let &(ply, gain) = gains.iter().find(|&&(_, gain)| is_decisive(gain))?;
     (line.score.raw() >= (before + gain / 2 - piece_value(Role::Pawn)).min(CONVINCING_CENTIPAWNS)).then_some(ply)
 }
@@ -182,30 +182,4 @@ impl Deref for Moment<'_> {
     fn deref(&self) -> &Step {
         &self.whole.steps[self.ply]
     }
-}
-
-/// Those of `color`'s pieces that attack `square`.
-pub(super) fn attackers(position: &Position, color: Color, square: Square) -> Bitboard {
-    position.attackers(square, position.occupied()) & position.by_color(color)
-}
-
-/// Whether no piece of its own side could take back on `square`, even through an attacker.
-pub(super) fn is_loose(position: &Position, square: Square) -> bool {
-    let Some(piece) = position.piece_at(square) else { return false };
-    let sliders =
-        attackers(position, !piece.color, square) & (position.diagonal_sliders() | position.straight_sliders());
-    (position.attackers(square, position.occupied() & !sliders) & position.by_color(piece.color)).is_empty()
-}
-
-/// Whether the piece on `square` is attacked and loose, or attacked by a lesser one.
-pub(super) fn is_en_prise(position: &Position, square: Square) -> bool {
-    let Some(piece) = position.piece_at(square) else { return false };
-    let hunters = attackers(position, !piece.color, square);
-    let is_lesser = |hunter| position.role_at(hunter).is_some_and(|role| worth(role) < worth(piece.role));
-    hunters.any() && (is_loose(position, square) || hunters.into_iter().any(is_lesser))
-}
-
-/// As a target, the king outranks everything.
-pub(super) fn worth(role: Role) -> i32 {
-    if role == Role::King { i32::MAX } else { piece_value(role) }
 }

@@ -2,13 +2,13 @@
 
 use shakmaty::{Role, attacks};
 
-use super::{
-    Finding, Motif,
-    combination::{Moment, attackers, is_loose, worth},
-};
+use super::{Finding, Motif, combination::Moment};
 use crate::{
     chess::{Position, attacks_of, piece_value},
-    motif::{MoveFacts, Placed, PositionFacts},
+    motif::{
+        MoveFacts, Placed, PositionFacts,
+        geometry::{attackers, is_loose, worth},
+    },
     search::Line,
 };
 

@@ -1,11 +1,11 @@
 //! The ideas along a searched line, whose point usually comes after its first move.
 //!
-//! `combination` cuts the line off where it has made its point. The rules in `blows`, `decoys` and `endings` each look
+//! `combination` cuts the line off where it has made its point. The rules in `double_attacks`, `decoys` and `endings` each look
 //! at one of its moves, with the others in view.
 
-mod blows;
 mod combination;
 mod decoys;
+mod double_attacks;
 mod endings;
 mod motif;
 #[cfg(test)]
@@ -24,14 +24,14 @@ const RULES: [fn(Moment) -> Option<Motif>; 14] = [
     decoys::deflection,
     decoys::sacrifice,
     decoys::removes_defender,
-    blows::double_check,
-    blows::discovered_attack,
-    blows::fork,
-    blows::skewer,
-    blows::traps,
-    blows::pin,
+    double_attacks::double_check,
+    double_attacks::discovered_attack,
+    double_attacks::fork,
+    double_attacks::skewer,
+    double_attacks::traps,
+    double_attacks::pin,
     decoys::in_between,
-    blows::takes_hanging,
+    double_attacks::takes_hanging,
     endings::promotion,
     endings::mate,
 ];

@@ -25,7 +25,8 @@ impl Finding {
 }
 
 /// Pieces are named where they stand after the move, or where it takes them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "camelCase")]
 pub(crate) enum Motif {
     Fork([Placed; 2]),
     Pin {
@@ -111,26 +112,13 @@ impl Motif {
     /// As Lichess names its puzzles' themes, where it has a name.
     pub(crate) fn theme(self) -> &'static str {
         match self {
-            Self::Fork(_) => "fork",
-            Self::Pin { .. } => "pin",
-            Self::Skewer { .. } => "skewer",
-            Self::DiscoveredAttack { .. } => "discoveredAttack",
-            Self::DoubleCheck => "doubleCheck",
-            Self::Traps(_) => "trappedPiece",
-            Self::Deflection { .. } => "deflection",
-            Self::Attraction { .. } => "attraction",
-            Self::RemovesDefender { .. } => "capturingDefender",
-            Self::Sacrifice { .. } => "sacrifice",
-            Self::InBetween(_) => "intermezzo",
-            Self::TakesHanging(_) => "hangingPiece",
-            Self::Promotion(_) => "promotion",
             Self::Mate(MatePattern::BackRank) => "backRankMate",
             Self::Mate(MatePattern::Smothered) => "smotheredMate",
-            Self::Mate(MatePattern::Other) => "mate",
-            Self::PerpetualCheck => "perpetualCheck",
-            Self::Stalemate => "stalemate",
-            Self::Zugzwang => "zugzwang",
-            Self::Opposition => "opposition",
+            Self::Traps(_) => "trappedPiece",
+            Self::RemovesDefender { .. } => "capturingDefender",
+            Self::InBetween(_) => "intermezzo",
+            Self::TakesHanging(_) => "hangingPiece",
+            _ => self.into(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A game while its text is being read, and before its moves are played.
 
 use super::{notes::Token, numbering::Numbering};
-use crate::pgn::{Outcome, Tags, error::Cause, tags::Name};
+use crate::pgn::{Outcome, Tags, error::SkipReason, tags::Name};
 
 /// How many bytes of a game's tags and notes are kept.
 const MAX_KEPT_BYTES: usize = 16 << 20;
@@ -17,7 +17,7 @@ pub(super) struct RawGame {
     /// All of the movetext, if notes are kept.
     pub(super) tokens: Vec<Token>,
     /// The first thing found wrong, and its line.
-    pub(super) fault: Option<(u64, Cause)>,
+    pub(super) fault: Option<(u64, SkipReason)>,
     /// The result after the moves.
     pub(super) outcome: Option<Outcome>,
 }
@@ -45,9 +45,9 @@ pub(super) struct Draft {
     pub(super) variation: (u64, String),
     pub(super) numbering: Numbering,
     /// A comment that may have swallowed moves. It is a fault unless a move number shows that it did not.
-    pub(super) suspect_comment: Option<(u64, Cause)>,
+    pub(super) suspect_comment: Option<(u64, SkipReason)>,
     /// A closing bracket with no opening one. It is a fault if the move numbers show moves that do not belong.
-    pub(super) stray_closer: Option<(u64, Cause)>,
+    pub(super) stray_closer: Option<(u64, SkipReason)>,
     /// Whether semicolons stand between the moves, as in `1. e4 e5; 2. Nf3`.
     pub(super) has_semicolons: bool,
 }
@@ -105,7 +105,7 @@ impl Draft {
     fn has_room_for(&mut self, bytes: usize, line: u64) -> bool {
         self.kept_bytes = self.kept_bytes.saturating_add(bytes);
         if self.kept_bytes > MAX_KEPT_BYTES {
-            self.game.fault.get_or_insert((line, Cause::OverLimit("its tags and notes are longer than 16 MiB")));
+            self.game.fault.get_or_insert((line, SkipReason::OverLimit("its tags and notes are longer than 16 MiB")));
         }
         self.kept_bytes <= MAX_KEPT_BYTES
     }
@@ -155,8 +155,8 @@ impl Draft {
 
     pub(super) fn finish(self) -> RawGame {
         let Self { mut game, tags, nesting, variation: (line, opening), numbering, .. } = self;
-        let unclosed = (nesting > 0).then_some((line, Cause::UnclosedVariation(opening)));
-        let missing = numbering.missing().map(|(line, number)| (line, Cause::MissingMoves(number)));
+        let unclosed = (nesting > 0).then_some((line, SkipReason::UnclosedVariation(opening)));
+        let missing = numbering.missing().map(|(line, number)| (line, SkipReason::MissingMoves(number)));
         let stray = self.stray_closer.filter(|_| !numbering.is_in_step());
         game.fault = game.fault.or(unclosed).or(self.suspect_comment).or(missing).or(stray);
         // `0-0` is the result of a double forfeit, as well as castling.

@@ -10,7 +10,7 @@ use crate::{
     chess::{DroppedCastling, FenError, Game, Language, MoveError, SpeltMove},
     pgn::{
         Tags,
-        error::{Cause, excerpt},
+        error::{SkipReason, excerpt},
     },
 };
 
@@ -47,11 +47,11 @@ pub(super) struct Played {
     pub(super) language: Language,
     pub(super) dropped: Option<DroppedCastling>,
     /// The line and cause of the first word that could not be.
-    pub(super) fault: Option<(u64, Cause)>,
+    pub(super) fault: Option<(u64, SkipReason)>,
 }
 
 /// Fails if the game has a fault that is not one move's.
-pub(super) fn play(raw: &RawGame) -> Result<Played, (u64, Cause)> {
+pub(super) fn play(raw: &RawGame) -> Result<Played, (u64, SkipReason)> {
     let mode = castling_mode(&raw.tags).map_err(|cause| (raw.first_line, cause))?;
     let played = play_as(raw, mode)?;
     // Legal moves outrank a missing tag: a game that castles by Chess960's rules is Chess960.
@@ -59,8 +59,8 @@ pub(super) fn play(raw: &RawGame) -> Result<Played, (u64, Cause)> {
     Ok(retried.and_then(Result::ok).filter(|retried| retried.fault.is_none()).unwrap_or(played))
 }
 
-fn play_as(raw: &RawGame, mode: CastlingMode) -> Result<Played, (u64, Cause)> {
-    let (start, dropped) = starting_game(&raw.tags, mode).map_err(|cause| (raw.first_line, Cause::Fen(cause)))?;
+fn play_as(raw: &RawGame, mode: CastlingMode) -> Result<Played, (u64, SkipReason)> {
+    let (start, dropped) = starting_game(&raw.tags, mode).map_err(|cause| (raw.first_line, SkipReason::Fen(cause)))?;
     if let Some(fault) = &raw.fault {
         return Err(fault.clone());
     }
@@ -71,12 +71,12 @@ fn play_as(raw: &RawGame, mode: CastlingMode) -> Result<Played, (u64, Cause)> {
     Ok(Played { dropped, ..played })
 }
 
-fn castling_mode(tags: &Tags) -> Result<CastlingMode, Cause> {
+fn castling_mode(tags: &Tags) -> Result<CastlingMode, SkipReason> {
     let variant = tags.variant.as_deref().unwrap_or_default();
     match variant.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "").as_str() {
         name if STANDARD_NAMES.contains(&name) => Ok(CastlingMode::Standard),
         name if CHESS960_NAMES.contains(&name) => Ok(CastlingMode::Chess960),
-        _ => Err(Cause::Variant(excerpt(variant))),
+        _ => Err(SkipReason::Variant(excerpt(variant))),
     }
 }
 
@@ -154,7 +154,7 @@ fn spelt_length(SanPlus { san, suffix }: SanPlus) -> usize {
 
 /// English is PGN's language, so it has the first say. Others are tried only for a game that has a
 /// word which is not English at all; otherwise a mistyped `Nc4` could pass as a Romanian bishop's move.
-fn play_any_spelling(start: &Game, raw: &RawGame) -> Result<Played, (u64, Cause)> {
+fn play_any_spelling(start: &Game, raw: &RawGame) -> Result<Played, (u64, SkipReason)> {
     let words = || raw.movetext.split_terminator(' ');
     let read = |language| {
         let mut game = start.clone();
@@ -163,20 +163,20 @@ fn play_any_spelling(start: &Game, raw: &RawGame) -> Result<Played, (u64, Cause)
                 game.push(mv);
                 None
             }
-            Err(_) if words::is_null_move(word) => Some((line, Cause::NullMove(word.into()))),
-            Err(error) => Some((line, Cause::Move(error))),
+            Err(_) if words::is_null_move(word) => Some((line, SkipReason::NullMove(word.into()))),
+            Err(error) => Some((line, SkipReason::Move(error))),
         };
         let fault = words().zip(&raw.word_lines).find_map(play);
         Played { game, language, dropped: None, fault }
     };
     let progress = |played: &Played| {
-        (played.game.moves().len(), !matches!(played.fault, Some((_, Cause::Move(MoveError::Unreadable(_))))))
+        (played.game.moves().len(), !matches!(played.fault, Some((_, SkipReason::Move(MoveError::Unreadable(_))))))
     };
     let mut furthest = read(Language::ENGLISH);
     if furthest.fault.is_some() && words().any(|word| SpeltMove::parse(word, Language::ENGLISH).is_none()) {
         for other in Language::FOREIGN.map(read) {
             if other.fault.is_none() && furthest.fault.is_none() && other.game != furthest.game {
-                return Err((raw.first_line, Cause::TwoLanguages(furthest.language.name, other.language.name)));
+                return Err((raw.first_line, SkipReason::TwoLanguages(furthest.language.name, other.language.name)));
             } else if progress(&other) > progress(&furthest) {
                 furthest = other;
             }

@@ -19,14 +19,14 @@ use encoding_rs::Encoding;
 
 use super::{
     Outcome, PgnError, SkippedGame, Tags, Variation, Warning,
-    error::{Cause, Caveat, excerpt},
+    error::{Caveat, SkipReason, excerpt},
 };
 use crate::chess::Game;
 
 /// How to read.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reading {
-    /// Without one, UTF-8, UTF-16 or Windows-1252.
+    /// Without one, UTF-8, Windows-1252, or UTF-16 that has its byte order mark.
     pub(crate) encoding: Option<&'static Encoding>,
     /// Whether a position with no moves is a game.
     pub(crate) keeps_positions: bool,
@@ -56,8 +56,8 @@ pub(crate) enum Found {
     Skipped(SkippedGame),
     /// A file in a folder or zip archive that does not hold PGN.
     OtherFile,
-    /// The file of this name, to which the program's own output goes.
-    Output(String),
+    /// About a whole file.
+    Warning(String),
 }
 
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(Found) -> ControlFlow<()>;
@@ -74,9 +74,15 @@ pub(crate) struct Stream<'a> {
 pub(crate) fn read_stream(stream: Stream, reading: Reading, visit: Visit) -> Result<ControlFlow<()>, PgnError> {
     let Stream { name, bytes, is_meant_as_pgn } = stream;
     let failed = |cause| PgnError::reading(name, cause);
-    let mut text = text::Text::new(bytes, reading.encoding).map_err(failed)?;
+    let mut text = text::Text::new(bytes, reading.encoding);
     if !is_meant_as_pgn && !pairs::occurs_in(text.ahead()) {
-        return text.finish().map(|()| visit(Found::OtherFile)).map_err(failed);
+        let broken_off = text.finish().err().filter(|fault| fault.kind() != text::NOT_TEXT);
+        return broken_off.map_or_else(|| Ok(visit(Found::OtherFile)), |fault| Err(failed(fault)));
+    }
+    if let Some(guess) = text.other_encoding().map(Encoding::name) {
+        let _ = visit(Found::Warning(format!(
+            "{name:?} seems to be in {guess}: add --encoding {guess} to read its names and comments"
+        )));
     }
     let mut splitter = split::Splitter::new(text, reading.keeps_notes);
     while let Some(raw) = splitter.next_game().map_err(failed)? {
@@ -91,7 +97,7 @@ pub(crate) fn read_stream(stream: Stream, reading: Reading, visit: Visit) -> Res
     Ok(ControlFlow::Continue(()))
 }
 
-fn record(name: &str, mut raw: draft::RawGame, reading: Reading) -> Result<Record, (u64, Cause)> {
+fn record(name: &str, mut raw: draft::RawGame, reading: Reading) -> Result<Record, (u64, SkipReason)> {
     let mainline::Played { game, language, dropped, fault } = mainline::play(&raw)?;
     let ratings = raw.tags.unreadable_ratings().map(|(tag, value)| Caveat::Rating(tag, excerpt(value)));
     let results = raw.tags.outcome.zip(raw.outcome).filter(|(tagged, last)| tagged != last);
@@ -101,17 +107,20 @@ fn record(name: &str, mut raw: draft::RawGame, reading: Reading) -> Result<Recor
     let mut warnings: Vec<_> = caveats.map(|caveat| Warning::new(name, raw.first_line, caveat)).collect();
     raw.tags.outcome = raw.outcome.or(raw.tags.outcome);
     // Annotators open with a null move to have somewhere to write.
-    let is_worth_keeping =
-        |cause: &Cause| !game.moves().is_empty() || reading.keeps_positions && matches!(cause, Cause::NullMove(_));
+    let is_worth_keeping = |cause: &SkipReason| {
+        !game.moves().is_empty() || reading.keeps_positions && matches!(cause, SkipReason::NullMove(_))
+    };
     match fault {
         Some((line, cause)) if reading.keeps_notes && is_worth_keeping(&cause) => {
             warnings.push(Warning::new(name, line, Caveat::CutShort(cause)))
         }
         Some(fault) => return Err(fault),
-        None if game.moves().is_empty() && !reading.keeps_positions => return Err((raw.first_line, Cause::NoMoves)),
+        None if game.moves().is_empty() && !reading.keeps_positions => {
+            return Err((raw.first_line, SkipReason::NoMoves));
+        }
         None => {}
     }
-    Ok(Record { tree: notes::grow(&game, &raw.tokens, language), tags: raw.tags, game, warnings })
+    Ok(Record { tree: notes::build_tree(&game, &raw.tokens, language), tags: raw.tags, game, warnings })
 }
 
 /// All that is found in `text`.

@@ -50,16 +50,16 @@ const SIGNS: [(&str, u8); 23] = [
 const CHECK_MARKS: [&str; 9] = ["e.p.", "e.p", "ep", "++", "+", "#", "†", "‡", "≠"];
 
 /// The main line is that of `game`, as far as it goes.
-pub(super) fn grow(game: &Game, tokens: &[Token], language: Language) -> Variation {
-    Grower { tokens: tokens.iter(), language }.line(*game.start(), Some(game.moves()))
+pub(super) fn build_tree(game: &Game, tokens: &[Token], language: Language) -> Variation {
+    TreeBuilder { tokens: tokens.iter(), language }.line(*game.start(), Some(game.moves()))
 }
 
-struct Grower<'a> {
+struct TreeBuilder<'a> {
     tokens: Iter<'a, Token>,
     language: Language,
 }
 
-impl Grower<'_> {
+impl TreeBuilder<'_> {
     /// Up to the end of the variation, or of the `main_line`.
     fn line(&mut self, mut position: Position, main_line: Option<&[Move]>) -> Variation {
         let mut line = Variation::default();

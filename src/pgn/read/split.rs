@@ -13,7 +13,7 @@ use crate::{
     chess::{MoveError, is_annotation, strip_move_number},
     pgn::{
         Outcome,
-        error::{Cause, excerpt},
+        error::{SkipReason, excerpt},
         outcome::leading_result,
         tags::{self, Name},
     },
@@ -118,7 +118,7 @@ impl<'a> Splitter<'a> {
                 self.take_as(1, |_| Token::Close);
             }
             b')' | b'}' => {
-                let cause = Cause::Move(MoveError::Unreadable(ahead[..1].into()));
+                let cause = SkipReason::Move(MoveError::Unreadable(ahead[..1].into()));
                 self.draft.stray_closer.get_or_insert((self.text.line(), cause));
                 self.take(1);
             }
@@ -166,7 +166,7 @@ impl<'a> Splitter<'a> {
         self.draft.section = section;
     }
 
-    fn fail(&mut self, cause: Cause) {
+    fn fail(&mut self, cause: SkipReason) {
         self.enter(Section::Moves);
         self.draft.game.fault.get_or_insert((self.text.line(), cause));
     }
@@ -232,7 +232,7 @@ impl<'a> Splitter<'a> {
         let is_stray = words::count_moves(line) > usize::from(!is_numbered && !has_result);
         let bytes = line.len();
         if is_stray {
-            self.fail(Cause::StrayMoves(excerpt(line)));
+            self.fail(SkipReason::StrayMoves(excerpt(line)));
         } else {
             self.take(bytes);
         }
@@ -285,7 +285,7 @@ impl<'a> Splitter<'a> {
 
     /// The game fails, but its other tags are still read as its own.
     fn skip_long_tag(&mut self) {
-        self.draft.game.fault.get_or_insert((self.text.line(), Cause::OverLimit("a tag is longer than 64 KiB")));
+        self.draft.game.fault.get_or_insert((self.text.line(), SkipReason::OverLimit("a tag is longer than 64 KiB")));
         loop {
             let ahead = self.text.ahead();
             let line = &ahead[..ahead.find('\n').unwrap_or(ahead.len())];
@@ -313,17 +313,19 @@ impl<'a> Splitter<'a> {
         let (cause, bytes) = match words::comment_end(view) {
             CommentEnd::Closed(bytes) => return self.take_comment(bytes),
             CommentEnd::Suspect(bytes) => {
-                self.draft.suspect_comment.get_or_insert((self.text.line(), Cause::UnclosedComment(excerpt(view))));
+                self.draft
+                    .suspect_comment
+                    .get_or_insert((self.text.line(), SkipReason::UnclosedComment(excerpt(view))));
                 return self.take_comment(bytes);
             }
             CommentEnd::Unclosed(None) if view.len() < ahead.len() => {
                 // Stops short of the view's edge, which may cut through a tag.
                 (
-                    Cause::OverLimit("a comment is unclosed or longer than 1 MiB"),
+                    SkipReason::OverLimit("a comment is unclosed or longer than 1 MiB"),
                     view.floor_char_boundary(LOOKAHEAD / 2),
                 )
             }
-            CommentEnd::Unclosed(bytes) => (Cause::UnclosedComment(excerpt(view)), bytes.unwrap_or(view.len())),
+            CommentEnd::Unclosed(bytes) => (SkipReason::UnclosedComment(excerpt(view)), bytes.unwrap_or(view.len())),
         };
         let hides_moves = self.draft.section != Section::Between || words::count_moves(&view[..bytes]) > 0;
         if hides_moves {
@@ -356,7 +358,7 @@ impl<'a> Splitter<'a> {
         if self.draft.nesting == 0 {
             self.draft.variation = (self.text.line(), excerpt(self.text.ahead()));
         } else if self.draft.nesting == MAX_NESTING {
-            self.fail(Cause::OverLimit("variations are nested more than 1,000 deep"));
+            self.fail(SkipReason::OverLimit("variations are nested more than 1,000 deep"));
         }
         self.draft.nesting += 1;
         self.take_as(1, |_| Token::Open);
@@ -402,9 +404,9 @@ impl<'a> Splitter<'a> {
         if bare.is_empty() {
             return self.take_as(number_bytes + usize::from(following.starts_with(')')), Token::Number);
         } else if word.len() > MAX_WORD_BYTES {
-            self.fail(Cause::Move(MoveError::Unreadable(excerpt(word))));
+            self.fail(SkipReason::Move(MoveError::Unreadable(excerpt(word))));
         } else if self.draft.plies() > MAX_PLIES {
-            self.fail(Cause::OverLimit("the game is longer than 20,000 plies"));
+            self.fail(SkipReason::OverLimit("the game is longer than 20,000 plies"));
         } else if is_move {
             self.draft.push_move(bare.trim_end_matches(['!', '?']), line);
         }

@@ -193,6 +193,21 @@ fn the_tree_keeps_every_comment_sign_and_variation() {
 }
 
 #[test]
+fn what_is_not_in_a_usual_encoding_gets_a_message_that_names_the_flag() {
+    let game = "[White \"Таль, Михаил\"]\n1. e4 e5 2. Nf3 Nc6 *\n";
+    let unmarked: Vec<u8> = game.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let zeroed = [game.as_bytes(), &[0; 100], game.as_bytes()].concat();
+    assert!([unmarked, zeroed].iter().all(|bytes| read(bytes)[0].contains("damaged or needs --encoding")));
+    let found = read_all(&encoding_rs::WINDOWS_1251.encode(game).0, Reading::default()).unwrap();
+    assert!(matches!(&found[..], [Found::Warning(text), Found::Game(_)] if text.contains("--encoding windows-1251")));
+    for text in
+        ["[White \"Réti\"] 1. e4 *", "1. e4 ½-½", "1.\u{a0}e4± {«Müller», Åström} *", "[Black \"Núñez, José\"] 1. e4 *"]
+    {
+        assert_eq!(read(&encoding_rs::WINDOWS_1252.encode(text).0), ["5254"], "{text}");
+    }
+}
+
+#[test]
 fn a_rating_is_read_as_spreadsheets_write_it_and_anything_else_is_warned_of() {
     let rating = |value: &str| {
         let found = read_all(format!("[WhiteElo \"{value}\"]\n1. e4").as_bytes(), Reading::default()).unwrap();
@@ -260,7 +275,7 @@ proptest! {
         let text: String = games.iter().map(|game| write_up(game, &mut rng)).collect();
         let text = text.replace('\n', rng.choice(["\n", "\r\n", "\r"]).unwrap());
         let bytes = match rng.usize(..4) {
-            0 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            0 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
             1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
             2 if text.chars().all(|character| character < 'Ā') => text.chars().map(|character| character as u8).collect(),
             _ => text.into_bytes(),

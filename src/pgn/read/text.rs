@@ -1,21 +1,30 @@
 //! Bytes in any usual encoding to a sliding window of clean text.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{
+    Encoding, ISO_8859_2, ISO_8859_4, ISO_8859_13, WINDOWS_1250, WINDOWS_1252, WINDOWS_1254, WINDOWS_1257, WINDOWS_1258,
+};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// How much text is always in view, unless the input ends sooner.
 pub(super) const LOOKAHEAD: usize = 1 << 20;
 pub(super) const READ_SIZE: u64 = 1 << 16;
+/// The kind of fault that shows bytes to be no text.
+pub(super) const NOT_TEXT: io::ErrorKind = io::ErrorKind::Unsupported;
+/// A few names are too little to tell these apart by.
+const LATIN: [&Encoding; 8] =
+    [WINDOWS_1252, WINDOWS_1250, WINDOWS_1254, WINDOWS_1257, WINDOWS_1258, ISO_8859_2, ISO_8859_4, ISO_8859_13];
 
 /// Text in which every line ends in `\n` and every kind of blank is a space.
 pub(super) struct Text<'a> {
     /// `None` once the input has ended or failed.
-    bytes: Option<Box<dyn Read + 'a>>,
+    bytes: Option<Box<dyn BufRead + 'a>>,
     /// Held back until the text before the fault has been read.
     fault: Option<io::Error>,
-    undecoded: Vec<u8>,
+    /// The first lines that were not UTF-8.
+    legacy: Vec<u8>,
     after_carriage_return: bool,
     window: String,
     offset: usize,
@@ -24,37 +33,21 @@ pub(super) struct Text<'a> {
 
 impl<'a> Text<'a> {
     /// A byte order mark outranks the `encoding` given.
-    pub(super) fn new(bytes: &'a mut dyn Read, encoding: Option<&'static Encoding>) -> io::Result<Self> {
-        let mut head = Vec::new();
-        bytes.take(16).read_to_end(&mut head)?;
-        let zeros = |parity| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-        let encoding = match head[..] {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-                return Err(io::Error::other("it is UTF-32; save it as UTF-8"));
-            }
-            [0xff, 0xfe, ..] => Some(UTF_16LE),
-            [0xfe, 0xff, ..] => Some(UTF_16BE),
-            _ if encoding.is_some() => encoding,
-            _ if zeros(1) >= 4 && zeros(0) == 0 => Some(UTF_16LE),
-            _ if zeros(0) >= 4 && zeros(1) == 0 => Some(UTF_16BE),
-            _ => None,
-        };
-        let whole = Cursor::new(head).chain(bytes);
-        let bytes: Box<dyn Read> = match encoding {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).build(whole)),
-            None => Box::new(whole),
-        };
-        let mut text = Self {
-            bytes: Some(bytes),
-            fault: None,
-            undecoded: Vec::new(),
-            after_carriage_return: false,
-            window: String::new(),
-            offset: 0,
-            line: 1,
-        };
+    pub(super) fn new(bytes: &'a mut dyn Read, encoding: Option<&'static Encoding>) -> Self {
+        let decoded =
+            DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).utf8_passthru(true).build(bytes);
+        let (bytes, legacy, window) = (Box::new(BufReader::new(decoded)), Vec::new(), String::new());
+        let mut text =
+            Self { bytes: Some(bytes), fault: None, legacy, after_carriage_return: false, window, offset: 0, line: 1 };
         text.refill();
-        Ok(text)
+        text
+    }
+
+    /// The encoding of another script, if what was read so far as Windows-1252 seems to be in one.
+    pub(super) fn other_encoding(&self) -> Option<&'static Encoding> {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&self.legacy, true);
+        Some(detector.guess(None, Utf8Detection::Deny)).filter(|guess| !LATIN.contains(guess))
     }
 
     /// The unread text: at least [`LOOKAHEAD`] bytes of it, or all.
@@ -91,29 +84,28 @@ impl<'a> Text<'a> {
         while self.window.len() < 2 * LOOKAHEAD
             && let Some(bytes) = &mut self.bytes
         {
-            let read = bytes.take(READ_SIZE).read_to_end(&mut self.undecoded);
-            if !matches!(read, Ok(1..)) {
-                self.fault = read.err();
-                self.bytes = None;
+            // Reading on to a space leaves no character cut in two.
+            let mut chunk = Vec::new();
+            let read = bytes
+                .take(READ_SIZE)
+                .read_to_end(&mut chunk)
+                .and_then(|_| bytes.take(READ_SIZE).read_until(b' ', &mut chunk));
+            self.fault = read.err();
+            if let Some(zero) = memchr::memchr(0, &chunk) {
+                chunk.truncate(zero);
+                self.fault = Some(io::Error::new(
+                    NOT_TEXT,
+                    "it has zero bytes, so it is damaged or needs --encoding, such as utf-16le",
+                ));
             }
-            self.decode();
-        }
-    }
-
-    /// Whatever is not UTF-8 is taken for Windows-1252, byte by byte, as joined files mix the two.
-    fn decode(&mut self) {
-        let undecoded = std::mem::take(&mut self.undecoded);
-        if let Ok(text) = str::from_utf8(&undecoded) {
-            return self.append(text);
-        }
-        let mut chunks = undecoded.utf8_chunks().peekable();
-        while let Some(chunk) = chunks.next() {
-            self.append(chunk.valid());
-            if chunks.peek().is_none() && self.bytes.is_some() {
-                // The next read may complete this character.
-                self.undecoded.extend(chunk.invalid());
-            } else {
-                self.append(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+            self.bytes.take_if(|_| chunk.is_empty() || self.fault.is_some());
+            for line in chunk.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
+                if let Ok(text) = str::from_utf8(line) {
+                    self.append(text);
+                } else {
+                    self.legacy.extend(line.iter().take((READ_SIZE as usize).saturating_sub(self.legacy.len())));
+                    self.append(&WINDOWS_1252.decode_without_bom_handling(line).0);
+                }
             }
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    corpus::figures::{Agreement, BAND, Comparison, Scorecard, Tally},
-    games::{OPENING_PLIES, Phase},
+    accuracy::{Agreement, BAND, Scorecard, Scorecards, Tally},
+    motif::OPENING_PLIES,
 };
 
 fn percent(share: f64) -> String {
@@ -15,30 +15,23 @@ fn figures(tally: &Tally) -> String {
     [tally.piece_accuracy(), tally.top_three_accuracy(), tally.move_accuracy()].map(percent).concat()
 }
 
-pub(crate) fn table(Comparison { forecast, model, random, most_mobile }: &Comparison) -> String {
+pub(crate) fn table(Scorecards { forecast, model, random, most_mobile }: &Scorecards) -> String {
     let all = format!("all {} positions", model.overall.positions);
-    let later = format!("{} after ply {OPENING_PLIES}", model.after_opening.positions);
+    let later = format!("{} after ply {OPENING_PLIES}", model.after_ply_20.positions);
     let columns = format!("{:>9}{:>9}{:>9}", "top-1", "top-3", "move");
     let mut lines = vec![format!("{:12}{all:>27}   {later:>27}", ""), format!("{:12}{columns}   {columns}", "")];
     let rows = [("model", model), ("random", random), ("most mobile", most_mobile)];
     for (name, card) in forecast.iter().map(|card| ("forecast", card)).chain(rows) {
-        lines.push(format!("{name:12}{}   {}", figures(&card.overall), figures(&card.after_opening)));
+        lines.push(format!("{name:12}{}   {}", figures(&card.overall), figures(&card.after_ply_20)));
     }
     lines.join("\n")
 }
 
 /// By phase, and by the mover's rating.
 pub(crate) fn breakdown(name: &str, card: &Scorecard) -> String {
-    let phases = card.by_phase.iter().map(|(phase, tally)| {
-        let name = match phase {
-            Phase::Opening => "opening",
-            Phase::Middlegame => "middlegame",
-            Phase::Endgame => "endgame",
-        };
-        (name.to_owned(), tally)
-    });
+    let phases = card.by_phase.iter().map(|(phase, tally)| (phase.to_string(), tally));
     let bands =
-        card.by_band.iter().map(|(lowest, tally)| (format!("{lowest}-{}", lowest.saturating_add(BAND - 1)), tally));
+        card.by_rating.iter().map(|(lowest, tally)| (format!("{lowest}-{}", lowest.saturating_add(BAND - 1)), tally));
     let mut lines =
         vec![format!("{name:12}{:>9}{:>9}{:>9}{:>9}{:>10}", "positions", "top-1", "top-3", "move", "log loss")];
     for (name, tally) in [("all".into(), &card.overall)].into_iter().chain(phases).chain(bands) {

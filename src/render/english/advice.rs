@@ -1,5 +1,7 @@
 //! The coach's advice in words.
 
+use std::fmt;
+
 use super::{clause, fault::which, objection, side, veiled_clause};
 use crate::{
     chess::{Game, Move},
@@ -29,10 +31,15 @@ pub(crate) fn motive(advice: &Advice) -> String {
     }
 }
 
-/// `player` is the one whose profile gave the hint, if any.
-pub(crate) fn whole(game: &Game, advice: &Advice, mode: HintMode, player: Option<&str>) -> String {
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&if self.options.hides_move { piece(self) } else { whole(self) })
+    }
+}
+
+fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
     let mover = side(game.turn());
-    let who = match (player, advice.rating) {
+    let who = match (player, options.rating) {
         (Some(name), Some(rating)) => format!("{name}, if rated {rating},"),
         (Some(name), None) => name.into(),
         (None, Some(rating)) => format!("A player rated {rating}"),
@@ -48,8 +55,13 @@ pub(crate) fn whole(game: &Game, advice: &Advice, mode: HintMode, player: Option
     lines.push(format!("and play: {}", likely.join(", ")));
     lines.extend(advice.verdict.iter().flat_map(|verdict| planning(game, verdict)));
     if let Some(natural) = &advice.natural {
-        let why = if mode == HintMode::Off { "Searching without the hint" } else { "The hint is overruled" };
-        lines.push(format!("\n{why}: the natural {} {}.", game.san(natural.line.moves[0]), objection(game, natural)));
+        let why =
+            if options.search.mode == HintMode::Off { "Searching without the hint" } else { "The hint is overruled" };
+        lines.push(format!(
+            "\n{why}: the natural {} {}.",
+            game.san(natural.comparison.played.moves[0]),
+            objection(game, natural)
+        ));
     }
     lines.extend(
         advice.threat.iter().map(|threat| format!("\n{} threatens {}.", side(!game.turn()), self::threat(threat))),

@@ -1,6 +1,6 @@
 //! What the search makes of a poor hint.
 
-use crate::{chess::Game, corpus::Correction};
+use crate::{chess::Game, samples::Correction};
 
 /// `game 1, ply 8: the bishop on f8 scores -0.60, and is corrected to Nxe4 (6654), +0.12`
 pub(crate) fn correction(number: u64, Correction { situation, ply, hint, best, pieces }: &Correction) -> String {

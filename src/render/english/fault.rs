@@ -9,33 +9,38 @@ use super::{
 };
 use crate::{
     chess::{Ending, Game, Move, role_name},
-    coach::{Cause, Fault, NaturalMove, Objection},
+    coach::{Fault, FaultKind, NaturalMove},
     motif::{Flaw, Reasons},
 };
 
+/// Closer scores than this many centipawns are not told apart.
+const NOISE: i32 = 8;
+
 /// `loses a knight after Qa4+ Nc6 Qxb4`, said of `played` in the current position of `game`.
-pub(crate) fn fault(game: &Game, played: Move, Fault { cause, refutation, .. }: &Fault) -> String {
-    let start = if cause.is_missed_chance() { *game.position() } else { game.position().after(played) };
+pub(crate) fn fault(game: &Game, played: Move, Fault { kind, refutation, .. }: &Fault) -> String {
+    let start = if kind.is_missed_chance() { *game.position() } else { game.position().after(played) };
     let line = |plies: usize| {
         let san = |ply: usize| start.after_all(&refutation[..ply]).san(refutation[ply]).to_string();
         (0..plies.min(refutation.len())).map(san).collect::<Vec<_>>().join(" ")
     };
-    match *cause {
-        Cause::EndsGame(Ending::Repetition) => "repeats the position a third time, which is a draw".into(),
-        Cause::EndsGame(ending) => format!("leaves the game {ending}"),
-        Cause::LeavesUnclaimed(ending) => format!("plays on, when the game could be claimed as {ending}"),
-        Cause::AllowsMate { moves: 1 } => format!("allows {}", line(1)),
-        Cause::AllowsMate { moves } => format!("allows mate in {moves} after {}", line(1)),
-        Cause::Loses { ref loss, plies, by, taken } => {
+    match *kind {
+        FaultKind::EndsGame(Ending::Repetition) => "repeats the position a third time, which is a draw".into(),
+        FaultKind::EndsGame(ending) => format!("leaves the game {ending}"),
+        FaultKind::LeavesUnclaimed(ending) => format!("plays on, when the game could be claimed as {ending}"),
+        FaultKind::AllowsMate { moves: 1 } => format!("allows {}", line(1)),
+        FaultKind::AllowsMate { moves } => format!("allows mate in {moves} after {}", line(1)),
+        FaultKind::Loses { ref loss, plies, by, taken } => {
             let how = by.map(|by| format!(", as {} {}", by.san, deed(by.motif, None))).unwrap_or_default();
             let first = taken.map(|taken| format!("takes the {}, but ", role_name(taken))).unwrap_or_default();
             format!("{first}loses {} after {}{how}", material(loss), line(plies))
         }
-        Cause::Allows(ref reasons) => format!("allows {}{}", line(1), which(reasons)),
-        Cause::Misses(ref reasons) => format!("misses {}{}", line(1), which(reasons)),
-        Cause::MissesMaterial { ref gain, plies } => format!("misses {}, which wins {}", line(plies), material(gain)),
-        Cause::Concedes { flaw, plies } => format!("allows {}, when {}", line(plies), state(game.turn(), flaw)),
-        Cause::Spares { flaw, plies } => format!("misses {}, when {}", line(plies), state(!game.turn(), flaw)),
+        FaultKind::Allows(ref reasons) => format!("allows {}{}", line(1), which(reasons)),
+        FaultKind::Misses(ref reasons) => format!("misses {}{}", line(1), which(reasons)),
+        FaultKind::MissesMaterial { ref gain, plies } => {
+            format!("misses {}, which wins {}", line(plies), material(gain))
+        }
+        FaultKind::Concedes { flaw, plies } => format!("allows {}, when {}", line(plies), state(game.turn(), flaw)),
+        FaultKind::Spares { flaw, plies } => format!("misses {}, when {}", line(plies), state(!game.turn(), flaw)),
     }
 }
 
@@ -60,12 +65,13 @@ fn state(sufferer: Color, flaw: Flaw) -> String {
     }
 }
 
-pub(crate) fn objection(game: &Game, NaturalMove { line, objection }: &NaturalMove) -> String {
-    match objection {
-        Objection::Fault(found) => fault(game, line.moves[0], found),
-        Objection::AboutAsGood => "was narrowly beaten, but is about as good".into(),
-        Objection::SlightlyWorse => format!("is a little worse, at {}", line.score),
-        Objection::Worse { best } => format!("scores only {}, against {best}", line.score),
+pub(crate) fn objection(game: &Game, NaturalMove { comparison, fault: found }: &NaturalMove) -> String {
+    let (score, best) = (comparison.played.score, comparison.best.score);
+    match found {
+        Some(found) => fault(game, comparison.played.moves[0], found),
+        None if best - score <= NOISE => "was narrowly beaten, but is about as good".into(),
+        None if comparison.severity().is_none() => format!("is a little worse, at {score}"),
+        None => format!("scores only {score}, against {best}"),
     }
 }
 

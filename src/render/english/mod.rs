@@ -2,9 +2,9 @@
 
 pub(crate) mod accuracy;
 pub(crate) mod advice;
+pub(crate) mod by_rating;
 mod correction;
 mod fault;
-pub(crate) mod ladder;
 mod motif;
 pub(crate) mod practice;
 pub(crate) mod profile;

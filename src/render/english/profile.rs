@@ -5,14 +5,13 @@ use shakmaty::Color;
 use super::side;
 use crate::{
     chess::Game,
-    games::Candidates,
     hint::{Opening, Repertoire},
 };
 
 const LISTED_OPENINGS: usize = 5;
 
 /// Why the player could not be told from the games alone.
-pub(crate) fn candidates(Candidates(names): &Candidates) -> String {
+pub(crate) fn candidates(names: &[(String, usize)]) -> String {
     if names.is_empty() {
         return "the games name no player: put the name in their White and Black tags".into();
     }

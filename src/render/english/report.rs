@@ -1,6 +1,6 @@
 //! A plan of study in words, as an outline that the terminal and the page both lay out.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use serde::Serialize;
 
@@ -11,8 +11,10 @@ use super::{
 };
 use crate::{
     chess::Game,
-    games::{Appearance, Phase, PlayerRating, RatingOrigin},
-    review::report::{Drill, Form, Lapse, Period, RepertoireLine, Report, Slip, Theme, TimeTrouble, Weakness},
+    games::{PlayerGame, PlayerRating, RatingOrigin},
+    review::report::{
+        Drill, Form, MistakeInGame, MistakeKind, Period, RepertoireLine, Report, Theme, TimeTrouble, Weakness,
+    },
 };
 
 pub(crate) struct Section<'a> {
@@ -23,7 +25,7 @@ pub(crate) struct Section<'a> {
 pub(crate) enum Block<'a> {
     Text(String),
     Table(Table),
-    Example(String, Slip<'a>),
+    Example(String, MistakeInGame<'a>),
 }
 
 /// The first row has the headings.
@@ -50,7 +52,7 @@ pub(crate) fn outline<'a>(report: &Report<'a>) -> Vec<Section<'a>> {
     }
     sections
         .extend((!report.repertoire.is_empty()).then(|| section("Repertoire", vec![repertoire(&report.repertoire)])));
-    let repeated = |alike: &Vec<Slip<'a>>| {
+    let repeated = |alike: &Vec<MistakeInGame<'a>>| {
         let latest = alike[alike.len() - 1];
         Block::Example(format!("In {} games, last in {}", alike.len(), example(latest)), latest)
     };
@@ -64,25 +66,27 @@ pub(crate) fn outline<'a>(report: &Report<'a>) -> Vec<Section<'a>> {
 }
 
 /// For a terminal, which the games' own text must not steer.
-pub(crate) fn plain(report: &Report) -> String {
-    let mut lines = vec![title(report)];
-    for Section { title, blocks } in outline(report) {
-        lines.extend([String::new(), title]);
-        for block in blocks {
-            match block {
-                Block::Text(text) => lines.push(format!("  {text}")),
-                Block::Example(text, _) => lines.push(format!("  - {text}")),
-                Block::Table(table) => lines.extend(table.lines()),
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = vec![title(self)];
+        for Section { title, blocks } in outline(self) {
+            lines.extend([String::new(), title]);
+            for block in blocks {
+                match block {
+                    Block::Text(text) => lines.push(format!("  {text}")),
+                    Block::Example(text, _) => lines.push(format!("  - {text}")),
+                    Block::Table(table) => lines.extend(table.lines()),
+                }
             }
         }
+        let drills = counted(self.drills.len(), "chance that you missed has", "chances that you missed have");
+        if !self.drills.is_empty() {
+            let offer = format!("  {drills} one clear answer. Solve them with --html, or export them with --drills.");
+            let study = "  In a Lichess study, import them as \"Interactive lesson\", which turns each to your side.";
+            lines.extend([String::new(), "Drills".into(), offer, study.into()]);
+        }
+        f.write_str(&lines.iter().map(|line| line.replace(char::is_control, "\u{fffd}")).collect::<Vec<_>>().join("\n"))
     }
-    let drills = counted(report.drills.len(), "chance that you missed has", "chances that you missed have");
-    if !report.drills.is_empty() {
-        let offer = format!("  {drills} one clear answer. Solve them with --html, or export them with --drills.");
-        let study = "  In a Lichess study, import them as \"Interactive lesson\", which turns each to your side.";
-        lines.extend([String::new(), "Drills".into(), offer, study.into()]);
-    }
-    lines.iter().map(|line| line.replace(char::is_control, "\u{fffd}")).collect::<Vec<_>>().join("\n")
 }
 
 impl Table {
@@ -128,8 +132,8 @@ fn comparison(Form { mistakes, cost, expected_mistakes, expected_cost, .. }: For
 }
 
 fn weakness<'a>((number, weakness): (u32, &Weakness<'a>)) -> Section<'a> {
-    let texts = [format!("You made {}", comparison(weakness.form)), remedy(weakness.lapse).into()].map(Block::Text);
-    let examples = weakness.examples.iter().map(|&slip| Block::Example(format!("In {}", example(slip)), slip));
+    let texts = [format!("You made {}", comparison(weakness.form)), remedy(weakness.kind).into()].map(Block::Text);
+    let examples = weakness.examples.iter().map(|&mistake| Block::Example(format!("In {}", example(mistake)), mistake));
     Section {
         title: format!("Weakness {number}: {}", name(weakness)),
         blocks: texts.into_iter().chain(examples).collect(),
@@ -137,10 +141,10 @@ fn weakness<'a>((number, weakness): (u32, &Weakness<'a>)) -> Section<'a> {
 }
 
 /// `allowing forks in the middlegame`
-pub(crate) fn name(Weakness { lapse, phase, .. }: &Weakness) -> String {
-    let verb = if lapse.is_missed { "missing" } else { "allowing" };
-    let what = match lapse.theme {
-        Theme::HangingPiece if lapse.is_missed => "missing free material".into(),
+pub(crate) fn name(Weakness { kind, phase, .. }: &Weakness) -> String {
+    let verb = if kind.is_missed { "missing" } else { "allowing" };
+    let what = match kind.theme {
+        Theme::HangingPiece if kind.is_missed => "missing free material".into(),
         Theme::HangingPiece => "leaving material hanging".into(),
         Theme::Position => "quiet moves".into(),
         Theme::Fork => format!("{verb} forks"),
@@ -152,15 +156,10 @@ pub(crate) fn name(Weakness { lapse, phase, .. }: &Weakness) -> String {
         Theme::Combination => format!("{verb} longer wins of material"),
         Theme::Draw => format!("{verb} draws"),
     };
-    let phase = match phase {
-        Phase::Opening => "opening",
-        Phase::Middlegame => "middlegame",
-        Phase::Endgame => "endgame",
-    };
     format!("{what} in the {phase}")
 }
 
-fn remedy(Lapse { theme, is_missed }: Lapse) -> &'static str {
+fn remedy(MistakeKind { theme, is_missed }: MistakeKind) -> &'static str {
     match (theme, is_missed) {
         (Theme::HangingPiece, false) => {
             "Before you let go of a piece, look at every capture that your opponent will have."
@@ -190,39 +189,39 @@ fn remedy(Lapse { theme, is_missed }: Lapse) -> &'static str {
 }
 
 /// `game 12 (White against Ann, 2024.03.01)`
-pub(crate) fn source(slip: Slip) -> String {
-    let Appearance { tags, side: own, .. } = slip.examined.appearance;
+pub(crate) fn source(mistake: MistakeInGame) -> String {
+    let PlayerGame { tags, side: own, .. } = mistake.analysed.player_game;
     let opponent = tags.known(side(!*own)).map(|name| format!(" against {name}")).unwrap_or_default();
     let date = tags.known("Date").map(|date| format!(", {date}")).unwrap_or_default();
-    format!("game {} ({}{opponent}{date})", slip.game_number(), side(*own))
+    format!("game {} ({}{opponent}{date})", mistake.game_number(), side(*own))
 }
 
 /// `14. Nxe5 loses a knight after Qa5+ Bd2 Qxe5.`
-pub(crate) fn verdict(slip: Slip) -> String {
-    let (game, played) = (slip.game(), slip.played().moves[0]);
-    let why = match slip.fault() {
+pub(crate) fn verdict(mistake: MistakeInGame) -> String {
+    let (game, played) = (mistake.game(), mistake.played());
+    let why = match mistake.comparison().fault(&game) {
         Some(found) => fault(&game, played, &found),
-        None => format!("is much worse than {}", game.san(slip.best().moves[0])),
+        None => format!("is much worse than {}", game.san(mistake.comparison().best.moves[0])),
     };
     format!("{} {why}.", game.numbered(&[played]))
 }
 
-fn example(slip: Slip) -> String {
-    format!("{}: {}", source(slip), verdict(slip))
+fn example(mistake: MistakeInGame) -> String {
+    format!("{}: {}", source(mistake), verdict(mistake))
 }
 
 pub(crate) fn task(drill: &Drill) -> String {
-    let found = peers(rated(drill.slip.examined.rating), drill.ease);
+    let found = peers(rated(drill.mistake.analysed.rating), drill.ease);
     format!(
         "{} to move. From {}. {found} would find it.",
-        side(drill.slip.examined.appearance.side),
-        source(drill.slip)
+        side(drill.mistake.analysed.player_game.side),
+        source(drill.mistake)
     )
 }
 
 pub(crate) fn answer(drill: &Drill) -> String {
-    let game = drill.slip.game();
-    let played = game.san(drill.slip.played().moves[0]);
+    let game = drill.mistake.game();
+    let played = game.san(drill.mistake.played());
     format!("The answer is {}{}. You played {played}.", game.san(drill.solution.moves[0]), which(&drill.reasons()))
 }
 
@@ -247,7 +246,7 @@ fn trend<'a>(periods: &[Period]) -> Block<'a> {
     let row = |period @ &Period { ref games, form }: &Period| {
         [
             games.len().to_string(),
-            games[0].appearance.tags.known("Date").unwrap_or("-").into(),
+            games[0].player_game.tags.known("Date").unwrap_or("-").into(),
             period.rating().to_string(),
             percent(period.score()),
             rate(form.mistakes as f64, form),

@@ -9,8 +9,9 @@ use super::{
     side,
 };
 use crate::{
-    chess::{Game, Move},
-    review::{Mistake, Odds, OpeningName, Performance, Review, Severity, Summary},
+    chess::Game,
+    coach::{Mistake, Severity},
+    review::{Odds, OpeningName, Performance, Review, ReviewedMove, Summary},
 };
 
 /// It is worth saying how many would find a move if that is below or above these shares.
@@ -20,15 +21,15 @@ const MOST: f64 = 0.5;
 const MANY: f64 = 0.25;
 
 /// The sentences about the move with this index. Most moves have none.
-pub(crate) fn remark(review: &Review, summary: &Summary, ply: usize) -> String {
+pub(crate) fn remark(review @ Review { summary, .. }: &Review, ply: usize) -> String {
     let (game, reviewed) = (review.timeline.at(ply), &review.moves[ply]);
     let opening = summary
         .opening
         .filter(|_| summary.left_book == Some(ply))
         .map(|name| format!("This leaves the book: {}.", opening(name)));
-    let verdict = reviewed.mistake.as_ref().map(|mistake| verdict(&game, reviewed.played, mistake));
-    let praise = reviewed.praise.as_ref().map(|praise| {
-        format!("A good move{}. {} would find it.", which(&praise.merits), peers(praise.odds.rating, praise.odds.best))
+    let verdict = reviewed.mistake.as_ref().map(|mistake| verdict(&game, reviewed, mistake));
+    let praise = reviewed.odds.filter(|_| reviewed.is_praised).map(|odds| {
+        format!("A good move{}. {} would find it.", which(&reviewed.merits), peers(odds.rating, odds.best))
     });
     let turn = (summary.turning_point == Some(ply)).then(|| "This is the turning point.".to_owned());
     let unclaimed = reviewed.unclaimed.filter(|_| reviewed.mistake.is_none());
@@ -36,25 +37,22 @@ pub(crate) fn remark(review: &Review, summary: &Summary, ply: usize) -> String {
     [verdict, praise, unclaimed, turn, opening].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-fn verdict(game: &Game, played: Move, mistake: &Mistake) -> String {
+fn verdict(game: &Game, reviewed: &ReviewedMove, mistake: &Mistake) -> String {
     let mut sentences = vec![match &mistake.fault {
-        Some(found) => format!("{}: it {}.", severity(mistake.severity), fault(game, played, found)),
-        None => format!("{}.", severity(mistake.severity)),
+        Some(found) => format!("{}: it {}.", mistake.severity, fault(game, reviewed.played, found)),
+        None => format!("{}.", mistake.severity),
     }];
-    let Some(better) = mistake.better.first().map(|&better| game.san(better)) else { return sentences.concat() };
-    if !mistake.fault.as_ref().is_some_and(|fault| fault.cause.is_missed_chance()) {
-        sentences.push(format!("Better was {better}{}.", which(&mistake.merits)));
+    let Some(better) = reviewed.better().first().map(|&better| game.san(better)) else { return sentences.concat() };
+    if !mistake.fault.as_ref().is_some_and(|fault| fault.kind.is_missed_chance()) {
+        sentences.push(format!("Better was {better}{}.", which(&reviewed.merits)));
     }
-    sentences.extend(
-        mistake
-            .odds
-            .filter(|_| mistake.severity > Severity::Inaccuracy)
-            .and_then(|odds| company(odds, &better, mistake.alternatives.is_empty())),
-    );
+    let is_only_move = reviewed.alternatives.iter().all(|other| other.severity().is_some());
+    let odds = reviewed.odds.filter(|_| mistake.severity > Severity::Inaccuracy);
+    sentences.extend(odds.and_then(|odds| how_many(odds, &better, is_only_move)));
     sentences.join(" ")
 }
 
-fn company(Odds { rating, best, played }: Odds, better: &str, is_only_move: bool) -> Option<String> {
+fn how_many(Odds { rating, best, played }: Odds, better: &str, is_only_move: bool) -> Option<String> {
     match best {
         _ if played >= MANY => Some(format!("{} would make this mistake.", peers(rating, played))),
         // That few find one good move says nothing if there are others.
@@ -72,14 +70,6 @@ pub(super) fn peers(rating: impl Display, share: f64) -> String {
         _ => format!("About {:.0}%", 100.0 * share),
     };
     format!("{share} of players rated {rating}")
-}
-
-fn severity(severity: Severity) -> &'static str {
-    match severity {
-        Severity::Inaccuracy => "Inaccuracy",
-        Severity::Mistake => "Mistake",
-        Severity::Blunder => "Blunder",
-    }
 }
 
 /// `Sicilian defence, Najdorf (B90)`

@@ -169,6 +169,17 @@ fn fault_between(game: &Game, lines: [(&str, i32); 2]) -> String {
 }
 
 #[test]
+fn a_capture_that_costs_more_has_not_missed_what_it_takes() {
+    let game = Game::from_fen("r2q1rk1/p3pp2/1p1p1npb/2p1n1N1/2P1P2P/1PN5/PBQPbP1R/R3K3 w Q - 0 15").unwrap();
+    let lines = [("Nxe2 Bxg5 hxg5 Nf3+ Kd1 Nxh2 gxf6 exf6 Kc1", -130), ("Kxe2 Nh5 Rg1 Qd7 Nd5 e6", -40)];
+    let said = fault_between(&game, lines);
+    assert!(
+        said.starts_with("takes the bishop, but loses a rook and a pawn for a knight after Bxg5 hxg5 Nf3+"),
+        "{said}"
+    );
+}
+
+#[test]
 fn a_quiet_fault_is_what_one_line_ends_with_and_the_other_does_not() {
     let game = game_of("e4 e5 Nf3 Nc6 Nc3 Nf6 Bb5 d6 d4 Bd7");
     let beside = |better| fault_between(&game, [("Kf1 Be7", -80), (better, 40)]);

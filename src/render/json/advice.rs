@@ -39,8 +39,19 @@ pub(crate) struct AdviceJson {
     ending: Option<String>,
 }
 
+impl Serialize for Advice {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !self.options.hides_move {
+            return AdviceJson::new(self).serialize(serializer);
+        }
+        let pieces = self.piece().map(PieceJson::new).into_iter().collect();
+        let planning = self.verdict.as_ref().map(|verdict| WorksJson { works: verdict.choice().is_some() });
+        PieceOnlyJson { fen: self.game.fen(), pieces, planning }.serialize(serializer)
+    }
+}
+
 impl AdviceJson {
-    pub(crate) fn new(game: &Game, advice: &Advice) -> Self {
+    fn new(advice @ Advice { game, .. }: &Advice) -> Self {
         Self {
             fen: game.fen(),
             pieces: PieceJson::all(&advice.hint),
@@ -57,7 +68,7 @@ impl AdviceJson {
             }),
             plan: advice.strategy.map(|strategy| strategy.to_string()),
             natural: advice.natural.as_ref().map(|natural| NaturalJson {
-                line: LineJson::new(game, &natural.line),
+                line: LineJson::new(game, &natural.comparison.played),
                 objection: english::objection(game, natural),
             }),
             planning: advice.verdict.as_ref().map(|verdict| PlanningJson::new(game, verdict)),
@@ -72,7 +83,7 @@ impl AdviceJson {
 
 /// Nothing from which the move could be told.
 #[derive(Serialize)]
-pub(crate) struct PieceOnlyJson {
+struct PieceOnlyJson {
     fen: String,
     pieces: Vec<PieceJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,16 +93,6 @@ pub(crate) struct PieceOnlyJson {
 #[derive(Serialize)]
 struct WorksJson {
     works: bool,
-}
-
-impl PieceOnlyJson {
-    pub(crate) fn new(game: &Game, advice: &Advice) -> Self {
-        Self {
-            fen: game.fen(),
-            pieces: advice.piece().map(PieceJson::new).into_iter().collect(),
-            planning: advice.verdict.as_ref().map(|verdict| WorksJson { works: verdict.choice().is_some() }),
-        }
-    }
 }
 
 #[derive(Default, Serialize)]

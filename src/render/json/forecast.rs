@@ -7,16 +7,17 @@ use serde_json::value::RawValue;
 use super::parts::{MoveJson, PieceJson};
 use crate::{
     chess::{Game, Move},
-    forecast::Ladder,
+    forecast::ByRating,
     hint::Hint,
     rating::Rating,
 };
 
+/// The forecast for one position. It serialises as a line of `touchmove predict`.
 #[derive(Serialize)]
-pub(crate) struct PredictionJson {
+pub struct Prediction {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) id: Option<Box<RawValue>>,
-    game: u64,
+    pub(crate) game: u64,
     ply: usize,
     fen: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -25,20 +26,24 @@ pub(crate) struct PredictionJson {
     ending: Option<String>,
     pieces: Vec<PieceJson>,
     moves: Vec<MoveJson>,
+    /// It has no moves if the game is over.
+    #[serde(skip)]
+    pub forecast: Hint,
 }
 
-impl PredictionJson {
-    /// `number` is that of the game in the input. With no `forecast`, the game is over.
-    pub(crate) fn new(number: u64, game: &Game, played: Option<Move>, forecast: Option<&Hint>) -> Self {
+impl Prediction {
+    /// `number` is that of the game in the input.
+    pub(crate) fn new(number: u64, game: &Game, played: Option<Move>, forecast: Hint) -> Self {
         Self {
             id: None,
             game: number,
             ply: game.moves().len(),
             fen: game.fen(),
             played: played.map(|played| played.uci(game.castling_mode())),
-            ending: forecast.is_none().then(|| game.ending()).flatten().map(|ending| ending.to_string()),
-            pieces: forecast.map(PieceJson::all).unwrap_or_default(),
-            moves: forecast.map(|forecast| MoveJson::all(game, forecast)).unwrap_or_default(),
+            ending: forecast.pieces().is_empty().then(|| game.ending()).flatten().map(|ending| ending.to_string()),
+            pieces: PieceJson::all(&forecast),
+            moves: MoveJson::all(game, &forecast),
+            forecast,
         }
     }
 }
@@ -61,25 +66,26 @@ impl RefusalJson {
 }
 
 #[derive(Serialize)]
-pub(crate) struct LadderJson {
+struct ByRatingJson {
     fen: String,
-    by_rating: Vec<RungJson>,
+    by_rating: Vec<AtRatingJson>,
 }
 
 #[derive(Serialize)]
-struct RungJson {
+struct AtRatingJson {
     elo: u16,
     pieces: Vec<PieceJson>,
     moves: Vec<MoveJson>,
 }
 
-impl LadderJson {
-    pub(crate) fn new(game: &Game, ladder: &Ladder) -> Self {
-        let rung = |(elo, forecast): &(Rating, Hint)| RungJson {
+impl Serialize for ByRating {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let at_rating = |(elo, forecast): &(Rating, Hint)| AtRatingJson {
             elo: elo.points,
             pieces: PieceJson::all(forecast),
-            moves: MoveJson::all(game, forecast),
+            moves: MoveJson::all(&self.game, forecast),
         };
-        Self { fen: game.fen(), by_rating: ladder.rungs.iter().map(rung).collect() }
+        ByRatingJson { fen: self.game.fen(), by_rating: self.forecasts.iter().map(at_rating).collect() }
+            .serialize(serializer)
     }
 }

@@ -5,14 +5,15 @@ use serde::Serialize;
 use super::parts::{MoveJson, themes, uci};
 use crate::{
     chess::Game,
-    games::{Phase, RatingOrigin},
+    games::RatingOrigin,
+    motif::Phase,
     rating::Rating,
     render::english::{self, report as words},
-    review::report::{Drill, Form, Lapse, Period, RepertoireLine, Report, Slip, TimeTrouble, Weakness},
+    review::report::{Drill, Form, MistakeInGame, MistakeKind, Period, RepertoireLine, Report, TimeTrouble, Weakness},
 };
 
 #[derive(Serialize)]
-pub(crate) struct ReportJson<'a> {
+struct ReportJson<'a> {
     player: &'a str,
     games: usize,
     #[serde(flatten)]
@@ -28,26 +29,27 @@ pub(crate) struct ReportJson<'a> {
     drills: Vec<DrillJson>,
 }
 
-impl<'a> ReportJson<'a> {
-    pub(crate) fn new(report: &'a Report) -> Self {
-        let repeated = |alike: &Vec<Slip>| RepeatedJson {
-            games: alike.iter().map(|slip| slip.game_number()).collect(),
-            latest: SlipJson::new(alike[alike.len() - 1]),
+impl Serialize for Report<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let repeated = |alike: &Vec<MistakeInGame>| RepeatedJson {
+            games: alike.iter().map(|mistake| mistake.game_number()).collect(),
+            latest: MistakeJson::new(alike[alike.len() - 1]),
         };
-        Self {
-            player: report.player,
-            games: report.games.len(),
-            rating: report.rating.rating,
-            rating_source: report.rating.origin,
-            overall: report.overall,
-            too_few_games: report.weaknesses.is_none(),
-            weaknesses: report.weaknesses.iter().flatten().map(WeaknessJson::new).collect(),
-            repertoire: report.repertoire.iter().map(OpeningJson::new).collect(),
-            repeated: report.repeated.iter().map(repeated).collect(),
-            trend: report.trend.iter().map(PeriodJson::new).collect(),
-            time: report.time.as_ref(),
-            drills: report.drills.iter().map(DrillJson::new).collect(),
+        ReportJson {
+            player: self.player,
+            games: self.games.len(),
+            rating: self.rating.rating,
+            rating_source: self.rating.origin,
+            overall: self.overall,
+            too_few_games: self.weaknesses.is_none(),
+            weaknesses: self.weaknesses.iter().flatten().map(WeaknessJson::new).collect(),
+            repertoire: self.repertoire.iter().map(OpeningJson::new).collect(),
+            repeated: self.repeated.iter().map(repeated).collect(),
+            trend: self.trend.iter().map(PeriodJson::new).collect(),
+            time: self.time.as_ref(),
+            drills: self.drills.iter().map(DrillJson::new).collect(),
         }
+        .serialize(serializer)
     }
 }
 
@@ -55,22 +57,22 @@ impl<'a> ReportJson<'a> {
 struct WeaknessJson {
     name: String,
     #[serde(flatten)]
-    lapse: Lapse,
+    kind: MistakeKind,
     phase: Phase,
     #[serde(flatten)]
     form: Form,
-    examples: Vec<SlipJson>,
+    examples: Vec<MistakeJson>,
 }
 
 impl WeaknessJson {
-    fn new(weakness @ &Weakness { lapse, phase, form, .. }: &Weakness) -> Self {
-        let examples = weakness.examples.iter().copied().map(SlipJson::new).collect();
-        Self { name: words::name(weakness), lapse, phase, form, examples }
+    fn new(weakness @ &Weakness { kind, phase, form, .. }: &Weakness) -> Self {
+        let examples = weakness.examples.iter().copied().map(MistakeJson::new).collect();
+        Self { name: words::name(weakness), kind, phase, form, examples }
     }
 }
 
 #[derive(Serialize)]
-struct SlipJson {
+struct MistakeJson {
     game: u64,
     ply: usize,
     fen: String,
@@ -80,17 +82,17 @@ struct SlipJson {
     better: Vec<String>,
 }
 
-impl SlipJson {
-    fn new(slip: Slip) -> Self {
-        let (game, played) = (slip.game(), slip.played().moves[0]);
+impl MistakeJson {
+    fn new(mistake: MistakeInGame) -> Self {
+        let (game, played) = (mistake.game(), mistake.played());
         Self {
-            game: slip.game_number(),
-            ply: slip.ply + 1,
+            game: mistake.game_number(),
+            ply: mistake.ply + 1,
             fen: game.fen(),
             r#move: MoveJson::new(&game, played),
-            cost: slip.cost(),
-            fault: slip.fault().map(|fault| english::fault(&game, played, &fault)),
-            better: uci(&game, &slip.best().moves),
+            cost: mistake.comparison().loss(),
+            fault: mistake.comparison().fault(&game).map(|fault| english::fault(&game, played, &fault)),
+            better: uci(&game, &mistake.comparison().best.moves),
         }
     }
 }
@@ -99,7 +101,7 @@ impl SlipJson {
 struct RepeatedJson {
     games: Vec<u64>,
     #[serde(flatten)]
-    latest: SlipJson,
+    latest: MistakeJson,
 }
 
 #[derive(Serialize)]
@@ -129,7 +131,7 @@ struct PeriodJson<'a> {
 
 impl<'a> PeriodJson<'a> {
     fn new(period: &'a Period) -> Self {
-        let from = period.games[0].appearance.tags.known("Date");
+        let from = period.games[0].player_game.tags.known("Date");
         Self { games: period.games.len(), from, rating: period.rating(), score: period.score(), form: period.form }
     }
 }
@@ -137,7 +139,7 @@ impl<'a> PeriodJson<'a> {
 #[derive(Serialize)]
 struct DrillJson {
     #[serde(flatten)]
-    slip: SlipJson,
+    mistake: MistakeJson,
     solution: Vec<String>,
     motifs: Vec<&'static str>,
     probability: f64,
@@ -145,9 +147,9 @@ struct DrillJson {
 
 impl DrillJson {
     fn new(drill: &Drill) -> Self {
-        let solution = uci(&drill.slip.game(), &drill.solution.moves);
+        let solution = uci(&drill.mistake.game(), &drill.solution.moves);
         Self {
-            slip: SlipJson::new(drill.slip),
+            mistake: MistakeJson::new(drill.mistake),
             solution,
             motifs: themes(drill.reasons().motifs()),
             probability: drill.ease,

@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::parts::{MoveJson, ScoreJson, themes, uci};
 use crate::{
-    pgn::Tags,
+    coach::Severity,
     render::english,
-    review::{Odds, Performance, Review, Severity, Summary},
+    review::{Odds, Performance, Review},
 };
 
 #[derive(Serialize)]
-pub(crate) struct ReviewJson {
+struct ReviewJson {
     tags: BTreeMap<String, String>,
     opening: Option<&'static str>,
     eco: Option<&'static str>,
@@ -40,27 +40,27 @@ struct ReviewedMoveJson {
     remark: String,
 }
 
-impl ReviewJson {
-    pub(crate) fn new(review: &Review, tags: &Tags) -> Self {
-        let summary = Summary::of(review);
-        let moves: Vec<_> = (0..review.moves.len()).map(|ply| ReviewedMoveJson::new(review, &summary, ply)).collect();
-        Self {
-            tags: tags.written.iter().cloned().collect(),
+impl Serialize for Review {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let summary = &self.summary;
+        ReviewJson {
+            tags: self.record.tags.written.iter().cloned().collect(),
             opening: summary.opening.map(|opening| opening.name),
             eco: summary.opening.map(|opening| opening.eco),
             left_book: summary.left_book.map(|ply| ply + 1),
             turning_point: summary.turning_point.map(|ply| ply + 1),
             white: summary.sides.white,
             black: summary.sides.black,
-            moves,
+            moves: (0..self.moves.len()).map(|ply| ReviewedMoveJson::new(self, ply)).collect(),
         }
+        .serialize(serializer)
     }
 }
 
 impl ReviewedMoveJson {
-    fn new(review: &Review, summary: &Summary, ply: usize) -> Self {
+    fn new(review: &Review, ply: usize) -> Self {
         let (game, reviewed) = (review.timeline.at(ply), &review.moves[ply]);
-        let (mistake, praise) = (reviewed.mistake.as_ref(), reviewed.praise.as_ref());
+        let mistake = reviewed.mistake.as_ref();
         let fault = mistake.and_then(|mistake| mistake.fault.as_ref());
         let faulty = fault.iter().flat_map(|fault| fault.motifs.iter().copied());
         Self {
@@ -69,13 +69,13 @@ impl ReviewedMoveJson {
             score: ScoreJson::new((-review.positions[ply + 1].score).delayed(1)),
             severity: mistake.map(|mistake| mistake.severity),
             fault: fault.map(|fault| english::fault(&game, reviewed.played, fault)),
-            motifs: themes(faulty.chain(praise.iter().flat_map(|praise| praise.merits.motifs()))),
+            motifs: themes(faulty.chain(reviewed.merits.motifs().filter(|_| reviewed.is_praised))),
             refutation: fault.map_or(Vec::new(), |fault| uci(&game, &fault.refutation)),
-            better: mistake.map_or(Vec::new(), |mistake| uci(&game, &mistake.better)),
-            missed: fault.is_some_and(|fault| fault.cause.is_missed_chance()),
-            praised: praise.is_some(),
-            odds: mistake.and_then(|mistake| mistake.odds).or(praise.map(|praise| praise.odds)),
-            remark: english::review::remark(review, summary, ply),
+            better: uci(&game, reviewed.better()),
+            missed: fault.is_some_and(|fault| fault.kind.is_missed_chance()),
+            praised: reviewed.is_praised,
+            odds: reviewed.odds,
+            remark: english::review::remark(review, ply),
         }
     }
 }

@@ -5,8 +5,8 @@ mod report;
 mod review;
 
 pub(crate) use report::ReportPage;
-pub(crate) use review::ReviewPage;
+pub use review::ReviewPage;
 
-const STYLE: &str = include_str!("assets/page.css");
-const PIECES: &str = include_str!("assets/pieces.svg");
-const BOARD_SCRIPT: &str = include_str!("assets/board.js");
+const STYLE: &str = include_str!("../../../web/page.css");
+const PIECES: &str = include_str!("../../../web/pieces.svg");
+const BOARD_SCRIPT: &str = include_str!("../../../web/board.js");

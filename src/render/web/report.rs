@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::parts::{Frame, Question};
 use crate::{
     render::english::report::{self as words, Table},
-    review::report::{self, Report, Slip},
+    review::report::{self, MistakeInGame, Report},
 };
 
 #[derive(Serialize, Template)]
@@ -18,7 +18,7 @@ pub(crate) struct ReportPage {
 }
 
 impl ReportPage {
-    const SCRIPT: &str = include_str!("assets/report.js");
+    const SCRIPT: &str = include_str!("../../../web/report.js");
 
     pub(crate) fn new(report: &Report) -> Self {
         let section =
@@ -50,7 +50,7 @@ impl Block {
         match block {
             words::Block::Text(text) => Self::Text(text),
             words::Block::Table(table) => Self::Table(table),
-            words::Block::Example(text, slip) => Self::Example(Example::new(text, slip)),
+            words::Block::Example(text, mistake) => Self::Example(Example::new(text, mistake)),
         }
     }
 }
@@ -65,9 +65,10 @@ struct Example {
 }
 
 impl Example {
-    fn new(text: String, slip: Slip) -> Self {
-        let game = slip.game();
-        let [played, better] = [slip.played(), slip.best()].map(|line| Frame::along(&game, &line.moves));
+    fn new(text: String, mistake: MistakeInGame) -> Self {
+        let game = mistake.game();
+        let [played, better] =
+            [mistake.comparison().played, mistake.comparison().best].map(|line| Frame::along(&game, &line.moves));
         Self { text, is_white: game.turn().is_white(), played, better }
     }
 }
@@ -85,7 +86,7 @@ struct Drill {
 
 impl Drill {
     fn new(drill: &report::Drill) -> Self {
-        let (start, moves) = (drill.slip.game(), &drill.solution.moves);
+        let (start, moves) = (drill.mistake.game(), &drill.solution.moves);
         let mut game = start.clone();
         let step = |exchange: &[_]| {
             let step = (Question::at(&game), game.uci(exchange[0]));

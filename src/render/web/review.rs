@@ -6,31 +6,32 @@ use serde::Serialize;
 use super::parts::{Frame, Question};
 use crate::{
     chess,
-    eval::Score,
-    pgn::{Outcome, Tags, Variation},
+    coach::{Comparison, Severity},
+    pgn::Outcome,
     render::{BoardView, annotation, english::review as words},
-    review::{Mistake, Review, Severity, Summary},
+    review::{Review, ReviewedMove},
 };
 
+/// Reviews as one web page that loads nothing. It displays as HTML.
 #[derive(Default, Template)]
 #[template(path = "review.html")]
-pub(crate) struct ReviewPage {
+pub struct ReviewPage {
     games: Vec<Game>,
 }
 
 impl ReviewPage {
     /// They make a page of about 50 MB.
-    pub(crate) const MAX_GAMES: usize = 500;
-    const SCRIPT: &str = include_str!("assets/review.js");
+    pub const MAX_GAMES: usize = 500;
+    const SCRIPT: &str = include_str!("../../../web/review.js");
 
     pub(crate) fn is_empty(&self) -> bool {
         self.games.is_empty()
     }
 
     /// False if the page is full.
-    pub(crate) fn add(&mut self, review: &Review, tags: &Tags, tree: &Variation) -> bool {
+    pub fn add(&mut self, review: &Review) -> bool {
         let has_room = self.games.len() < Self::MAX_GAMES;
-        self.games.extend(has_room.then(|| Game::new(review, tags, tree)));
+        self.games.extend(has_room.then(|| Game::new(review)));
         has_room
     }
 }
@@ -70,14 +71,14 @@ struct Move {
     sign: &'static str,
     severity: Option<Severity>,
     remark: String,
-    lesson: Option<Lesson>,
+    lesson: Option<Retry>,
 }
 
 /// What there is to play through and to try again after a mistake.
 #[derive(Serialize)]
-struct Lesson {
+struct Retry {
     question: Question,
-    /// The better line, and then those that are about as good.
+    /// The best line, and then those of the other moves that the judge was shown.
     answers: Vec<Line>,
     refutation: Line,
 }
@@ -86,12 +87,13 @@ struct Lesson {
 struct Line {
     uci: String,
     evaluation: String,
+    severity: Option<Severity>,
     frames: Vec<Frame>,
 }
 
 impl Game {
-    fn new(review: &Review, tags: &Tags, tree: &Variation) -> Self {
-        let summary = Summary::of(review);
+    fn new(review: &Review) -> Self {
+        let (summary, tags) = (&review.summary, &review.record.tags);
         let tag = |name| tags.known(name).map(String::from);
         let opening = summary.opening.map(|name| format!("{}.", words::opening(name)));
         Self {
@@ -99,20 +101,20 @@ impl Game {
             black: tag("Black").unwrap_or("Black".into()),
             details: ["Event", "Site", "Date"].into_iter().filter_map(tag).collect(),
             result: Outcome::spell(tags.outcome),
-            summary: opening.into_iter().chain(words::performances(&summary)).collect(),
+            summary: opening.into_iter().chain(words::performances(summary)).collect(),
             turning_point: summary.turning_point.map(|ply| ply + 1),
             left_book: summary.left_book.map(|ply| ply + 1),
-            positions: (0..review.positions.len()).map(|ply| Position::new(review, &summary, tree, ply)).collect(),
+            positions: (0..review.positions.len()).map(|ply| Position::new(review, ply)).collect(),
         }
     }
 }
 
 impl Position {
-    fn new(review: &Review, summary: &Summary, tree: &Variation, ply: usize) -> Self {
-        let position = &review.positions[ply];
+    fn new(review: &Review, ply: usize) -> Self {
+        let (position, tree) = (&review.positions[ply], &review.record.tree);
         let game = review.timeline.at(ply);
         let ending = game.ending().filter(|_| ply == review.moves.len());
-        let best = position.best.first().copied().filter(|_| ending.is_none());
+        let best = position.best.filter(|_| ending.is_none());
         let score = position.white_score;
         Self {
             board: BoardView::of(&game)
@@ -122,7 +124,7 @@ impl Position {
             evaluation: ending.map_or_else(|| annotation::evaluation(score), |ending| ending.to_string()),
             expectation: (1000.0 * score.expectation()).round() / 1000.0,
             best: best.map(|best| game.san(best)),
-            last_move: ply.checked_sub(1).map(|earlier| Move::new(review, summary, earlier)),
+            last_move: ply.checked_sub(1).map(|earlier| Move::new(review, earlier)),
             comment: ply.checked_sub(1).map_or_else(
                 || tree.preface.join(" "),
                 |earlier| tree.nodes[earlier].comments().collect::<Vec<_>>().join(" "),
@@ -132,7 +134,7 @@ impl Position {
 }
 
 impl Move {
-    fn new(review: &Review, summary: &Summary, ply: usize) -> Self {
+    fn new(review: &Review, ply: usize) -> Self {
         let reviewed = &review.moves[ply];
         let game = review.timeline.at(ply);
         let mistake = reviewed.mistake.as_ref();
@@ -142,36 +144,34 @@ impl Move {
             san: game.san(reviewed.played),
             sign: annotation::glyph(reviewed).map_or("", |(_, sign)| sign),
             severity: mistake.map(|mistake| mistake.severity),
-            remark: words::remark(review, summary, ply),
-            lesson: mistake
-                .filter(|mistake| !mistake.better.is_empty())
-                .map(|mistake| Lesson::new(review, mistake, ply)),
+            remark: words::remark(review, ply),
+            lesson: Retry::new(&game, reviewed),
         }
     }
 }
 
-impl Lesson {
-    fn new(review: &Review, mistake: &Mistake, ply: usize) -> Self {
-        let game = review.timeline.at(ply);
-        let (before, after) = (&review.positions[ply], &review.positions[ply + 1]);
-        let alternatives = mistake.alternatives.iter().map(|line| Line::new(&game, &line.moves[..1], line.score));
-        let played = [&[review.moves[ply].played], &after.best[..]].concat();
-        Self {
-            question: Question::at(&game),
-            answers: [Line::new(&game, &mistake.better, before.score)].into_iter().chain(alternatives).collect(),
-            refutation: Line::new(&game, &played, -after.score),
-        }
+impl Retry {
+    fn new(game: &chess::Game, reviewed: &ReviewedMove) -> Option<Self> {
+        let comparison = &reviewed.mistake.as_ref().filter(|_| !reviewed.better().is_empty())?.comparison;
+        let best = Comparison { played: comparison.best.clone(), ..comparison.clone() };
+        let others = reviewed.alternatives.iter().map(|other| Line::new(game, other, 1));
+        Some(Self {
+            question: Question::at(game),
+            answers: [Line::new(game, &best, usize::MAX)].into_iter().chain(others).collect(),
+            refutation: Line::new(game, comparison, usize::MAX),
+        })
     }
 }
 
 impl Line {
-    /// `score` is for the side to move. A mate draws nearer along the line, so its distance is left out.
-    fn new(game: &chess::Game, moves: &[chess::Move], score: Score) -> Self {
-        let score = game.turn().fold_wb(score, -score);
+    /// The first `plies` of the line that was played. A mate draws nearer along it, so its distance is left out.
+    fn new(game: &chess::Game, comparison @ Comparison { played, .. }: &Comparison, plies: usize) -> Self {
+        let score = game.turn().fold_wb(played.score, -played.score);
         let evaluation = match score.mate_in() {
             Some(_) => format!("{} mates", if score.is_win() { "White" } else { "Black" }),
             None => annotation::evaluation(score),
         };
-        Self { uci: game.uci(moves[0]), evaluation, frames: Frame::along(game, moves) }
+        let frames = Frame::along(game, &played.moves[..plies.min(played.moves.len())]);
+        Self { uci: game.uci(played.moves[0]), evaluation, severity: comparison.severity(), frames }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Examined, Slip};
+use super::{AnalysedGame, MistakeInGame};
 use crate::{
     motif::{MaterialGain, MoveFacts, PositionFacts, Reason, Reasons, Tactic},
     search::Line,
@@ -12,7 +12,7 @@ use crate::{
 const MAX_DRILLS: usize = 64;
 
 pub(crate) struct Drill<'a> {
-    pub(crate) slip: Slip<'a>,
+    pub(crate) mistake: MistakeInGame<'a>,
     /// Each of the player's moves in it is the only good one, and the last move is theirs.
     pub(crate) solution: Line,
     /// The share of the player's peers who would find the first move.
@@ -21,15 +21,17 @@ pub(crate) struct Drill<'a> {
 
 impl<'a> Drill<'a> {
     /// The latest, each position once, with the easiest first.
-    pub(super) fn choose(games: &'a [Examined<'a>]) -> Vec<Self> {
-        let drill = |slip: Slip<'a>| slip.error.solution().map(|(solution, ease)| Self { slip, solution, ease });
+    pub(super) fn choose(games: &'a [AnalysedGame<'a>]) -> Vec<Self> {
+        let drill = |mistake: MistakeInGame<'a>| {
+            mistake.mistake.solution().map(|(solution, ease)| Self { mistake, solution, ease })
+        };
         let mut seen = HashSet::new();
         // A chance that is missed move after move is one drill.
         let is_new = |drill: &Self| {
-            let is_new_chance = seen.insert((drill.slip.game_number(), drill.solution.moves[0]));
-            is_new_chance && seen.insert((drill.slip.game().position().key().0, drill.solution.moves[0]))
+            let is_new_chance = seen.insert((drill.mistake.game_number(), drill.solution.moves[0]));
+            is_new_chance && seen.insert((drill.mistake.game().position().key().0, drill.solution.moves[0]))
         };
-        let all = games.iter().rev().flat_map(Examined::slips).filter_map(drill);
+        let all = games.iter().rev().flat_map(AnalysedGame::mistakes).filter_map(drill);
         let mut drills: Vec<Self> = all.filter(is_new).take(MAX_DRILLS).collect();
         drills.sort_by(|one, other| other.ease.total_cmp(&one.ease));
         drills
@@ -37,12 +39,12 @@ impl<'a> Drill<'a> {
 
     /// What speaks for the first move.
     pub(crate) fn reasons(&self) -> Reasons {
-        let best = self.slip.best();
+        let best = self.mistake.comparison().best;
         let line = if best.moves.starts_with(&self.solution.moves) { &best } else { &self.solution };
-        let setting = PositionFacts::of(&self.slip.game());
+        let setting = PositionFacts::of(&self.mistake.game());
         let mut reasons = Reasons::of(&MoveFacts::searched(&setting, line));
         // Every move of a solution is the only good one, so what it wins is the first move's doing.
-        if let Some(gain) = MaterialGain::net(&setting, &line.moves).filter(|_| !reasons.strike_a_blow()) {
+        if let Some(gain) = MaterialGain::net(&setting, &line.moves).filter(|_| !reasons.have_tactic()) {
             reasons.add(Tactic::WinMaterial, Reason::Wins(gain), false);
         }
         reasons

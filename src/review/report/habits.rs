@@ -6,8 +6,8 @@ use serde::Serialize;
 use shakmaty::Color;
 
 use super::{
-    Examined, Slip,
-    examiner::{Decision, Error, Risk},
+    AnalysedGame, MistakeInGame,
+    analysis::{Decision, Risk, StoredMistake},
 };
 use crate::{
     chess::Move,
@@ -51,7 +51,7 @@ impl Form {
     fn add(&mut self, decision: &Decision) {
         self.moves += 1;
         decision.risks.iter().for_each(|risk| self.expect(risk));
-        decision.error.iter().for_each(|error| self.count(error));
+        decision.mistake.iter().for_each(|mistake| self.count(mistake));
     }
 
     pub(super) fn expect(&mut self, risk: &Risk) {
@@ -59,9 +59,9 @@ impl Form {
         self.expected_cost += f64::from(risk.probability * risk.cost);
     }
 
-    pub(super) fn count(&mut self, error: &Error) {
+    pub(super) fn count(&mut self, mistake: &StoredMistake) {
         self.mistakes += 1;
-        self.cost += error.cost();
+        self.cost += mistake.comparison().loss();
     }
 }
 
@@ -76,19 +76,19 @@ pub(crate) struct RepertoireLine {
 }
 
 /// White's and then Black's, the commonest first.
-pub(super) fn repertoire(games: &[Examined]) -> Vec<RepertoireLine> {
+pub(super) fn repertoire(games: &[AnalysedGame]) -> Vec<RepertoireLine> {
     let lines = |side| {
-        let mut openings: BTreeMap<_, Vec<&Examined>> = BTreeMap::new();
-        for examined in games.iter().filter(|examined| examined.appearance.side == side) {
-            let game = &examined.appearance.game;
+        let mut openings: BTreeMap<_, Vec<&AnalysedGame>> = BTreeMap::new();
+        for analysed in games.iter().filter(|analysed| analysed.player_game.side == side) {
+            let game = &analysed.player_game.game;
             if let Some((opening, _)) = OpeningName::along(game, game.moves()) {
-                openings.entry(opening.family()).or_default().push(examined);
+                openings.entry(opening.family()).or_default().push(analysed);
             }
         }
         let mut openings = Vec::from_iter(openings);
         openings.sort_by_key(|(_, games)| Reverse(games.len()));
         openings.into_iter().take(OPENINGS_FOR_EACH_SIDE).map(move |(name, games)| {
-            let repertoire = Repertoire::new(games.iter().map(|game| game.appearance.outing()).collect());
+            let repertoire = Repertoire::new(games.iter().map(|game| game.player_game.opening_game()).collect());
             let usual = repertoire.openings(side).into_iter().next();
             let moves = usual.map_or(Vec::new(), |Opening { stem, sequel, .. }| [stem, sequel].concat());
             RepertoireLine { side, name, moves, games: games.len(), score: score(games) }
@@ -98,18 +98,18 @@ pub(super) fn repertoire(games: &[Examined]) -> Vec<RepertoireLine> {
 }
 
 /// From 0 to 1, if any result is known.
-fn score<'a>(games: impl IntoIterator<Item = &'a Examined<'a>>) -> Option<f64> {
-    Opening::score_of(games.into_iter().filter_map(|game| game.appearance.half_points()))
+fn score<'a>(games: impl IntoIterator<Item = &'a AnalysedGame<'a>>) -> Option<f64> {
+    Opening::score_of(games.into_iter().filter_map(|game| game.player_game.half_points()))
 }
 
 /// The most often made first.
-pub(super) fn repeated<'a>(games: &'a [Examined<'a>]) -> Vec<Vec<Slip<'a>>> {
-    let mut slips: BTreeMap<_, Vec<Slip>> = BTreeMap::new();
-    for slip in games.iter().flat_map(Examined::slips) {
-        let alike = slips.entry((slip.game().position().key().0, slip.played().moves[0].bits())).or_default();
-        alike.extend(alike.last().is_none_or(|last| last.game_number() != slip.game_number()).then_some(slip));
+pub(super) fn repeated<'a>(games: &'a [AnalysedGame<'a>]) -> Vec<Vec<MistakeInGame<'a>>> {
+    let mut mistakes: BTreeMap<_, Vec<MistakeInGame>> = BTreeMap::new();
+    for mistake in games.iter().flat_map(AnalysedGame::mistakes) {
+        let alike = mistakes.entry((mistake.game().position().key().0, mistake.played().bits())).or_default();
+        alike.extend(alike.last().is_none_or(|last| last.game_number() != mistake.game_number()).then_some(mistake));
     }
-    let mut repeated: Vec<_> = slips.into_values().filter(|alike| alike.len() > 1).collect();
+    let mut repeated: Vec<_> = mistakes.into_values().filter(|alike| alike.len() > 1).collect();
     repeated.sort_by_key(|alike| (Reverse(alike.len()), alike[0].ply));
     repeated.truncate(REPEATED_MISTAKES);
     repeated
@@ -117,7 +117,7 @@ pub(super) fn repeated<'a>(games: &'a [Examined<'a>]) -> Vec<Vec<Slip<'a>>> {
 
 pub(crate) struct Period<'a> {
     /// Never empty.
-    pub(crate) games: Vec<&'a Examined<'a>>,
+    pub(crate) games: Vec<&'a AnalysedGame<'a>>,
     pub(crate) form: Form,
 }
 
@@ -132,7 +132,7 @@ impl Period<'_> {
 }
 
 /// Of the games in the player's main pool. Empty unless there are enough for two periods.
-pub(super) fn trend<'a>(games: &'a [Examined<'a>]) -> Vec<Period<'a>> {
+pub(super) fn trend<'a>(games: &'a [AnalysedGame<'a>]) -> Vec<Period<'a>> {
     let games: Vec<_> = games.iter().filter(|game| game.is_in_main_pool).collect();
     let count = Some((games.len() / LEAST_PERIOD).min(PERIODS)).filter(|&count| count > 1).unwrap_or(0);
     let period = |index: usize| {
@@ -156,22 +156,22 @@ pub(crate) struct TimeTrouble {
 }
 
 impl TimeTrouble {
-    pub(super) fn of(games: &[Examined]) -> Option<Self> {
-        let appearances = || games.iter().map(|examined| examined.appearance);
+    pub(super) fn of(games: &[AnalysedGame]) -> Option<Self> {
+        let player_games = || games.iter().map(|analysed| analysed.player_game);
         let losses =
-            |how| appearances().filter(|game| game.half_points() == Some(0) && game.ended_on_time == how).count();
+            |how| player_games().filter(|game| game.half_points() == Some(0) && game.ended_on_time == how).count();
         let (flagged, unexplained_losses) = (losses(Some(true)), losses(None));
-        let can_tell = unexplained_losses == 0 && appearances().any(|game| game.ended_on_time.is_some());
+        let can_tell = unexplained_losses == 0 && player_games().any(|game| game.ended_on_time.is_some());
         let mut trouble =
             Self { lost_on_time: (flagged > 0 || can_tell).then_some(flagged), unexplained_losses, ..Self::default() };
-        for Examined { appearance, decisions, .. } in games {
-            let own_times = || appearance.own_plies().filter_map(|ply| appearance.times_left.get(ply)?.as_ref());
+        for AnalysedGame { player_game, decisions, .. } in games {
+            let own_times = || player_game.own_plies().filter_map(|ply| player_game.times_left.get(ply)?.as_ref());
             let Some(least) = own_times().next().map(|start| start.mul_f64(SHORT_OF_TIME)) else { continue };
             trouble.games += 1;
             trouble.games_short_of_time += usize::from(own_times().any(|&time| time < least));
             for decision in decisions {
                 // What counts is the time that there was to think with.
-                let left = decision.ply.checked_sub(2).and_then(|ply| *appearance.times_left.get(ply)?);
+                let left = decision.ply.checked_sub(2).and_then(|ply| *player_game.times_left.get(ply)?);
                 if left.is_some_and(|left| left < least) { &mut trouble.short_of_time } else { &mut trouble.otherwise }
                     .add(decision);
             }

@@ -1,34 +1,36 @@
 //! A plan of study, from one player's games.
 //!
-//! `examiner` searches each of their decisions, and what their peers would have played there.
+//! `analysis` searches each of their decisions, and what their peers would have played there.
 //! `weakness`, `habits` and `drills` each draw one part of the report from it.
 
+mod analysis;
 mod drills;
-mod examiner;
 mod habits;
-mod lapse;
+mod kind;
 mod weakness;
 
+pub use analysis::AnalysedGame;
+pub(crate) use analysis::{Decision, GameAnalyser, MistakeInGame};
 pub(crate) use drills::Drill;
-pub(crate) use examiner::{Decision, Examined, Examiner, Slip};
 pub(crate) use habits::{Form, Period, RepertoireLine, TimeTrouble};
-pub(crate) use lapse::{Lapse, Theme};
+pub(crate) use kind::{MistakeKind, Theme};
 pub(crate) use weakness::Weakness;
 
 use crate::games::PlayerRating;
 
-pub(crate) struct Report<'a> {
+/// A plan of study. It displays as `touchmove report` does, and serialises as its `--json`.
+pub struct Report<'a> {
     pub(crate) player: &'a str,
     /// The latest in their main pool.
     pub(crate) rating: PlayerRating,
     /// Oldest first, and never empty.
-    pub(crate) games: &'a [Examined<'a>],
+    pub(crate) games: &'a [AnalysedGame<'a>],
     pub(crate) overall: Form,
     /// `None` if there are too few games to tell.
     pub(crate) weaknesses: Option<Vec<Weakness<'a>>>,
     pub(crate) repertoire: Vec<RepertoireLine>,
     /// Each time that the same mistake was made in the same position.
-    pub(crate) repeated: Vec<Vec<Slip<'a>>>,
+    pub(crate) repeated: Vec<Vec<MistakeInGame<'a>>>,
     pub(crate) trend: Vec<Period<'a>>,
     /// `None` if no game tells of the clock.
     pub(crate) time: Option<TimeTrouble>,
@@ -39,7 +41,7 @@ impl<'a> Report<'a> {
     /// A weakness cannot be told from bad luck in fewer games.
     pub(crate) const LEAST_GAMES: usize = 20;
 
-    pub(crate) fn new(player: &'a str, rating: PlayerRating, games: &'a [Examined<'a>]) -> Self {
+    pub(crate) fn new(player: &'a str, rating: PlayerRating, games: &'a [AnalysedGame<'a>]) -> Self {
         Self {
             player,
             rating,

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Examined, Form, Lapse, Slip};
-use crate::games::Phase;
+use super::{AnalysedGame, Form, MistakeInGame, MistakeKind};
+use crate::motif::Phase;
 
 const MAIN_WEAKNESSES: usize = 3;
 const EXAMPLES: usize = 3;
@@ -13,31 +13,31 @@ const LEAST_MISTAKES: usize = 4;
 const ATTAINABLE: f64 = 0.5;
 
 pub(crate) struct Weakness<'a> {
-    pub(crate) lapse: Lapse,
+    pub(crate) kind: MistakeKind,
     pub(crate) phase: Phase,
     pub(crate) form: Form,
     /// The costliest first.
-    pub(crate) examples: Vec<Slip<'a>>,
+    pub(crate) examples: Vec<MistakeInGame<'a>>,
 }
 
 impl<'a> Weakness<'a> {
     /// Those with most to gain, the greatest first.
-    pub(super) fn main(games: &'a [Examined<'a>]) -> Vec<Self> {
+    pub(super) fn main(games: &'a [AnalysedGame<'a>]) -> Vec<Self> {
         let mut found = BTreeMap::new();
-        for examined in games {
-            let game = &examined.appearance.game;
+        for analysed in games {
+            let game = &analysed.player_game.game;
             let (mut position, mut plies) = (*game.start(), 0);
-            for decision in &examined.decisions {
+            for decision in &analysed.decisions {
                 position = position.after_all(game.moves().get(plies..decision.ply).unwrap_or_default());
                 plies = plies.max(decision.ply);
                 let phase = Phase::of(&position, decision.ply);
                 for risk in &decision.risks {
-                    Self::entry(&mut found, risk.lapse, phase).form.expect(risk);
+                    Self::entry(&mut found, risk.kind, phase).form.expect(risk);
                 }
-                if let Some(error) = &decision.error {
-                    let weakness = Self::entry(&mut found, error.lapse, phase);
-                    weakness.form.count(error);
-                    weakness.examples.push(Slip { examined, ply: decision.ply, error });
+                if let Some(mistake) = &decision.mistake {
+                    let weakness = Self::entry(&mut found, mistake.kind, phase);
+                    weakness.form.count(mistake);
+                    weakness.examples.push(MistakeInGame { analysed, ply: decision.ply, mistake });
                 }
             }
         }
@@ -46,14 +46,14 @@ impl<'a> Weakness<'a> {
         weaknesses.sort_by(|one, other| other.gain().total_cmp(&one.gain()));
         weaknesses.truncate(MAIN_WEAKNESSES);
         for weakness in &mut weaknesses {
-            weakness.examples.sort_by(|one, other| other.cost().total_cmp(&one.cost()));
+            weakness.examples.sort_by(|one, other| other.comparison().loss().total_cmp(&one.comparison().loss()));
             weakness.examples.truncate(EXAMPLES);
         }
         weaknesses
     }
 
-    fn entry(found: &mut BTreeMap<(Lapse, Phase), Self>, lapse: Lapse, phase: Phase) -> &mut Self {
-        found.entry((lapse, phase)).or_insert(Self { lapse, phase, form: Form::default(), examples: Vec::new() })
+    fn entry(found: &mut BTreeMap<(MistakeKind, Phase), Self>, kind: MistakeKind, phase: Phase) -> &mut Self {
+        found.entry((kind, phase)).or_insert(Self { kind, phase, form: Form::default(), examples: Vec::new() })
     }
 
     /// The points that working on it could save.

@@ -2,11 +2,23 @@
 
 use shakmaty::{Rank, Role};
 
-use super::{move_loop::Candidate, node::Node, picker::MovePicker};
+use super::{node::Node, picker::MovePicker};
 use crate::{
+    chess::Move,
     eval::Score,
     search::{Depth, params::*},
 };
+
+/// A move about to be searched.
+pub(crate) struct Candidate {
+    pub(crate) mv: Move,
+    /// 1 for the node's first move.
+    pub(crate) number: i32,
+    pub(super) is_quiet: bool,
+    pub(super) history: i32,
+    /// In parts of a ply.
+    pub(crate) reduction: i32,
+}
 
 /// Some reasons hold for all remaining quiet moves too. A futile move may still be worth more than the `best` so far.
 #[inline(always)]

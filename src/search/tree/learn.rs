@@ -2,7 +2,7 @@
 
 use super::{
     history::{bonus, malus},
-    move_loop::Outcome,
+    move_loop::BestSoFar,
     node::Node,
     worker::Worker,
 };
@@ -40,7 +40,7 @@ impl Worker<'_> {
 
     /// Rewards the best move, at the cost of those tried before it. With none, the credit goes to the opponent's.
     #[inline(always)]
-    pub(crate) fn update_histories(&mut self, node: &Node, outcome: &Outcome) {
+    pub(crate) fn update_histories(&mut self, node: &Node, outcome: &BestSoFar) {
         match (outcome.bound(node.beta), outcome.best) {
             (Bound::Lower, Some(best)) => self.learn_from_cutoff(node, outcome, best),
             (Bound::Exact, Some(best)) => self.learn_from_exact_score(node, outcome, best),
@@ -50,7 +50,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn learn_from_cutoff(&mut self, node: &Node, outcome: &Outcome, best: Move) {
+    fn learn_from_cutoff(&mut self, node: &Node, outcome: &BestSoFar, best: Move) {
         // A cutoff that the evaluation did not foresee teaches more.
         let depth = node.depth
             + i32::from(node.static_eval <= node.alpha)
@@ -70,7 +70,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn learn_from_exact_score(&mut self, node: &Node, outcome: &Outcome, best: Move) {
+    fn learn_from_exact_score(&mut self, node: &Node, outcome: &BestSoFar, best: Move) {
         self.data.history.reward(node.position, node.context, best, bonus(node.depth) * exact_share() / 64);
         let earliest = outcome.tried.iter().take(exact_max_tried() as usize);
         for &tried in earliest.filter(|&&tried| is_rival(node.position, tried, best)) {
@@ -80,7 +80,7 @@ impl Worker<'_> {
 
     /// The opponent's quiet move has held. The less that was expected, the more it teaches.
     #[inline(always)]
-    fn learn_from_fail_low(&mut self, node: &Node, outcome: &Outcome) {
+    fn learn_from_fail_low(&mut self, node: &Node, outcome: &BestSoFar) {
         let parent = *self.stack(-1);
         let Some(refutation) = parent.butterfly else { return };
         let has_fallen = !node.position.in_check() && outcome.score < node.static_eval - upset_fall();
@@ -95,7 +95,7 @@ impl Worker<'_> {
 
     /// Notes how far off the evaluation was, unless a capture or a mate explains it.
     #[inline(always)]
-    pub(crate) fn update_correction_history(&mut self, node: &Node, outcome: &Outcome) {
+    pub(crate) fn update_correction_history(&mut self, node: &Node, outcome: &BestSoFar) {
         let position = node.position;
         let score = outcome.score;
         let is_positional =

@@ -16,7 +16,7 @@ mod quiescence;
 mod siege;
 mod worker;
 
-pub(super) use move_loop::Outcome;
+pub(super) use move_loop::BestSoFar;
 pub(super) use node::{Node, Pv, Query};
 pub(super) use picker::MovePicker;
 pub(super) use siege::is_besieged;

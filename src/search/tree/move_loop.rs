@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::{
     history::bonus,
-    hopeless::is_hopeless,
+    hopeless::{Candidate, is_hopeless},
     node::{Node, NodeType, NonPv, Pv, Query, Step},
     picker::MovePicker,
     siege::is_besieged,
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// What the moves searched so far have yielded.
-pub(crate) struct Outcome {
+pub(crate) struct BestSoFar {
     pub(crate) score: Score,
     /// The last move that raised alpha.
     pub(crate) best: Option<Move>,
@@ -27,7 +27,7 @@ pub(crate) struct Outcome {
     pub(crate) tried: ArrayVec<Move, 32>,
 }
 
-impl Outcome {
+impl BestSoFar {
     #[inline(always)]
     pub(crate) fn new() -> Self {
         Self { score: -Score::INFINITE, best: None, tried: ArrayVec::new() }
@@ -55,20 +55,9 @@ impl Outcome {
     }
 }
 
-/// A move about to be searched.
-pub(crate) struct Candidate {
-    pub(crate) mv: Move,
-    /// 1 for the node's first move.
-    pub(crate) number: i32,
-    pub(super) is_quiet: bool,
-    pub(super) history: i32,
-    /// In parts of a ply.
-    pub(crate) reduction: i32,
-}
-
 impl Worker<'_> {
     #[inline(always)]
-    pub(crate) fn search_moves<N: NodeType>(&mut self, node: &mut Node) -> Step<Outcome> {
+    pub(crate) fn search_moves<N: NodeType>(&mut self, node: &mut Node) -> Step<BestSoFar> {
         let position = node.position;
         self.stack(1).killer = None;
         self.stack(2).cutoffs = 0;
@@ -83,7 +72,7 @@ impl Worker<'_> {
         if self.job.uses_policy && node.depth >= policy_min_depth() && !is_bleak {
             picker.use_policy();
         }
-        let mut outcome = Outcome::new();
+        let mut outcome = BestSoFar::new();
         let mut number = 0;
         let mut has_singular = false;
         while let Some(mv) = picker.next(position, self.data, node.context) {

@@ -8,7 +8,7 @@ use std::{
 use super::{history::Context, siege::is_besieged, worker::Worker};
 use crate::{
     chess::{Move, Position},
-    eval::{MAX_PLY, Score, is_book_draw},
+    eval::{MAX_PLY, Score, is_known_draw},
     search::{Bound, Depth, params::*, transposition::TtEntry},
 };
 
@@ -224,7 +224,7 @@ impl Worker<'_> {
         };
         // An advantage fades as the fifty-move limit nears.
         let faded = node.raw_eval.raw() * (200 - position.halfmoves().min(100) as i32) / 200;
-        let correction = if is_book_draw(position) { 0 } else { self.data.history.correction(position, node.context) };
+        let correction = if is_known_draw(position) { 0 } else { self.data.history.correction(position, node.context) };
         node.doubt = correction.abs();
         node.static_eval = Score::estimate(faded + correction);
         node.eval = match node.tt_entry {

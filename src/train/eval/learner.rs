@@ -6,15 +6,15 @@ use shakmaty::Role;
 
 use super::{
     HIDDEN, KING, OUTPUT, OUTPUT_BIAS, PATTERNS, POLICY, POLICY_BIAS,
-    hindsight::CENTIPAWNS_PER_LOGIT,
+    lambda_returns::CENTIPAWNS_PER_LOGIT,
     pass::{Goal, Pass},
     scatter::scatter,
     snapshot::{Activity, Snapshot},
 };
 use crate::{
     chess::Position,
-    corpus::Label,
     eval::{FEATURES, Nnue, OUTPUT_BUCKETS, PATTERN_ROWS, Policy, Shape},
+    labels::Label,
     net::{ACTIVATION_ONE, Cpu, Matrix, ModelError, ModelFile},
     train::{
         Assessment, Learner,

@@ -2,10 +2,10 @@
 //! its gradient is worked by hand.
 //!
 //! `learner` declares the matrices and takes the steps, `snapshot` is the net as one step reads it, `pass` and
-//! `policy_pass` go through it and back, `hindsight` sets the targets, and `combed` their order.
+//! `policy_pass` go through it and back, `lambda_returns` sets the targets, and `interleaved` their order.
 
-mod combed;
-mod hindsight;
+mod interleaved;
+mod lambda_returns;
 mod learner;
 mod pass;
 mod policy_pass;
@@ -14,8 +14,8 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use combed::Combed;
-pub(crate) use hindsight::Hindsight;
+pub(crate) use interleaved::Interleaved;
+pub(crate) use lambda_returns::LambdaReturns;
 pub(crate) use learner::EvalLearner;
 
 /// The matrices, by their place in the specs. `HIDDEN` is what all king buckets share, and `KING` what each adds to it.

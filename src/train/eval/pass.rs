@@ -1,12 +1,12 @@
 //! A few labels through the net and back.
 
 use super::{
-    hindsight::{expected_points, sigmoid},
+    lambda_returns::{expected_points, sigmoid},
     policy_pass::PolicyPass,
     scatter::Sums,
     snapshot::{Activity, Lanes, Snapshot},
 };
-use crate::{chess::Position, corpus::Label, eval::OUTPUT_BUCKETS, train::weights::STRIP};
+use crate::{chess::Position, eval::OUTPUT_BUCKETS, labels::Label, train::weights::STRIP};
 
 /// What is asked of the net.
 #[derive(Clone, Copy)]

@@ -5,14 +5,14 @@ use shakmaty::Color;
 
 use super::{
     EvalLearner, HIDDEN, KING, OUTPUT, OUTPUT_BIAS, PATTERNS, POLICY, POLICY_BIAS,
-    hindsight::{blend, expected_points},
+    lambda_returns::{blend, expected_points},
     pass::Goal,
     snapshot::{Activity, Snapshot},
 };
 use crate::{
     chess::{Game, MoveList, Position, testing::*},
-    corpus::Label,
     eval::{Evaluator, Nnue, Policy, Score, Shape, Surprises},
+    labels::Label,
     net::{ACTIVATION_ONE, Cpu, ModelFile},
     pgn::Outcome,
     train::{Learner, optimiser::AdamW, weights::Weights},
@@ -63,7 +63,7 @@ fn opinions(file: &ModelFile) -> Vec<(i32, i16)> {
 
 #[test]
 fn the_trainer_and_the_engine_give_the_same_values_and_surprises() {
-    let file = Nnue::find_file("builtin".as_ref()).unwrap();
+    let file = ModelFile::builtin(Nnue::ARCHITECTURE).unwrap();
     let learner = EvalLearner::new(Nnue::builtin().shape(), 0.0);
     let weights = learner.inherit(&file, &mut Rng::with_seed(1)).unwrap();
     let net = Snapshot::of(&weights, learner.shape);

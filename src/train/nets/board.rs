@@ -4,8 +4,8 @@ use burn_tensor::{Tensor, activation::relu};
 
 use super::choices::{Choices, spec};
 use crate::{
-    corpus::Sample,
     hint::{Facts, MOVE_FEATURES, POSITION_FEATURES, Persona},
+    samples::Sample,
     train::{
         bags::Bags,
         graph::Graph,

@@ -5,13 +5,11 @@ use fastrand::Rng;
 
 use super::{board, choices::Choices, paper};
 use crate::{
-    corpus::{
-        Sample,
-        figures::{Predictor, Tally},
-    },
-    games::OPENING_PLIES,
+    accuracy::{Predictor, Tally},
     hint::{Architecture, HintModel, Persona},
+    motif::OPENING_PLIES,
     net::{Matrix, ModelError, ModelFile},
+    samples::Sample,
     train::{
         Assessment, Learner,
         graph::Graph,
@@ -22,7 +20,7 @@ use crate::{
 };
 
 /// One `board` sample in this many loses some or all of its history, so that a bare FEN is familiar.
-const AMNESIA_ODDS: u32 = 6;
+const FORGETTING_ODDS: u32 = 6;
 const PLAYERS_OPENING_WEIGHT: f32 = 4.0;
 const FEW_GAMES_MOVE_PACE: f64 = 0.3;
 
@@ -100,7 +98,7 @@ impl Learner for HintLearner {
     }
 
     fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {
-        let mut file = weights.quantised(self.architecture.name());
+        let mut file = weights.quantised(self.architecture.into());
         if self.architecture == Architecture::Board {
             let values = self.usual.to_numbers().map(|number| number as i16).to_vec().into();
             file.matrices.insert(Persona::TENSOR.into(), Matrix { columns: 3, values });
@@ -115,7 +113,7 @@ impl Learner for HintLearner {
     }
 
     fn augment(&self, sample: &mut Sample, rng: &mut Rng) {
-        if self.architecture == Architecture::Board && rng.u32(..AMNESIA_ODDS) == 0 {
+        if self.architecture == Architecture::Board && rng.u32(..FORGETTING_ODDS) == 0 {
             sample.situation.forget_all_but(rng.usize(..12).saturating_sub(8));
         }
     }

@@ -5,10 +5,10 @@ mod choices;
 mod forecast;
 mod hint;
 mod paper;
+mod soft_target;
 #[cfg(test)]
 mod tests;
-mod tutor;
 
 pub(crate) use forecast::ForecastLearner;
 pub(crate) use hint::HintLearner;
-pub(crate) use tutor::Tutor;
+pub(crate) use soft_target::SoftTargetLearner;

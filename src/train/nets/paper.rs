@@ -3,8 +3,8 @@
 use super::choices::{Choices, spec};
 use crate::{
     chess::Slot,
-    corpus::Sample,
     hint::paper::{PAPER_FEATURES, input_rows, output_of},
+    samples::Sample,
     train::{bags::Bags, graph::Graph, move_layer::IMPOSSIBLE, weights::Spec},
 };
 

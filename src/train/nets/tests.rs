@@ -6,10 +6,11 @@ use shakmaty::ByColor;
 use super::forecast;
 use crate::{
     chess::{Game, testing::*},
-    corpus::{Cast, Sample, Spool, samples_of},
-    forecast::{Forecaster, SecondStage},
+    forecast::{Forecaster, Nets, SecondStage},
     hint::{Architecture, HintModel, Mover, Persona, Venue, paper::output_of},
     net::ModelFile,
+    samples::{Personas, Sample, samples_of},
+    store::hint_file,
     train::{
         graph::Graph,
         move_layer::{MoveBags, MoveLayer, Place},
@@ -19,7 +20,7 @@ use crate::{
 };
 
 const CLUB_PLAYER: Persona = Persona { rating: Some(1400), venue: Venue::Online, year: Some(2013) };
-const BOTH: Cast = ByColor { white: Some(Persona::GRANDMASTER), black: Some(CLUB_PLAYER) };
+const BOTH: Personas = ByColor { white: Some(Persona::GRANDMASTER), black: Some(CLUB_PLAYER) };
 
 fn game() -> Game {
     game_of("e4 Nf6 e5 d5 exd6 Nc6 dxc7 Bg4 cxd8=Q+ Rxd8 Nf3 e6 Bb5 Be7 O-O O-O Qe1 Kh8")
@@ -37,8 +38,8 @@ fn spool() -> Spool {
     spool
 }
 
-fn plan(out: &Path) -> Plan {
-    Plan {
+fn schedule(out: &Path) -> Schedule {
+    Schedule {
         epochs: 3,
         batch: 150,
         rate: 0.01,
@@ -54,7 +55,7 @@ fn plan(out: &Path) -> Plan {
 #[test]
 fn burn_and_the_engine_give_the_same_hints() {
     for name in ["board", "paper"] {
-        let file = HintModel::find_file(name.as_ref()).unwrap();
+        let file = hint_file(name.as_ref()).unwrap();
         let learner = HintLearner::like(&file).unwrap();
         let model = HintModel::from_file(&file).unwrap();
         let weights = Weights::from_file(learner.specs(), &file).unwrap();
@@ -78,8 +79,8 @@ fn burn_and_the_engine_give_the_same_hints() {
 
 #[test]
 fn burn_and_the_engine_give_the_same_forecasts() {
-    let net = SecondStage::builtin();
-    let file = SecondStage::find_file("builtin".as_ref()).unwrap();
+    let net = Nets::default().second_stage;
+    let file = ModelFile::builtin(SecondStage::ARCHITECTURE).unwrap();
     let weights = Weights::from_file(ForecastLearner { widths: net.widths() }.specs(), &file).unwrap();
     let mut forecaster = Forecaster::new();
     forecaster.set_nodes(500);
@@ -122,9 +123,9 @@ fn the_board_nets_gradient_is_the_slope_of_its_loss() {
     }
 }
 
-fn train_paper(plan: Plan, resumes: bool, mut steps: usize) -> Ending {
+fn train_paper(schedule: Schedule, resumes: bool, mut steps: usize) -> RunEnd {
     let learner = HintLearner::new(Architecture::Paper);
-    let mut run = Run::new(&learner, plan, samples()).unwrap();
+    let mut run = Run::new(&learner, schedule, samples()).unwrap();
     if resumes {
         run.resume().unwrap();
     }
@@ -141,13 +142,13 @@ fn the_net_is_the_same_after_a_resume_and_on_any_number_of_cores() {
     let [whole, resumed] = ["whole", "resumed"].map(|name| folder.path().join(name));
     let on_cores = |cores| rayon::ThreadPoolBuilder::new().num_threads(cores).build().unwrap();
     assert_eq!(
-        on_cores(1).install(|| train_paper(Plan { batch: 200, epochs: 6, ..plan(&whole) }, false, usize::MAX)),
-        Ending::Finished
+        on_cores(1).install(|| train_paper(Schedule { batch: 200, epochs: 6, ..schedule(&whole) }, false, usize::MAX)),
+        RunEnd::Finished
     );
-    let again = || Plan { batch: 200, epochs: 6, ..plan(&resumed) };
-    assert_eq!(on_cores(3).install(|| train_paper(again(), false, 3)), Ending::Interrupted);
+    let again = || Schedule { batch: 200, epochs: 6, ..schedule(&resumed) };
+    assert_eq!(on_cores(3).install(|| train_paper(again(), false, 3)), RunEnd::Interrupted);
     assert!(!resumed.exists());
-    assert_eq!(train_paper(again(), true, usize::MAX), Ending::Finished);
+    assert_eq!(train_paper(again(), true, usize::MAX), RunEnd::Finished);
     assert_eq!(std::fs::read(whole).unwrap(), std::fs::read(&resumed).unwrap());
     assert!(!checkpoint_beside(&again().out).exists());
 }
@@ -157,8 +158,8 @@ fn a_checkpoint_of_another_run_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("net");
     let learner = HintLearner::new(Architecture::Paper);
-    train_paper(plan(&out), false, 1);
-    let error = Run::new(&learner, Plan { seed: 8, ..plan(&out) }, Vec::new()).unwrap().resume().unwrap_err();
+    train_paper(schedule(&out), false, 1);
+    let error = Run::new(&learner, Schedule { seed: 8, ..schedule(&out) }, Vec::new()).unwrap().resume().unwrap_err();
     assert!(error.to_string().contains("different run: seed was \"7\", and is now \"8\""), "{error}");
 }
 
@@ -168,14 +169,14 @@ fn a_checkpoint_that_cannot_be_saved_is_only_a_warning() {
     let out = folder.path().join("net");
     std::fs::create_dir(checkpoint_beside(&out)).unwrap();
     let learner = HintLearner::new(Architecture::Paper);
-    let mut run = Run::new(&learner, plan(&out), Vec::new()).unwrap();
+    let mut run = Run::new(&learner, schedule(&out), Vec::new()).unwrap();
     run.checkpoint_interval = std::time::Duration::ZERO;
     let mut warnings = 0;
     let mut count = |event: Event| {
         warnings += u32::from(matches!(event, Event::Unsaved(_)));
         ControlFlow::Continue(())
     };
-    assert_eq!(run.train(&mut spool(), &mut count).unwrap(), Ending::Finished);
+    assert_eq!(run.train(&mut spool(), &mut count).unwrap(), RunEnd::Finished);
     assert!(warnings == 6 && out.is_file(), "{warnings}");
 }
 
@@ -204,16 +205,16 @@ fn a_loss_that_is_not_a_number_stops_the_run_and_keeps_the_best_net() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("net");
     let learner = Diverging(HintLearner::new(Architecture::Paper), 0.into());
-    let mut run = Run::new(&learner, plan(&out), samples()).unwrap();
-    assert_eq!(run.train(&mut spool(), &mut |_| ControlFlow::Continue(())).unwrap(), Ending::Diverged);
-    assert_eq!(ModelFile::read(&out).unwrap().training["held-out score"], run.best_assessment().unwrap().to_string());
+    let mut run = Run::new(&learner, schedule(&out), samples()).unwrap();
+    assert_eq!(run.train(&mut spool(), &mut |_| ControlFlow::Continue(())).unwrap(), RunEnd::Diverged);
+    assert_eq!(hint_file(&out).unwrap().training["held-out score"], run.best_assessment().unwrap().to_string());
 }
 
 #[test]
 fn fine_tuning_that_only_hurts_hands_back_the_net_that_it_started_from() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("net");
-    let file = HintModel::find_file("paper".as_ref()).unwrap();
+    let file = hint_file("paper".as_ref()).unwrap();
     let model = HintModel::from_file(&file).unwrap();
     // The net gets all of these right, so nothing can be gained on them.
     let mut held_out = samples();
@@ -222,9 +223,10 @@ fn fine_tuning_that_only_hurts_hands_back_the_net_that_it_started_from() {
         sample.played = hint.weighted_moves().iter().find(|(mv, _)| mv.from() == hint.pieces()[0].square).unwrap().0;
     }
     let learner = HintLearner::like(&file).unwrap();
-    let mut run = Run::new(&learner, Plan { from: Some(file.clone()), rate: 1.0, ..plan(&out) }, held_out).unwrap();
+    let mut run =
+        Run::new(&learner, Schedule { from: Some(file.clone()), rate: 1.0, ..schedule(&out) }, held_out).unwrap();
     run.train(&mut spool(), &mut |_| ControlFlow::Continue(())).unwrap();
-    assert_eq!(ModelFile::read(&out).unwrap().matrices, file.matrices);
+    assert_eq!(hint_file(&out).unwrap().matrices, file.matrices);
 }
 
 #[test]
@@ -259,10 +261,10 @@ fn even_an_unlikely_move_is_pushed_down() {
 fn relearning_gives_the_same_net_after_an_interruption() {
     let folder = tempfile::tempdir().unwrap();
     let relearn = |name: &str, resumes: bool, mut games: usize| {
-        let from = HintModel::find_file("paper".as_ref()).unwrap();
-        let tutor = Tutor(HintLearner::like(&from).unwrap());
-        let plan = Plan { from: Some(from), batch: 1024, ..plan(&folder.path().join(name)) };
-        let mut run = Run::new(&tutor, plan, Vec::new()).unwrap();
+        let from = hint_file("paper".as_ref()).unwrap();
+        let learner = SoftTargetLearner(HintLearner::like(&from).unwrap());
+        let schedule = Schedule { from: Some(from), batch: 1024, ..schedule(&folder.path().join(name)) };
+        let mut run = Run::new(&learner, schedule, Vec::new()).unwrap();
         if resumes {
             run.resume().unwrap();
         }
@@ -270,10 +272,10 @@ fn relearning_gives_the_same_net_after_an_interruption() {
             games -= usize::from(matches!(event, Event::Step { .. }));
             if games == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        run.relearn(&mut Syllabus { games: Spool::new().unwrap(), self_play: 2 }, 20, &mut count_down).unwrap()
+        run.relearn(&mut RelearnGames { games: Spool::new().unwrap(), self_play: 2 }, 20, &mut count_down).unwrap()
     };
     let endings = [relearn("whole", false, 99), relearn("parts", false, 3), relearn("parts", true, 99)];
-    assert_eq!(endings, [Ending::Finished, Ending::Interrupted, Ending::Finished]);
+    assert_eq!(endings, [RunEnd::Finished, RunEnd::Interrupted, RunEnd::Finished]);
     let [whole, parts] = ["whole", "parts"].map(|name| std::fs::read(folder.path().join(name)).unwrap());
     assert!(whole == parts);
 }

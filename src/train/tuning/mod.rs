@@ -3,5 +3,5 @@
 mod profile;
 mod relearn;
 
-pub(crate) use profile::Portrait;
-pub(crate) use relearn::Syllabus;
+pub(crate) use profile::ProfileFit;
+pub(crate) use relearn::RelearnGames;

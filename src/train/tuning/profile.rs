@@ -3,14 +3,11 @@
 use shakmaty::ByColor;
 
 use crate::{
-    corpus::{
-        Sample,
-        figures::{Predictor, Tally},
-        samples_of,
-    },
-    games::Appearance,
+    accuracy::{Predictor, Tally},
+    games::PlayerGame,
     hint::{HintModel, Persona, Repertoire},
     net::{ModelError, ModelFile},
+    samples::{Sample, samples_of},
     train::{HintLearner, Learner, dataset::rng_for, optimiser::AdamW, weights::Weights},
 };
 
@@ -25,10 +22,10 @@ const MAX_TRIAL_GAMES: usize = 100;
 /// With fewer games kept back than this, its figures would be noise.
 const MIN_TRIAL_GAMES: usize = 4;
 
-/// A player who sits for a profile.
-pub(crate) struct Portrait<'a> {
+/// The games and the rating that a profile is fitted to.
+pub(crate) struct ProfileFit<'a> {
     /// Oldest first.
-    pub(crate) games: &'a [Appearance],
+    pub(crate) games: &'a [PlayerGame],
     pub(crate) persona: Persona,
 }
 
@@ -39,8 +36,8 @@ pub(crate) struct Trial {
     pub(crate) by_profile: Tally,
 }
 
-impl Portrait<'_> {
-    /// The positions that [`Self::trial`] and [`Self::paint`] will train on, together.
+impl ProfileFit<'_> {
+    /// The positions that [`Self::trial`] and [`Self::fit`] will train on, together.
     pub(crate) fn work(&self) -> u64 {
         let earlier = self.split().map_or(0, |(earlier, _)| earlier.samples().len());
         (EPOCHS * (earlier + self.samples().len())) as u64
@@ -51,14 +48,14 @@ impl Portrait<'_> {
         let Some((earlier, latest)) = self.split() else { return Ok(None) };
         let samples = latest.samples();
         let score = |model| Predictor::Net(&model).tallies(&samples).into_iter().sum::<Tally>();
-        let by_profile = score(HintModel::from_file(&earlier.paint(on_batch)?)?);
+        let by_profile = score(HintModel::from_file(&earlier.fit(on_batch)?)?);
         let trial = Trial { games: latest.games.len(), by_rating: score(HintModel::board()), by_profile };
         Ok((!samples.is_empty()).then_some(trial))
     }
 
     /// The profile, with no provenance yet. `on_batch` is told of each batch's size.
-    pub(crate) fn paint(&self, on_batch: &dyn Fn(u64)) -> Result<ModelFile, ModelError> {
-        let start = HintModel::find_file("board".as_ref())?;
+    pub(crate) fn fit(&self, on_batch: &dyn Fn(u64)) -> Result<ModelFile, ModelError> {
+        let start = ModelFile::builtin("board")?;
         let mut learner = HintLearner::like(&start)?.for_few_games();
         learner.usual = self.persona;
         let mut weights = Weights::from_file(learner.specs(), &start)?;
@@ -81,7 +78,7 @@ impl Portrait<'_> {
     }
 
     pub(crate) fn repertoire(&self) -> Repertoire {
-        Repertoire::new(self.games.iter().map(Appearance::outing).collect())
+        Repertoire::new(self.games.iter().map(PlayerGame::opening_game).collect())
     }
 
     fn split(&self) -> Option<(Self, Self)> {
@@ -91,7 +88,12 @@ impl Portrait<'_> {
     }
 
     fn samples(&self) -> Vec<Sample> {
-        let cast = |own| ByColor::new_with(|side| (side == own).then_some(self.persona));
-        self.games.iter().rev().take(TUNING_GAMES).flat_map(|game| samples_of(&game.game, cast(game.side))).collect()
+        let personas = |own| ByColor::new_with(|side| (side == own).then_some(self.persona));
+        self.games
+            .iter()
+            .rev()
+            .take(TUNING_GAMES)
+            .flat_map(|game| samples_of(&game.game, personas(game.side)))
+            .collect()
     }
 }

@@ -6,11 +6,11 @@ use std::{ops::ControlFlow, time::Instant};
 use rayon::prelude::*;
 
 use crate::{
-    corpus::{Correction, Corrector, Lesson, Sample, Spool},
     hint::{HintModel, Repertoire},
+    samples::{Correction, Corrector, Sample, SoftTarget},
     train::{
-        Assessment, Dataset, Ending, Event, Learner, Milestone, Run, TrainError, Tutor, dataset::rng_for,
-        optimiser::AdamW,
+        Assessment, Dataset, Event, Learner, Milestone, Run, RunEnd, SoftTargetLearner, Spool, TrainError,
+        dataset::rng_for, optimiser::AdamW,
     },
 };
 
@@ -27,7 +27,7 @@ const PASSES_OVER_FEW: u64 = 30;
 type Observer<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
 
 /// The games to learn from: the given ones, and then those of self-play.
-pub(crate) struct Syllabus {
+pub(crate) struct RelearnGames {
     pub(crate) games: Spool,
     pub(crate) self_play: u64,
 }
@@ -37,7 +37,7 @@ enum Source {
     SelfPlay { seeds: [u64; 3] },
 }
 
-impl Syllabus {
+impl RelearnGames {
     pub(crate) fn is_short(&self) -> bool {
         self.self_play == 0 && self.games.len() <= FEW_POSITIONS
     }
@@ -83,43 +83,43 @@ impl Source {
     }
 }
 
-impl Run<'_, Tutor> {
-    /// Goes on until the plan's passes are done, one of them finds no poor hint, or `observe` breaks.
+impl Run<'_, SoftTargetLearner> {
+    /// Goes on until the schedule's passes are done, one of them finds no poor hint, or `observe` breaks.
     pub(crate) fn relearn(
         &mut self,
-        syllabus: &mut Syllabus,
+        games: &mut RelearnGames,
         nodes: u64,
         observe: Observer,
-    ) -> Result<Ending, TrainError> {
-        let ending = self.go_through(syllabus, nodes, observe)?;
+    ) -> Result<RunEnd, TrainError> {
+        let ending = self.go_through(games, nodes, observe)?;
         self.conclude(ending)
     }
 
-    fn go_through(&mut self, syllabus: &mut Syllabus, nodes: u64, observe: Observer) -> Result<Ending, TrainError> {
-        let from = self.plan.from.as_ref().ok_or(TrainError::NoSamples("no net was given to start from"))?;
+    fn go_through(&mut self, games: &mut RelearnGames, nodes: u64, observe: Observer) -> Result<RunEnd, TrainError> {
+        let from = self.schedule.from.as_ref().ok_or(TrainError::NoSamples("no net was given to start from"))?;
         let start = HintModel::from_file(from)?.net_alone();
-        let rounds_in_pass = syllabus.length().div_ceil(ROUND_GAMES);
-        let rounds = rounds_in_pass.saturating_mul(self.plan.epochs);
+        let rounds_in_pass = games.length().div_ceil(ROUND_GAMES);
+        let rounds = rounds_in_pass.saturating_mul(self.schedule.epochs);
         let mut model = HintModel::from_file(&self.learner.export(&self.weights, &[])?.0)?;
         let mut saved = Instant::now();
         for round in self.progress.milestones.len() as u64..rounds {
             let (pass, part) = (round / rounds_in_pass, round % rounds_in_pass);
-            let Some(corrections) = self.correct(syllabus, (&model, nodes), [pass, part], observe)? else {
-                return Ok(Ending::Interrupted);
+            let Some(corrections) = self.correct(games, (&model, nodes), [pass, part], observe)? else {
+                return Ok(RunEnd::Interrupted);
             };
             let held_out = assess(&corrections);
             let is_learnt = rounds_in_pass == 1 && !corrections.iter().any(Correction::is_poor);
             let training_loss = (!is_learnt).then(|| {
                 // A hint that is still poor when its game comes round again is simply told.
                 let lessons = corrections.iter().map(|correction| {
-                    let is_told = pass > 0 && syllabus.is_short() && correction.is_poor();
-                    let lesson = if is_told { Lesson::outright } else { Lesson::gentle };
+                    let is_told = pass > 0 && games.is_short() && correction.is_poor();
+                    let lesson = if is_told { SoftTarget::outright } else { SoftTarget::gentle };
                     lesson(correction, start.usual())
                 });
                 self.teach(lessons.collect(), &start, [round, rounds])
             });
             if training_loss.is_some_and(|loss| !loss.is_finite()) {
-                return Ok(Ending::Diverged);
+                return Ok(RunEnd::Diverged);
             }
             model = self.export()?;
             let milestone = Milestone { epoch: (round + 1) as f64 / rounds_in_pass as f64, training_loss, held_out };
@@ -130,30 +130,30 @@ impl Run<'_, Tutor> {
             }
             self.save_now_and_then(&mut saved, observe);
         }
-        Ok(Ending::Finished)
+        Ok(RunEnd::Finished)
     }
 
     /// Searches one round's games. `None` if `observe` breaks.
     fn correct(
         &self,
-        syllabus: &mut Syllabus,
+        games: &mut RelearnGames,
         (model, nodes): (&HintModel, u64),
         [pass, part]: [u64; 2],
         observe: Observer,
     ) -> Result<Option<Vec<Correction>>, TrainError> {
-        let length = syllabus.length();
+        let length = games.length();
         let numbers: Vec<u64> = (part * ROUND_GAMES..length).take(ROUND_GAMES as usize).collect();
         let mut corrections = Vec::new();
         for numbers in numbers.chunks(5 * rayon::current_num_threads()) {
-            let sources = numbers.iter().map(|&number| syllabus.source([self.plan.seed, pass, number]));
+            let sources = numbers.iter().map(|&number| games.source([self.schedule.seed, pass, number]));
             let sources: Vec<Source> = sources.collect::<Result<_, _>>()?;
-            let games: Vec<_> = sources.par_iter().with_max_len(1).map(|game| game.corrections(model, nodes)).collect();
-            for (number, game) in numbers.iter().zip(games) {
-                for correction in game.iter().filter(|found| pass == 0 && syllabus.is_short() && found.is_poor()) {
+            let found: Vec<_> = sources.par_iter().with_max_len(1).map(|game| game.corrections(model, nodes)).collect();
+            for (number, game) in numbers.iter().zip(found) {
+                for correction in game.iter().filter(|found| pass == 0 && games.is_short() && found.is_poor()) {
                     let _ = observe(Event::Corrected { game: number + 1, correction });
                 }
                 let loss = assess(&game).map_or(0.0, |assessment| assessment.loss as f32);
-                let samples_in_all = length.saturating_mul(self.plan.epochs);
+                let samples_in_all = length.saturating_mul(self.schedule.epochs);
                 if observe(Event::Step { samples_done: pass * length + number + 1, samples_in_all, loss }).is_break() {
                     return Ok(None);
                 }
@@ -164,15 +164,15 @@ impl Run<'_, Tutor> {
     }
 
     /// Trains on a round's lessons among the `start` net's opinions, and returns the mean loss.
-    fn teach(&mut self, lessons: Vec<Lesson>, start: &HintModel, [round, rounds]: [u64; 2]) -> f64 {
+    fn teach(&mut self, lessons: Vec<SoftTarget>, start: &HintModel, [round, rounds]: [u64; 2]) -> f64 {
         let count = lessons.len().max(LEAST_LESSONS);
-        let mut lessons: Vec<Lesson> = lessons.into_iter().cycle().take(count).collect();
-        let mut rng = rng_for([self.plan.seed, round]);
+        let mut lessons: Vec<SoftTarget> = lessons.into_iter().cycle().take(count).collect();
+        let mut rng = rng_for([self.schedule.seed, round]);
         let wanted = (count * REHEARSALS / 100).max(LEAST_LESSONS);
-        lessons.extend(std::iter::repeat_with(|| Lesson::rehearsal(start, &mut rng)).flatten().take(wanted));
+        lessons.extend(std::iter::repeat_with(|| SoftTarget::rehearsal(start, &mut rng)).flatten().take(wanted));
         rng.shuffle(&mut lessons);
-        let peak = self.plan.rate * (1.0 - round as f64 / rounds as f64);
-        let batches = lessons.chunks(lessons.len().div_ceil(lessons.len().div_ceil(self.plan.batch)));
+        let peak = self.schedule.rate * (1.0 - round as f64 / rounds as f64);
+        let batches = lessons.chunks(lessons.len().div_ceil(lessons.len().div_ceil(self.schedule.batch)));
         let count = batches.len();
         let train = |batch| {
             self.progress.steps += 1;
@@ -187,7 +187,7 @@ impl Run<'_, Tutor> {
     fn export(&mut self) -> Result<HintModel, TrainError> {
         let (mut file, _) = self.learner.export(&self.weights, &[])?;
         let model = HintModel::from_file(&file)?;
-        let repertoire = self.plan.from.as_ref().and_then(|from| from.matrices.get(Repertoire::TENSOR));
+        let repertoire = self.schedule.from.as_ref().and_then(|from| from.matrices.get(Repertoire::TENSOR));
         file.matrices.extend(repertoire.map(|matrix| (Repertoire::TENSOR.into(), matrix.clone())));
         self.progress.best = Some(file);
         Ok(model)

@@ -1,0 +1,34 @@
+//! Why a call could not be answered.
+
+use crate::{
+    chess::{Ending, MoveError},
+    pgn::PgnError,
+    render::english,
+};
+
+/// Why a call could not be answered.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The games could not be read to their end.
+    #[error(transparent)]
+    Pgn(#[from] PgnError),
+    /// There is no game to work on, for this reason.
+    #[error("{0}")]
+    NoGame(String),
+    /// No one name is in nearly every game. These are the commonest, with their numbers of games.
+    #[error("{}", english::profile::candidates(.0))]
+    NoPlayer(Vec<(String, usize)>),
+    /// The rules have ended the game.
+    #[error("the game is over: {0}")]
+    GameOver(Ending),
+    /// The text names no legal move.
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    /// A practice game has no room for that action now, for this reason.
+    #[error("{0}")]
+    Refused(&'static str),
+    /// The caller asked to stop.
+    #[error("stopped")]
+    Stopped,
+}

@@ -1,0 +1,44 @@
+//! Everything that a user does, for any front end: typed input in, and a result that displays and serialises as the
+//! command line's does. Nothing here opens a file, prints or starts a thread.
+//!
+//! | To | Call |
+//! |---|---|
+//! | Advise on a position | [`advise`], [`by_rating`] |
+//! | Forecast moves | [`predict`], [`predict_game`] |
+//! | Read and choose games | [`Collection`] |
+//! | Review a game | [`review`] |
+//! | Report on a player | [`ReportBuilder`] |
+//! | Practise | [`PracticeGame`] |
+
+mod advise;
+mod collection;
+mod error;
+mod hints;
+mod practice;
+mod predict;
+mod report;
+mod review;
+
+pub use advise::{advise, by_rating};
+pub use collection::Collection;
+pub use error::Error;
+pub use practice::{Action, Event, EventKind, PracticeGame, PracticeOptions};
+pub use predict::{predict, predict_game};
+pub use report::{GameTask, ReportBuilder};
+pub use review::{ReviewOptions, review};
+
+pub use crate::{
+    coach::{
+        Advice, AdviceOptions,
+        plan::{Plan, PlanError},
+    },
+    forecast::ByRating,
+    games::{Filter, GameCount, GameRecord, PlayerGames, RatingSource, Speed},
+    pgn::Date,
+    player::{Player, TimeControl},
+    render::{json::forecast::Prediction, web::ReviewPage},
+    review::{
+        Performance, Review,
+        report::{AnalysedGame, Report},
+    },
+};

@@ -1,0 +1,245 @@
+//! A practice game as a state machine: an action and the time that passed go in, and events come out.
+
+use std::{mem, time::Duration};
+
+use shakmaty::{ByColor, Color};
+
+use super::{Error, Plan, Player, TimeControl, hints::Hints};
+use crate::{
+    chess::{Game, Move},
+    engine::SearchOptions,
+    forecast::{Forecaster, Nets},
+    player::{Opponent, Scoresheet, Style},
+    rating::Rating,
+    render::{
+        english::{self, practice as words},
+        scoresheet,
+    },
+};
+
+/// The terms of a practice game. By default a person has White against full strength, with no clock.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct PracticeOptions {
+    /// Who plays White. Without a word, it is the other kind than Black, or else a person.
+    pub white: Option<Player>,
+    /// Who plays Black. Without a word, it is the other kind than White.
+    pub black: Option<Player>,
+    /// The engine's. Without one it plays as its profile's player, or else at full strength.
+    pub rating: Option<Rating>,
+    /// Without one, there is no clock.
+    pub time_control: Option<TimeControl>,
+    /// Whether a blunder is warned of before it is played.
+    pub warns: bool,
+    /// Whether the engine plays a lost game to the end.
+    pub never_resigns: bool,
+    /// The engine's style.
+    pub plan: Option<Plan>,
+    /// For how many opening moves the engine at full strength draws its choice from the hint.
+    pub variety: u32,
+    /// Makes the engine's draws repeatable. In a browser, 0 does too.
+    pub seed: u64,
+    /// For the engine's moves and for hints.
+    pub search: SearchOptions,
+}
+
+/// What the side to move does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action<'a> {
+    /// A person's move, in any notation.
+    Move(&'a str),
+    /// The engine thinks and moves. Its own thinking goes on its clock.
+    EngineMove,
+    /// Asks for the piece; again, for the reason; again, for the move.
+    Hint,
+    /// Takes back a person's last move, and any answer to it.
+    Undo,
+    /// Offers a draw, or accepts one.
+    Draw,
+    /// Gives up.
+    Resign,
+    /// Only lets the time pass.
+    Wait,
+}
+
+/// Something that happened.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// What it was.
+    pub kind: EventKind,
+    /// The same in a sentence.
+    pub text: String,
+}
+
+/// The kinds of [`Event`]. A move that gets a warning is not played until it is given again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
+pub enum EventKind {
+    Moved,
+    Hint,
+    Warning,
+    TakenBack,
+    DrawOffered,
+    DrawDeclined,
+    Over,
+}
+
+/// A game against the engine at a rating, against a player's double, or between any two.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use touchmove::{Game, Nets, app::{self, Action, EventKind, PracticeGame, PracticeOptions}};
+///
+/// let mut options = PracticeOptions::default();
+/// options.rating = Some(1500.into());
+/// options.time_control = "1+0".parse().ok();
+/// let mut practice = PracticeGame::new(&Nets::default(), Game::new(), &options);
+/// practice.act(Action::Move("e4"), Duration::from_secs(20))?;
+/// assert_eq!(practice.act(Action::EngineMove, Duration::ZERO)?[0].kind, EventKind::Moved);
+/// let events = practice.act(Action::Wait, Duration::from_secs(40))?;
+/// assert_eq!(events[0].text, "The game is over: White has lost on time.");
+/// assert!(practice.pgn("2025.03.01").contains("[Result \"0-1\"]"));
+/// # Ok::<_, app::Error>(())
+/// ```
+pub struct PracticeGame {
+    pub(crate) sheet: Scoresheet,
+    opponent: Opponent,
+    hints: Hints,
+    options: PracticeOptions,
+    /// How long the mover has thought.
+    taken: Duration,
+    /// Whose draw offer stands. The other side declines it by moving.
+    offer: Option<Color>,
+    events: Vec<Event>,
+}
+
+impl PracticeGame {
+    /// It goes on from the current position of `game`. With a profile among the `nets`, the engine is that player's double.
+    pub fn new(nets: &Nets, game: Game, options: &PracticeOptions) -> Self {
+        let other = |player| if player == Player::Human { Player::Engine } else { Player::Human };
+        let white = options.white.or(options.black.map(other)).unwrap_or(Player::Human);
+        let players = ByColor { white, black: options.black.unwrap_or(other(white)) };
+        let mut style = Style::default();
+        (style.plan, style.elo, style.variety) = (options.plan.clone(), options.rating, options.variety);
+        style.forecaster = Forecaster::with(nets);
+        style.seed(options.seed);
+        let opponent = Opponent::new(nets.engine(&options.search), style, options.search.limits.clone());
+        let sheet = Scoresheet::new(game, players, opponent.identity.clone(), options.time_control);
+        let hints = Hints::new(nets, options.search.clone());
+        let (taken, offer, events) = Default::default();
+        Self { sheet, opponent, hints, options: options.clone(), taken, offer, events }
+    }
+
+    /// The moves so far.
+    pub fn game(&self) -> &Game {
+        self.sheet.game()
+    }
+
+    /// Who is to move, unless the game is over.
+    pub fn mover(&self) -> Option<Player> {
+        self.sheet.conclusion().is_none().then(|| self.sheet.mover())
+    }
+
+    /// That side's time, if there is a clock.
+    pub fn time_left(&self, side: Color) -> Option<Duration> {
+        let running = if side == self.game().turn() { self.taken } else { Duration::ZERO };
+        Some(self.sheet.clock(side)?.remaining.saturating_sub(running))
+    }
+
+    /// The game as it stands, with a `date` such as `2025.03.01`.
+    pub fn pgn(&self, date: &str) -> String {
+        scoresheet(&self.sheet, date)
+    }
+
+    /// Takes the time that has `elapsed` since the last call returned off the mover's clock, and then does the `action`
+    /// unless the flag has fallen.
+    ///
+    /// # Errors
+    /// If the move is not legal, or the action is not the mover's to take. Only the clock has then changed.
+    pub fn act(&mut self, action: Action, elapsed: Duration) -> Result<Vec<Event>, Error> {
+        let (mover, side) = (self.mover().ok_or(Error::Refused("the game is over"))?, self.game().turn());
+        self.taken = self.taken.saturating_add(elapsed);
+        match (action, mover) {
+            _ if self.time_left(side) == Some(Duration::ZERO) => self.sheet.lose_on_time(),
+            (Action::Wait, _) => {}
+            (Action::EngineMove, Player::Engine) => self.engine_move(side),
+            (Action::EngineMove, _) | (_, Player::Engine) => return Err(Error::Refused("it is the other side's move")),
+            (Action::Move(text), _) => self.human_move(self.game().parse_move(text)?),
+            (Action::Hint, _) => {
+                self.events.extend(self.hints.next(self.sheet.game()).map(|text| Event { kind: EventKind::Hint, text }))
+            }
+            (Action::Undo, _) if self.sheet.undo() => {
+                self.offer = None;
+                self.start_turn(EventKind::TakenBack, "Taken back.".into());
+            }
+            (Action::Undo, _) => return Err(Error::Refused("there is no move of yours to take back")),
+            (Action::Draw, _) => self.offer_draw(side),
+            (Action::Resign, _) => self.sheet.resign(),
+        }
+        if let Some(conclusion) = self.sheet.conclusion() {
+            self.tell(EventKind::Over, words::conclusion(conclusion));
+        }
+        Ok(mem::take(&mut self.events))
+    }
+
+    fn tell(&mut self, kind: EventKind, text: String) {
+        self.events.push(Event { kind, text });
+    }
+
+    fn start_turn(&mut self, kind: EventKind, text: String) {
+        self.tell(kind, text);
+        self.hints.new_position();
+        self.offer.take_if(|&mut side| side == self.sheet.game().turn());
+        self.taken = Duration::ZERO;
+    }
+
+    fn play(&mut self, mv: Move, name: &str) {
+        let text = format!("{name} plays {} ({})", self.game().numbered(&[mv]), self.game().numeric(mv));
+        if self.sheet.play(mv, self.taken) {
+            self.start_turn(EventKind::Moved, text);
+        }
+    }
+
+    fn human_move(&mut self, mv: Move) {
+        match self.options.warns.then(|| self.hints.warning(self.sheet.game(), mv)).flatten() {
+            Some(warning) => self.tell(EventKind::Warning, warning),
+            None => self.play(mv, english::side(self.game().turn())),
+        }
+    }
+
+    /// Between two engines, a game is played to its end.
+    fn engine_move(&mut self, side: Color) {
+        let Some((mv, taken)) = self.opponent.think(self.sheet.game(), self.sheet.clock(side)) else { return };
+        let (name, faces_human) =
+            (words::name(&self.opponent.identity).to_owned(), self.sheet.waiter() == Player::Human);
+        if faces_human && !self.options.never_resigns && self.opponent.etiquette.resigns() {
+            return self.sheet.resign();
+        }
+        self.taken = self.taken.saturating_add(taken);
+        self.play(mv, &name);
+        if faces_human && self.mover().is_some() && self.opponent.etiquette.offers_draw(self.sheet.game()) {
+            self.offer = Some(side);
+            self.tell(EventKind::DrawOffered, format!("{name} offers a draw."));
+        }
+    }
+
+    fn offer_draw(&mut self, side: Color) {
+        let faces_engine = self.sheet.waiter() == Player::Engine;
+        if self.offer == Some(!side) || faces_engine && self.opponent.accepts_draw(self.sheet.game()) {
+            self.sheet.agree_draw();
+        } else if faces_engine {
+            self.tell(
+                EventKind::DrawDeclined,
+                format!("{} declines, and plays on.", words::name(&self.opponent.identity)),
+            );
+        } else {
+            self.offer = Some(side);
+            self.tell(EventKind::DrawOffered, format!("{} offers a draw, and is to move first.", english::side(side)));
+        }
+    }
+}

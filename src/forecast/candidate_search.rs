@@ -1,0 +1,238 @@
+//! The short search behind a forecast. It scores the likeliest moves at each depth, and spends its nodes on those that
+//! may still be played.
+
+use bytemuck::Zeroable;
+
+use super::survey::{
+    Candidate, MAX_CANDIDATES, MAX_DEPTH, Survey, Trait, UNASKED, UNSEARCHED, bits, compact, surprise,
+};
+use crate::{
+    chess::{Game, Move, role_index},
+    eval::Score,
+    hint::{Hint, HintModel, Mover, Situation},
+    search::{Depth, Limits, Probe, RootMove, Searcher},
+};
+
+/// The hint names up to this many candidates. The rest of the room is for moves that the search turns up.
+const NATURAL_MOVES: usize = 8;
+const LEAST_PROBABILITY: f64 = 0.003;
+/// A move is dropped when it looks this many bits less likely than the favourite: at first, and as the nodes run out.
+const PATIENCE: [f32; 2] = [8.0, 3.0];
+/// No move is dropped before this depth is done.
+const LEAST_DEPTH: usize = 2;
+/// The other moves are looked at until one part in this many of the nodes is spent.
+const WIDE_SEARCH_PARTS: u64 = 4;
+/// The replies to this many of the favourites are examined.
+const EXAMINED: usize = 4;
+const HOPE_DEPTH: u32 = 2;
+
+pub(super) struct CandidateSearch<'a> {
+    pub(super) searcher: &'a mut Searcher,
+    pub(super) model: HintModel,
+    pub(super) game: &'a Game,
+    pub(super) situation: &'a Situation,
+    pub(super) mover: Mover,
+    pub(super) nodes: u64,
+}
+
+/// A candidate, while the search goes on.
+struct SearchedMove {
+    root_move: RootMove,
+    found: Candidate,
+    /// Centipawns behind the best, when it was last searched.
+    loss: i32,
+    is_active: bool,
+}
+
+/// All the legal moves.
+struct Candidates {
+    searched: Vec<SearchedMove>,
+    others: Vec<RootMove>,
+    strength: u16,
+}
+
+impl CandidateSearch<'_> {
+    /// The survey, and the moves of its candidates. There must be a legal move.
+    pub(super) fn survey(mut self, hint: &Hint) -> (Survey, Vec<Move>) {
+        self.searcher.clear();
+        let mut candidates = Candidates::new(hint, self.model.strength_of(self.mover));
+        self.searcher.probe(self.game, self.nodes, |probe| candidates.deepen(probe, hint, self.nodes));
+        candidates.rank();
+
+        let position = self.game.position();
+        let mut survey = Survey::blank();
+        survey.strength = candidates.strength;
+        survey.static_eval = compact(self.searcher.evaluate(self.game));
+        let rest: f64 = candidates.others.iter().map(|other| hint.probability_of(other.mv)).sum();
+        survey.rest = if candidates.others.is_empty() { UNASKED } else { surprise(rest) };
+        survey.entropy =
+            hint.moves().map(|(_, probability)| probability * f64::from(surprise(probability))).sum::<f64>() as u16;
+        survey.count = candidates.searched.len() as u8;
+        survey.pieces = position.occupied().count() as u8;
+        survey.in_check = position.in_check().into();
+        for (place, (candidate, entry)) in survey.candidates.iter_mut().zip(&candidates.searched).enumerate() {
+            *candidate = entry.found;
+            describe(candidate, self.game, &entry.root_move.line);
+            if place < EXAMINED {
+                self.examine_replies(candidate, &entry.root_move.line);
+            }
+        }
+        (survey, candidates.searched.iter().map(|entry| entry.root_move.mv).collect())
+    }
+
+    /// People expect the natural reply, and overlook lines that rest on an unnatural move.
+    fn examine_replies(&mut self, candidate: &mut Candidate, line: &[Move]) {
+        let mut situation = *self.situation;
+        situation.play(line[0]);
+        let replies = self.model.hint_for(&situation, self.mover);
+        let Some((likeliest, probability)) = replies.moves().next() else { return };
+        candidate.likeliest_reply = surprise(probability);
+        if let Some(&best) = line.get(1) {
+            candidate.best_reply = surprise(replies.probability_of(best));
+            situation.play(best);
+        }
+        if let Some(&follow_up) = line.get(2) {
+            candidate.follow_up = surprise(self.model.hint_for(&situation, self.mover).probability_of(follow_up));
+        }
+        if line.get(1) != Some(&likeliest) {
+            let mut game = self.game.after(line[0]);
+            game.push(likeliest);
+            let line = self.searcher.best_line(&game, &Limits::depth(HOPE_DEPTH));
+            candidate.hope = line.map_or(UNSEARCHED, |line| compact(line.score.delayed(2)));
+        }
+    }
+}
+
+impl SearchedMove {
+    fn new(root_move: RootMove, hint: &Hint) -> Self {
+        let found = Candidate {
+            scores: [UNSEARCHED; MAX_DEPTH],
+            surprise: surprise(hint.probability_of(root_move.mv)),
+            best_reply: UNASKED,
+            likeliest_reply: UNASKED,
+            follow_up: UNASKED,
+            hope: UNSEARCHED,
+            ..Candidate::zeroed()
+        };
+        Self { root_move, found, loss: 0, is_active: true }
+    }
+
+    /// A rough forecast, as a surprise in bits. The stronger the player, the more a loss counts.
+    fn rough_surprise(&self, strength: u16) -> f32 {
+        let weight = (f32::from(strength) / 2600.0).powi(2).min(1.0);
+        bits(self.found.surprise) + weight * (1.0 + self.loss as f32 / 10.0).log2()
+    }
+
+    fn search(&mut self, probe: &mut Probe, depth: usize) -> Option<Score> {
+        // What counts is the logarithm of the loss, so a poor move's score need not be exact.
+        let score = probe.score(&mut self.root_move, Depth(depth as i32), 14 + self.loss / 4)?;
+        self.found.scores[depth - 1] = compact(score);
+        Some(score)
+    }
+}
+
+impl Candidates {
+    fn new(hint: &Hint, strength: u16) -> Self {
+        let natural =
+            hint.moves().take(NATURAL_MOVES).filter(|&(_, probability)| probability >= LEAST_PROBABILITY).count();
+        let mut moves = hint.moves().map(|(mv, _)| RootMove::new(mv));
+        let searched =
+            moves.by_ref().take(natural.max(2)).map(|root_move| SearchedMove::new(root_move, hint)).collect();
+        Self { searched, others: moves.collect(), strength }
+    }
+
+    /// Deepens until the nodes are spent, one move is left, or a player of this strength would look no further.
+    fn deepen(&mut self, probe: &mut Probe, hint: &Hint, nodes: u64) {
+        let horizon =
+            if self.strength < 2450 { 3 + usize::from(self.strength.saturating_sub(800)) / 200 } else { MAX_DEPTH };
+        for depth in 1..=horizon {
+            let scored = self.search_to(probe, hint, depth, probe.nodes() < nodes / WIDE_SEARCH_PARTS);
+            let has_finished = self.settle(depth) && scored.is_some();
+            let spent = probe.nodes() as f32 / nodes as f32;
+            if depth >= LEAST_DEPTH {
+                self.drop_unlikely(PATIENCE[0] + (PATIENCE[1] - PATIENCE[0]) * spent.sqrt());
+            }
+            let is_decided =
+                depth > LEAST_DEPTH + 1 && self.searched.iter().filter(|entry| entry.is_active).count() == 1;
+            if !has_finished || is_decided || spent >= 1.0 {
+                return;
+            }
+        }
+    }
+
+    /// Searches the active moves to `depth`. `None` if the nodes run out on the way.
+    fn search_to(&mut self, probe: &mut Probe, hint: &Hint, depth: usize, tries_others: bool) -> Option<()> {
+        self.rank();
+        // The best so far goes first, as the others' losses are measured from it.
+        let leader = self.searched.iter().position(|entry| entry.is_active && entry.loss == 0).unwrap_or(0);
+        self.searched[..=leader].rotate_right(1);
+        let mut best = -Score::INFINITE;
+        for entry in self.searched.iter_mut().filter(|entry| entry.is_active) {
+            best = best.max(entry.search(probe, depth)?);
+        }
+        if tries_others {
+            for entry in self.searched.iter_mut().filter(|entry| !entry.is_active) {
+                if probe.finds_better(std::slice::from_mut(&mut entry.root_move), Depth(depth as i32), best) {
+                    entry.is_active = true;
+                    best = best.max(entry.search(probe, depth)?);
+                }
+            }
+            if self.searched.len() < MAX_CANDIDATES && probe.finds_better(&mut self.others, Depth(depth as i32), best) {
+                let mut added = SearchedMove::new(self.others[0].clone(), hint);
+                added.search(probe, depth)?;
+                self.others.remove(0);
+                self.searched.push(added);
+            }
+        }
+        Some(())
+    }
+
+    /// Works out the losses at `depth`. False if it reached no move.
+    fn settle(&mut self, depth: usize) -> bool {
+        let score = |entry: &SearchedMove| Some(entry.found.scores[depth - 1]).filter(|&score| score != UNSEARCHED);
+        let Some(best) = self.searched.iter().filter_map(score).max() else { return false };
+        for entry in &mut self.searched {
+            entry.loss = score(entry).map_or(entry.loss, |score| i32::from(best - score));
+        }
+        true
+    }
+
+    fn drop_unlikely(&mut self, patience: f32) {
+        let favourite = self.searched.iter().map(|entry| entry.rough_surprise(self.strength)).fold(f32::MAX, f32::min);
+        for entry in &mut self.searched {
+            entry.is_active &= entry.loss == 0 || entry.rough_surprise(self.strength) <= favourite + patience;
+        }
+    }
+
+    /// Puts the favourites first.
+    fn rank(&mut self) {
+        let strength = self.strength;
+        self.searched.sort_by(|one, other| one.rough_surprise(strength).total_cmp(&other.rough_surprise(strength)));
+    }
+}
+
+/// Fills in what can be read off the move and its best `line`.
+fn describe(candidate: &mut Candidate, game: &Game, line: &[Move]) {
+    let before = game.position();
+    let mv = line[0];
+    let us = before.turn();
+    let after = before.after(mv);
+    let reply = line.get(1).copied();
+    let captures = before.victim(mv).is_some();
+    let traits = [
+        (Trait::Captures, captures),
+        (Trait::Recaptures, captures && game.moves().last().is_some_and(|last| last.to() == mv.to())),
+        (Trait::Checks, after.in_check()),
+        (Trait::LosesExchange, !before.see_ge(mv, 0)),
+        (Trait::WinsExchange, before.see_ge(mv, 1)),
+        (Trait::Retreats, us.relative_rank(mv.to().rank()) < us.relative_rank(mv.from().rank())),
+        (Trait::Repeats, game.keys().iter().rev().take(after.halfmoves()).any(|&key| key == after.key())),
+        (Trait::ReplyCaptures, reply.is_some_and(|reply| after.victim(reply).is_some())),
+        (Trait::ReplyChecks, reply.is_some_and(|reply| after.after(reply).in_check())),
+        (Trait::ReplyTakesMover, reply.is_some_and(|reply| reply.to() == mv.to())),
+    ];
+    candidate.traits = traits.into_iter().map(|(which, holds)| u16::from(holds) << which as u16).sum();
+    candidate.role = role_index(before.mover(mv).role) as u16;
+    let end = before.after_all(&line[..line.len().min(4)]);
+    candidate.material = (end.lead(us) - before.lead(us)) as i16;
+}

@@ -1,0 +1,73 @@
+//! The one set of nets that every search and forecast of a task uses.
+
+use std::sync::{Arc, LazyLock};
+
+use super::SecondStage;
+use crate::{
+    engine::{Engine, SearchOptions},
+    eval::Nnue,
+    hint::HintModel,
+    net::{ModelError, ModelFile},
+};
+
+/// A hint net, an evaluation and the forecast's second stage. By default they are the embedded ones. Clones share
+/// their weights.
+///
+/// ```
+/// use touchmove::Nets;
+///
+/// let nets = Nets::default().with_bytes("paper", &std::fs::read("models/paper.safetensors")?)?;
+/// assert!(nets.with_bytes("notes", b"no net").is_err());
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Nets {
+    pub(crate) hint: HintModel,
+    pub(crate) eval: Arc<Nnue>,
+    pub(crate) second_stage: Arc<SecondStage>,
+}
+
+impl Nets {
+    /// Puts the net in these `bytes` of a model file in the place of the one of its kind. Errors call it `name`.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, or no model.
+    pub fn with_bytes(self, name: &str, bytes: &[u8]) -> Result<Self, ModelError> {
+        self.with(&ModelFile::parse(name, bytes)?)
+    }
+
+    pub(crate) fn with(self, file: &ModelFile) -> Result<Self, ModelError> {
+        Ok(match file.architecture.as_str() {
+            Nnue::ARCHITECTURE => Self { eval: Nnue::from_file(file)?.into(), ..self },
+            SecondStage::ARCHITECTURE => Self { second_stage: SecondStage::from_file(file)?.into(), ..self },
+            _ => Self { hint: HintModel::from_file(file)?, ..self },
+        })
+    }
+
+    /// The nets to ask about people in general, which one player's profile is not.
+    pub(crate) fn impersonal(&self) -> Self {
+        Self {
+            hint: if self.hint.profile().is_some() { HintModel::board() } else { self.hint.clone() },
+            ..self.clone()
+        }
+    }
+
+    /// An engine that searches with these nets.
+    pub fn engine(&self, options: &SearchOptions) -> Engine {
+        let mut engine = Engine::with(self.hint.clone(), self.eval.clone());
+        engine.set_hint_mode(options.mode);
+        engine.set_hint_margin(options.margin);
+        engine.set_hint_pieces(options.pieces);
+        engine
+    }
+}
+
+impl Default for Nets {
+    fn default() -> Self {
+        static SECOND_STAGE: LazyLock<Arc<SecondStage>> = LazyLock::new(|| {
+            let file = ModelFile::builtin(SecondStage::ARCHITECTURE);
+            file.and_then(|file| SecondStage::from_file(&file)).expect("the embedded nets are tested").into()
+        });
+        Self { hint: HintModel::board(), eval: Nnue::builtin(), second_stage: SECOND_STAGE.clone() }
+    }
+}

@@ -1,0 +1,51 @@
+//! The engine as an opponent.
+
+use std::time::Duration;
+
+use super::{Identity, Style, etiquette::Etiquette};
+use crate::{
+    chess::{Game, Move},
+    engine::Engine,
+    search::{Clock, Control, Limits},
+};
+
+/// For weighing a draw offer.
+const OFFER_NODES: u64 = 30_000;
+
+pub(crate) struct Opponent {
+    engine: Engine,
+    style: Style,
+    limits: Limits,
+    pub(crate) etiquette: Etiquette,
+    pub(crate) identity: Identity,
+}
+
+impl Opponent {
+    pub(crate) fn new(engine: Engine, style: Style, limits: Limits) -> Self {
+        let model = engine.hint_model();
+        let (person, profile) = (style.person(&engine), model.profile());
+        let identity = person.map_or_else(Identity::default, |_| Identity {
+            name: profile.map(|profile| profile.name.clone()),
+            rating: style.elo.or_else(|| profile?.rating),
+            is_rating_estimated: style.elo.is_none() && profile.is_some_and(|profile| profile.is_rating_estimated),
+        });
+        let etiquette = Etiquette::new(person.map(|mover| model.strength_of(mover)));
+        Self { engine, style, limits, etiquette, identity }
+    }
+
+    /// Its move and the time that it took, unless there is no legal one.
+    pub(crate) fn think(&mut self, game: &Game, clock: Option<Clock>) -> Option<(Move, Duration)> {
+        let mut limits = Limits { clock, ..self.limits.clone() }.or(Limits::movetime(Engine::USUAL_TIME));
+        let control = Control::new();
+        self.style.steer(&mut self.engine, game, &mut limits, &control);
+        let line = self.engine.search_with(game, &limits, &control, |_| {}).lines.pop()?;
+        self.etiquette.note(game, line.score);
+        Some((line.moves[0], control.since_created()))
+    }
+
+    /// The offer comes from the side to move.
+    pub(crate) fn accepts_draw(&mut self, game: &Game) -> bool {
+        let analysis = self.engine.search(game, &Limits { analysis: true, ..Limits::nodes(OFFER_NODES) });
+        analysis.lines.first().is_some_and(|line| Etiquette::accepts_draw(game, -line.score))
+    }
+}
