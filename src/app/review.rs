@@ -9,7 +9,7 @@ use crate::{forecast::Nets, review::REVIEW_NODES, search::Limits};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReviewOptions {
-    /// The nodes, depth or time for each search. With none, 200,000 nodes.
+    /// The nodes, depth or time for each move. With none, 200,000 nodes.
     pub limits: Limits,
     /// For saying how many players would find a move.
     pub ratings: RatingSource,

@@ -70,14 +70,14 @@ impl Advice {
         let hint = if options.rating.is_some() { forecast.clone() } else { engine.hint(game) };
         let analysis = engine.search(game, limits);
         let best = analysis.lines.first()?;
-        let reach = |plan| Verdict::reach(&mut engine, game, plan, best.moves[0], &part_of(limits, 2));
+        let reach = |plan| Verdict::reach(&mut engine, game, plan, best.moves[0], &half_of(limits));
         let verdict = options.plan.as_ref().map(reach);
         let planned = verdict.as_ref().and_then(|verdict| Some((verdict.choice()?, verdict.depth)));
         let (line, depth) = planned.unwrap_or((best, analysis.depth));
         let followed_hint = engine.hinted_pieces(&hint).any(|piece| piece.square == line.moves[0].from());
         let natural = hint.moves().find(|(mv, _)| mv.from() == hint.pieces()[0].square);
         let natural = natural.filter(|_| !followed_hint && planned.is_none()).map(|(natural, _)| {
-            let comparison = Judge::new(&nets.eval, &part_of(limits, 4)).compare(game, &(line.clone(), depth), natural);
+            let comparison = Judge::new(&nets.eval, &half_of(limits)).compare(game, &(line.clone(), depth), natural);
             NaturalMove { fault: comparison.fault(game), comparison }
         });
         let mut searcher = Searcher::short(&nets.eval, 0);
@@ -112,10 +112,7 @@ impl Advice {
     }
 }
 
-fn part_of(limits: &Limits, parts: u32) -> Limits {
-    Limits {
-        movetime: limits.movetime.map(|time| time / parts),
-        nodes: limits.nodes.map(|nodes| nodes / u64::from(parts)),
-        ..limits.clone()
-    }
+fn half_of(limits: &Limits) -> Limits {
+    let (movetime, nodes) = (limits.movetime.map(|time| time / 2), limits.nodes.map(|nodes| nodes / 2));
+    Limits { nodes, movetime, ..limits.clone() }
 }

@@ -40,11 +40,13 @@ pub(crate) struct Judge {
 }
 
 impl Judge {
-    /// The `budget` is for each search.
+    /// The `budget` is for a move and the best together.
     pub(crate) fn new(eval: &Arc<Nnue>, budget: &Limits) -> Self {
         let searcher = Searcher::short(eval, budget.nodes.unwrap_or(USUAL_NODES));
-        let nodes = budget.nodes.map(Limits::about).unwrap_or_default();
-        Self { searcher, budget: Limits { depth: budget.depth, movetime: budget.movetime, ..nodes } }
+        // A comparison takes two searches.
+        let nodes = budget.nodes.map(|nodes| Limits::about(nodes / 2)).unwrap_or_default();
+        let movetime = budget.movetime.map(|time| time / 2);
+        Self { searcher, budget: Limits { depth: budget.depth, movetime, ..nodes } }
     }
 
     /// The best line and its depth, unless there is no legal move.

@@ -28,7 +28,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
 /// Annotate games: mistakes with their reasons and refutations, each side's accuracy, and the opening
 ///
-/// The annotated PGN goes to standard output, with all the games' own tags, comments, signs and variations. Each search gets about 200,000 nodes unless a limit is given.
+/// The annotated PGN goes to standard output, with all the games' own tags, comments, signs and variations. Each move gets about 200,000 nodes unless a limit is given.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  touchmove review touchmove-games.pgn --html review.html > review.pgn\n  touchmove review download.pgn --latest 1"

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// For a first look at the player's move and at those of their peers, and for checking a drill.
-const QUICK_NODES: u64 = 12_000;
+const QUICK_NODES: u64 = 24_000;
 const DRILL_NODES: u64 = 50_000;
 /// A move of the player's that seems to give this much away is judged again, as a review judges it.
 const SUSPECT_LOSS: f64 = 0.06;
