@@ -7,7 +7,7 @@
  * @typedef {{pieces: string, heat: Heat[], arrow: ?Arrow, last: ?Arrow}} Board
  * @typedef {{name: string, board: Board}} Frame
  * @typedef {[san: string, uci: string, castling: string]} LegalMove
- * @typedef {{board: Board, isWhite: boolean, moves: LegalMove[]}} Question
+ * @typedef {{board: Board, isWhite: boolean, moves: LegalMove[]}} Prompt
  * @typedef {[label: string, act: () => void]} Action
  */
 

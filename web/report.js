@@ -3,7 +3,7 @@
 /**
  * @typedef {{text: string, isWhite: boolean, played: Frame[], better: Frame[]}} Example
  * @typedef {{text?: string, table?: string[][], example?: Example}} Block
- * @typedef {{id: string, task: string, answer: string, steps: [Question, string][], solution: Frame[]}} Drill
+ * @typedef {{id: string, task: string, answer: string, steps: [Prompt, string][], solution: Frame[]}} Drill
  * @typedef {{title: string, sections: {title: string, blocks: Block[]}[], drills: Drill[]}} Study
  */
 

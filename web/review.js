@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{uci: string, evaluation: string, severity: ?string, frames: Frame[]}} Line
- * @typedef {{question: Question, answers: Line[], refutation: Line}} Retry
+ * @typedef {{question: Prompt, answers: Line[], refutation: Line}} Retry
  * @typedef {{number: number, isWhite: boolean, san: string, sign: string, severity: ?string, remark: string,
  *   lesson: ?Retry}} Move
  * @typedef {{board: Board, evaluation: string, expectation: number, best: ?string, lastMove: ?Move,

@@ -48,6 +48,18 @@ impl<'a> Collection<'a> {
         Self { source, reading: Reading::LOSSLESS, filter: Filter::default(), on_warning: &|_| {}, on_note: &|_| {} }
     }
 
+    /// Reads text that is not UTF-8, Windows-1252 or marked UTF-16. `None` if no encoding has this `name`.
+    ///
+    /// ```
+    /// let games = touchmove::app::Collection::from_bytes("tal.pgn", b"[White \"\xd2\xe0\xeb\xfc\"] 1. e4 *");
+    /// assert_eq!(games.in_encoding("windows-1251").unwrap().games()?[0].tags()[0].1, "Таль");
+    /// # Ok::<_, touchmove::app::Error>(())
+    /// ```
+    pub fn in_encoding(mut self, name: &str) -> Option<Self> {
+        self.reading.encoding = Some(encoding_rs::Encoding::for_label_no_replacement(name.as_bytes())?);
+        Some(self)
+    }
+
     /// Leaves out second records of a game, and drills.
     #[must_use]
     pub fn without_copies(mut self) -> Self {

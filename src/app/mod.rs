@@ -1,5 +1,5 @@
-//! Everything that a user does, for any front end: typed input in, and a result that displays and serialises as the
-//! command line's does. Nothing here opens a file, prints or starts a thread.
+//! Everything that a player does, for any front end: typed input in, and a result that serialises as the command
+//! line's JSON. Nothing here opens a file, prints or starts a thread.
 //!
 //! | To | Call |
 //! |---|---|

@@ -9,12 +9,14 @@ use crate::{
     chess::{Game, Move},
     engine::SearchOptions,
     forecast::{Forecaster, Nets},
+    pgn::Outcome,
     player::{Opponent, Scoresheet, Style},
     rating::Rating,
     render::{
         english::{self, practice as words},
         scoresheet,
     },
+    search::Clock,
 };
 
 /// The terms of a practice game. By default a person has White against full strength, with no clock.
@@ -103,6 +105,7 @@ pub enum EventKind {
 /// assert_eq!(practice.act(Action::EngineMove, Duration::ZERO)?[0].kind, EventKind::Moved);
 /// let events = practice.act(Action::Wait, Duration::from_secs(40))?;
 /// assert_eq!(events[0].text, "The game is over: White has lost on time.");
+/// assert_eq!(practice.result(), "0-1");
 /// assert!(practice.pgn("2025.03.01").contains("[Result \"0-1\"]"));
 /// # Ok::<_, app::Error>(())
 /// ```
@@ -149,6 +152,11 @@ impl PracticeGame {
     pub fn time_left(&self, side: Color) -> Option<Duration> {
         let running = if side == self.game().turn() { self.taken } else { Duration::ZERO };
         Some(self.sheet.clock(side)?.remaining.saturating_sub(running))
+    }
+
+    /// As PGN writes it: `1-0`, `0-1`, `1/2-1/2`, or `*` while the game goes on.
+    pub fn result(&self) -> &'static str {
+        Outcome::spell(self.sheet.conclusion().map(Outcome::from))
     }
 
     /// The game as it stands, with a `date` such as `2025.03.01`.
@@ -214,9 +222,11 @@ impl PracticeGame {
 
     /// Between two engines, a game is played to its end.
     fn engine_move(&mut self, side: Color) {
-        let Some((mv, taken)) = self.opponent.think(self.sheet.game(), self.sheet.clock(side)) else { return };
+        let clock =
+            self.sheet.clock(side).zip(self.time_left(side)).map(|(clock, remaining)| Clock { remaining, ..clock });
+        let Some((mv, taken)) = self.opponent.think(self.sheet.game(), clock) else { return };
         let (name, faces_human) =
-            (words::name(&self.opponent.identity).to_owned(), self.sheet.waiter() == Player::Human);
+            (words::name(&self.opponent.identity).to_owned(), self.sheet.other_player() == Player::Human);
         if faces_human && !self.options.never_resigns && self.opponent.etiquette.resigns() {
             return self.sheet.resign();
         }
@@ -229,7 +239,7 @@ impl PracticeGame {
     }
 
     fn offer_draw(&mut self, side: Color) {
-        let faces_engine = self.sheet.waiter() == Player::Engine;
+        let faces_engine = self.sheet.other_player() == Player::Engine;
         if self.offer == Some(!side) || faces_engine && self.opponent.accepts_draw(self.sheet.game()) {
             self.sheet.agree_draw();
         } else if faces_engine {

@@ -1,4 +1,4 @@
-//! The one judge of a move. Reviews, reports, retries, warnings and hints all ask it, and so agree.
+//! The one judge of a move. Reviews, reports, retries, warnings and hints all ask it.
 
 use std::sync::Arc;
 
@@ -45,7 +45,7 @@ impl Judge {
         let searcher = Searcher::short(eval, budget.nodes.unwrap_or(USUAL_NODES));
         // A comparison takes two searches.
         let nodes = budget.nodes.map(|nodes| Limits::about(nodes / 2)).unwrap_or_default();
-        let movetime = budget.movetime.map(|time| time / 2);
+        let movetime = budget.time_in_hand().map(|time| time / 2);
         Self { searcher, budget: Limits { depth: budget.depth, movetime, ..nodes } }
     }
 

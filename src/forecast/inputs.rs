@@ -21,7 +21,7 @@ pub(crate) struct Row {
 }
 
 /// The search's findings, depth by depth.
-struct Standings {
+struct ScoresByDepth {
     /// The best score at each depth at which moves were compared.
     best: ArrayVec<f32, MAX_DEPTH>,
     /// How far each candidate is behind that. A depth that passed it over repeats the one before.
@@ -31,8 +31,8 @@ struct Standings {
 impl Survey {
     /// A row for each candidate, and then one for the other moves, if there are any.
     pub(crate) fn rows(&self) -> ArrayVec<Row, { MAX_CANDIDATES + 1 }> {
-        let standings = Standings::of(self.candidates());
-        let shared = self.shared_inputs(&standings);
+        let by_depth = ScoresByDepth::of(self.candidates());
+        let shared = self.shared_inputs(&by_depth);
         let row = |surprise: u16, own: &[&[f32]]| {
             let prior = self.prior_inputs(surprise, own.is_empty());
             let mut inputs = [0.0; INPUTS];
@@ -41,8 +41,8 @@ impl Survey {
             Row { log_probability: -LN_2 * bits(surprise), inputs }
         };
         let candidates = self.candidates().iter().enumerate().map(|(index, candidate)| {
-            let search = standings.search_inputs(index, candidate);
-            row(candidate.surprise, &[&search, &standings.reply_inputs(index, candidate), &look_inputs(candidate)])
+            let search = by_depth.search_inputs(index, candidate);
+            row(candidate.surprise, &[&search, &by_depth.reply_inputs(index, candidate), &look_inputs(candidate)])
         });
         candidates.chain((self.rest != UNASKED).then(|| row(self.rest, &[]))).collect()
     }
@@ -51,9 +51,9 @@ impl Survey {
         self.candidates().iter().map(|candidate| candidate.surprise).min().unwrap_or(0)
     }
 
-    fn shared_inputs(&self, standings: &Standings) -> [f32; SHARED] {
-        let best = standings.best[standings.last()];
-        let losses = || standings.losses.iter().map(|losses| losses[standings.last()]).zip(self.candidates());
+    fn shared_inputs(&self, by_depth: &ScoresByDepth) -> [f32; SHARED] {
+        let best = by_depth.best[by_depth.last()];
+        let losses = || by_depth.losses.iter().map(|losses| losses[by_depth.last()]).zip(self.candidates());
         let good = losses().filter(|&(loss, _)| loss <= 20.0).map(|(_, candidate)| probability(candidate.surprise));
         let best_surprise =
             losses().min_by(|one, other| one.0.total_cmp(&other.0)).map_or(0, |(_, best)| best.surprise);
@@ -61,12 +61,12 @@ impl Survey {
         [
             strength,
             (strength - 0.7).max(0.0),
-            (standings.best.len() as f32).ln() - 1.5,
+            (by_depth.best.len() as f32).ln() - 1.5,
             2.0 * expectation(best) - 1.0,
             squash(best.abs()),
             flag(best == 0.0),
             squash(best - f32::from(self.static_eval)),
-            squash(best - standings.best[0]),
+            squash(best - by_depth.best[0]),
             bits(self.entropy) / 2.0,
             probability(self.least_surprise()),
             good.sum(),
@@ -86,7 +86,7 @@ impl Survey {
     }
 }
 
-impl Standings {
+impl ScoresByDepth {
     fn of(candidates: &[Candidate]) -> Self {
         let at = |depth: usize| {
             candidates.iter().map(move |candidate| candidate.scores[depth]).filter(|&score| score != UNSEARCHED)

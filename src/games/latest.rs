@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use super::{GameRecord, occasion::Moment};
+use super::{GameRecord, occasion::StartTime};
 
 /// Something of each game, for no more than twice as many games as are wanted.
 pub(crate) struct Latest<T> {
     wanted: usize,
     /// Each with its start and its number. A game without a date has that of the game before it.
-    games: Vec<(Moment, u64, T)>,
-    last: Option<Moment>,
+    games: Vec<(StartTime, u64, T)>,
+    last: Option<StartTime>,
     /// How much more often time runs forwards from one game to the next than back. Sites export the newest game first.
     trend: i64,
 }

@@ -46,13 +46,13 @@ enum Site {
 }
 
 /// A day, and the second of it if that is known.
-pub(super) type Moment = ([u16; 3], Option<u32>);
+pub(super) type StartTime = ([u16; 3], Option<u32>);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Occasion {
     site: Site,
     pub(super) speed: Option<Speed>,
-    pub(super) start: Option<Moment>,
+    pub(super) start: Option<StartTime>,
     pool: Option<Pool>,
 }
 
@@ -143,7 +143,7 @@ fn named_speed(tags: &Tags, site: Site) -> Option<Speed> {
 }
 
 /// Chess.com's older downloads give only the time at which a game ended.
-fn start(tags: &Tags) -> Option<Moment> {
+fn start(tags: &Tags) -> Option<StartTime> {
     let second = |name| {
         let mut parts = tags.known(name)?.split(' ').next()?.split(':').map(|part| part.parse::<u8>().map(u32::from));
         Some(3600 * parts.next()?.ok()? + 60 * parts.next()?.ok()? + parts.next().and_then(Result::ok).unwrap_or(0))

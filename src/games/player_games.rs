@@ -54,7 +54,7 @@ pub(crate) struct PlayerGame {
 }
 
 /// The commonest names, with their numbers of games.
-type Candidates = Vec<(String, usize)>;
+type NameCounts = Vec<(String, usize)>;
 
 impl PlayerGamesBuilder {
     pub(crate) fn new() -> Self {
@@ -71,7 +71,7 @@ impl PlayerGamesBuilder {
 
     /// The latest `most` games of the player that they were selected for, if `is_chosen`, or else of the one in nearly
     /// all. The `count` is told of the rest.
-    pub(crate) fn finish(self, is_chosen: bool, most: usize, count: &mut GameCount) -> Result<PlayerGames, Candidates> {
+    pub(crate) fn finish(self, is_chosen: bool, most: usize, count: &mut GameCount) -> Result<PlayerGames, NameCounts> {
         let entries = self.0.into_games();
         count.keep_only(entries.len(), "older");
         let candidates = candidates(&entries, is_chosen);
@@ -91,7 +91,7 @@ impl PlayerGamesBuilder {
     }
 }
 
-fn candidates(entries: &[Entry], is_chosen: bool) -> Candidates {
+fn candidates(entries: &[Entry], is_chosen: bool) -> NameCounts {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for GameRecord { tags, sides, .. } in entries.iter().map(|entry| &entry.record) {
         for side in Color::ALL.into_iter().filter(|&side| *sides.get(side)) {
@@ -159,7 +159,7 @@ mod tests {
     use crate::games::occasion::Occasion;
 
     /// Each game is `White-Black`, and then perhaps its date.
-    fn player_games(games: &[&str]) -> Result<PlayerGames, Candidates> {
+    fn player_games(games: &[&str]) -> Result<PlayerGames, NameCounts> {
         let mut builder = PlayerGamesBuilder::new();
         for (number, text) in (1..).zip(games) {
             let (players, date) = text.split_once('@').unwrap_or((text, ""));

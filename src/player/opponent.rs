@@ -35,7 +35,9 @@ impl Opponent {
 
     /// Its move and the time that it took, unless there is no legal one.
     pub(crate) fn think(&mut self, game: &Game, clock: Option<Clock>) -> Option<(Move, Duration)> {
-        let mut limits = Limits { clock, ..self.limits.clone() }.or(Limits::movetime(Engine::USUAL_TIME));
+        let Limits { depth, nodes, movetime, .. } = self.limits;
+        let mut limits =
+            Limits { depth, nodes, movetime, clock, ..Limits::default() }.or(Limits::movetime(Engine::USUAL_TIME));
         let control = Control::new();
         self.style.steer(&mut self.engine, game, &mut limits, &control);
         let line = self.engine.search_with(game, &limits, &control, |_| {}).lines.pop()?;

@@ -78,7 +78,7 @@ impl Person<'_> {
             return 1.0;
         }
         let score = self.look(game, limits, &[mv], second_look).map_or(best.score, |line| line.score);
-        (-second_look.severity * score.loss(best.score)).exp()
+        (-second_look.strictness * score.loss(best.score)).exp()
     }
 
     /// The best line that starts with one of `moves`.

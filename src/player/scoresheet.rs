@@ -65,7 +65,7 @@ impl Scoresheet {
     }
 
     /// The player who is not to move.
-    pub(crate) fn waiter(&self) -> Player {
+    pub(crate) fn other_player(&self) -> Player {
         *self.players.get(!self.game.turn())
     }
 
@@ -93,7 +93,7 @@ impl Scoresheet {
                 self.lose_on_time();
                 return false;
             };
-            self.times.push(left + clock.increment);
+            self.times.push(left.saturating_add(clock.increment));
         }
         self.game.push(mv);
         true
@@ -101,7 +101,7 @@ impl Scoresheet {
 
     /// Takes back the last move that a human made, any answer to it, and the time that they took. False if there is none.
     pub(crate) fn undo(&mut self) -> bool {
-        let plies = if self.waiter() == Player::Engine { 2 } else { 1 };
+        let plies = if self.other_player() == Player::Engine { 2 } else { 1 };
         let Some(kept) = self.game.moves().len().checked_sub(plies).filter(|&kept| kept >= self.given_plies) else {
             return false;
         };

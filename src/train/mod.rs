@@ -29,7 +29,7 @@ pub(crate) use learner::{Assessment, Learner, Milestone};
 pub(crate) use nets::{ForecastLearner, HintLearner, SoftTargetLearner};
 pub(crate) use plot::learning_curves;
 pub(crate) use record_files::RecordFiles;
-pub(crate) use run::{Event, Run, RunEnd, Schedule};
+pub(crate) use run::{Run, RunEnd, RunEvent, Schedule};
 pub(crate) use spool::Spool;
 pub(crate) use tuning::{ProfileFit, RelearnGames};
 

@@ -43,7 +43,7 @@ pub(crate) struct Schedule {
     pub(crate) provenance: Provenance,
 }
 
-pub(crate) enum Event<'a> {
+pub(crate) enum RunEvent<'a> {
     /// A batch is done, or in relearning a game.
     Step {
         samples_done: u64,
@@ -126,18 +126,18 @@ impl<'a, L: Learner> Run<'a, L> {
     pub(crate) fn train(
         &mut self,
         data: &mut impl Dataset<Sample = L::Sample>,
-        observe: &mut dyn FnMut(Event) -> ControlFlow<()>,
+        observe: &mut dyn FnMut(RunEvent) -> ControlFlow<()>,
     ) -> Result<RunEnd, TrainError> {
         if data.len() == 0 {
             return Err(TrainError::NoSamples("no position is left after holding some out"));
         }
         if self.schedule.from.is_some() && self.progress.milestones.is_empty() {
-            let _ = observe(Event::Milestone(self.assess(0.0)?));
+            let _ = observe(RunEvent::Milestone(self.assess(0.0)?));
         }
         let ending = self.train_epochs(data, observe)?;
         // A run that was resumed on fewer games may have had no step left.
         if ending == RunEnd::Finished && self.progress.recent_loss.1 > 0 {
-            let _ = observe(Event::Milestone(self.assess(self.schedule.epochs as f64)?));
+            let _ = observe(RunEvent::Milestone(self.assess(self.schedule.epochs as f64)?));
         }
         self.conclude(ending)
     }
@@ -156,7 +156,7 @@ impl<'a, L: Learner> Run<'a, L> {
     fn train_epochs(
         &mut self,
         data: &mut impl Dataset<Sample = L::Sample>,
-        observe: &mut dyn FnMut(Event) -> ControlFlow<()>,
+        observe: &mut dyn FnMut(RunEvent) -> ControlFlow<()>,
     ) -> Result<RunEnd, TrainError> {
         let Schedule { epochs, batch: batch_size, seed, .. } = self.schedule;
         let epoch_size = data.len();
@@ -195,9 +195,9 @@ impl<'a, L: Learner> Run<'a, L> {
                     self.progress.steps = steps;
                     self.progress.recent_loss = (sum + f64::from(loss), count + 1);
                     if milestone_of(samples_done) > milestone_of(samples_before) {
-                        let _ = observe(Event::Milestone(self.assess(samples_done as f64 / epoch_size as f64)?));
+                        let _ = observe(RunEvent::Milestone(self.assess(samples_done as f64 / epoch_size as f64)?));
                     }
-                    if observe(Event::Step { samples_done, samples_in_all, loss }).is_break() {
+                    if observe(RunEvent::Step { samples_done, samples_in_all, loss }).is_break() {
                         return Ok(RunEnd::Interrupted);
                     }
                     self.save_now_and_then(&mut saved, observe);
@@ -238,9 +238,9 @@ impl<'a, L: Learner> Run<'a, L> {
         Ok(milestone)
     }
 
-    pub(super) fn save_now_and_then(&self, saved: &mut Instant, observe: &mut dyn FnMut(Event) -> ControlFlow<()>) {
+    pub(super) fn save_now_and_then(&self, saved: &mut Instant, observe: &mut dyn FnMut(RunEvent) -> ControlFlow<()>) {
         if saved.elapsed() >= self.checkpoint_interval {
-            let _ = self.save_checkpoint().map_err(|error| observe(Event::Unsaved(error)));
+            let _ = self.save_checkpoint().map_err(|error| observe(RunEvent::Unsaved(error)));
             *saved = Instant::now();
         }
     }

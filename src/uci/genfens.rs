@@ -4,13 +4,13 @@ use std::fs;
 
 use shakmaty::CastlingMode;
 
-use super::output::remark;
-use crate::{chess::Game, eval::Nnue, labels::Labeller};
+use super::{options::Setup, output::remark};
+use crate::{chess::Game, labels::Labeller};
 
 /// Enough to tell a lost opening.
 const NODES: u64 = 2000;
 
-pub(super) fn run(words: &[&str], is_chess960: bool) -> Result<(), String> {
+pub(super) fn run(words: &[&str], setup: &Setup) -> Result<(), String> {
     const USAGE: &str = "expected genfens N seed S book FILE, where FILE may be None";
     let [count, "seed", seed, "book", book, ..] = *words else { return Err(USAGE.into()) };
     let (count, seed): (u64, u64) = count.parse().ok().zip(seed.parse().ok()).ok_or(USAGE)?;
@@ -19,9 +19,9 @@ pub(super) fn run(words: &[&str], is_chess960: bool) -> Result<(), String> {
     } else {
         fs::read_to_string(book).map_err(|cause| format!("cannot read {book}: {cause}"))?
     };
-    let mode = CastlingMode::from_chess960(is_chess960);
+    let mode = CastlingMode::from_chess960(setup.is_chess960);
     let starts = playable_lines(book, &text, mode)?;
-    let mut labeller = Labeller::new(&Nnue::builtin(), NODES, seed, 0);
+    let mut labeller = Labeller::new(setup.engine.eval(), NODES, seed, 0);
     let mut rng = fastrand::Rng::with_seed(seed);
     for _ in 0..count {
         let start = rng.choice(&starts).and_then(|line| Game::set_up(line, mode).ok());

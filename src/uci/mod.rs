@@ -42,7 +42,7 @@ pub(crate) fn run_script(lines: &[String]) -> Result<(), String> {
     let mut session = Session::default();
     for line in lines {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["genfens", ref rest @ ..] => genfens::run(rest, session.is_chess960)?,
+            ["genfens", ref rest @ ..] => genfens::run(rest, session.idle_setup())?,
             _ if session.obey(line).is_break() => return Ok(()),
             _ => {}
         }

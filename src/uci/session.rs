@@ -19,7 +19,7 @@ const GRACE_AFTER_INPUT: Duration = Duration::from_millis(700);
 pub(super) struct Session {
     game: Game,
     /// A copy of the option, which a `position` needs even during a search.
-    pub(super) is_chess960: bool,
+    is_chess960: bool,
     /// Built when it is first needed, so that `uciok` comes at once. The search thread has it during a search.
     setup: Option<Box<Setup>>,
     search_thread: Option<SearchThread>,
@@ -41,7 +41,7 @@ impl Session {
                 ["go", ref rest @ ..] => self.go(rest),
                 ["ponderhit", ..] => self.search.iter().for_each(RunningSearch::ponder_hit),
                 ["stop", ..] => self.stop(),
-                ["genfens", ref rest @ ..] => genfens::run(rest, self.is_chess960).unwrap_or_else(remark),
+                ["genfens", ref rest @ ..] => genfens::run(rest, self.idle_setup()).unwrap_or_else(remark),
                 #[cfg(feature = "tune")]
                 ["spsa"] => super::tuning::spsa_input().for_each(send),
                 ["quit", ..] => {
@@ -72,7 +72,7 @@ impl Session {
         }
     }
 
-    fn idle_setup(&mut self) -> &mut Setup {
+    pub(super) fn idle_setup(&mut self) -> &mut Setup {
         self.stop();
         self.setup.get_or_insert_default()
     }

@@ -9,6 +9,7 @@ mod imports;
 #[cfg(unix)]
 mod interruptions;
 mod layout;
+mod library;
 mod outputs;
 mod players;
 mod practice;

@@ -43,7 +43,7 @@ pub(super) fn play(mut practice: PracticeGame, path: &Path) -> Result<()> {
 }
 
 fn take_turns(practice: &mut PracticeGame, saved: &SavedGame) -> Result<()> {
-    match [practice.sheet.mover(), practice.sheet.waiter()] {
+    match [practice.sheet.mover(), practice.sheet.other_player()] {
         [Player::Engine, Player::Engine] => {}
         [Player::Human, Player::Human] => print(format_args!("{HELP}\n"))?,
         _ => print(format_args!("{HELP}\n\n{}\n", words::introduction(&practice.sheet.opponent)))?,

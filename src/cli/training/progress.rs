@@ -11,7 +11,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use crate::{
     cli::output::note,
     render::english,
-    train::{Event, Milestone},
+    train::{Milestone, RunEvent},
 };
 
 /// How often progress is printed when there is no terminal to draw a bar on.
@@ -48,12 +48,12 @@ impl Display {
         self.bar.finish_and_clear();
     }
 
-    pub(super) fn show(&mut self, event: &Event) {
+    pub(super) fn show(&mut self, event: &RunEvent) {
         match *event {
-            Event::Step { samples_done, samples_in_all, loss } => self.step(samples_done, samples_in_all, loss),
-            Event::Milestone(milestone) => self.milestone(milestone),
-            Event::Corrected { game, correction } => self.line(&english::correction(game, correction)),
-            Event::Unsaved(ref error) => {
+            RunEvent::Step { samples_done, samples_in_all, loss } => self.step(samples_done, samples_in_all, loss),
+            RunEvent::Milestone(milestone) => self.milestone(milestone),
+            RunEvent::Corrected { game, correction } => self.line(&english::correction(game, correction)),
+            RunEvent::Unsaved(ref error) => {
                 let cause = error.source().map(|cause| format!(": {cause}")).unwrap_or_default();
                 self.line(&format!("warning: {error}{cause}; training goes on without a checkpoint"));
             }

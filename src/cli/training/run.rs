@@ -19,7 +19,7 @@ use crate::{
     net::{ModelFile, Provenance},
     store::{Kind, Lock, is_same_file, own_name},
     train::{
-        Assessment, Dataset, Event, Learner, Milestone, Run, RunEnd, Schedule, TrainError, checkpoint_beside,
+        Assessment, Dataset, Learner, Milestone, Run, RunEnd, RunEvent, Schedule, TrainError, checkpoint_beside,
         learning_curves, saved_run,
     },
 };
@@ -136,7 +136,7 @@ impl RunArgs {
         &self,
         run: &mut Run<'a, L>,
         mut display: Display,
-        work: impl FnOnce(&mut Run<'a, L>, &mut dyn FnMut(Event) -> ControlFlow<()>) -> Result<RunEnd, TrainError>,
+        work: impl FnOnce(&mut Run<'a, L>, &mut dyn FnMut(RunEvent) -> ControlFlow<()>) -> Result<RunEnd, TrainError>,
     ) -> Result<()> {
         let checkpoint = checkpoint_beside(&self.out);
         if self.resume {

@@ -13,13 +13,13 @@ pub(super) const OFFSETS: usize = 15 * 15;
 
 /// What one side attacks.
 #[derive(Default)]
-pub(super) struct Control {
+pub(super) struct Attacks {
     pub(super) by_role: [Bitboard; 6],
     /// The squares attacked at least once, twice and three times.
     pub(super) times: [Bitboard; 3],
 }
 
-impl Control {
+impl Attacks {
     #[inline(always)]
     pub(super) fn count(&self, square: Square) -> usize {
         self.times.iter().map(|squares| usize::from(squares.contains(square))).sum()
@@ -70,7 +70,7 @@ pub(crate) struct Facts<'a> {
     pub(super) position: &'a Position,
     pub(super) recent: &'a Recent,
     pub(super) past: &'a Past,
-    pub(super) control: ByColor<Control>,
+    pub(super) control: ByColor<Attacks>,
     /// What the piece on each square attacks.
     pub(super) reach: [Bitboard; 64],
     /// The sliders of either side that attack each square.
@@ -228,12 +228,12 @@ impl<'a> Facts<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn ours(&self) -> &Control {
+    pub(super) fn ours(&self) -> &Attacks {
         self.control.get(self.position.turn())
     }
 
     #[inline(always)]
-    pub(super) fn theirs(&self) -> &Control {
+    pub(super) fn theirs(&self) -> &Attacks {
         self.control.get(!self.position.turn())
     }
 

@@ -14,32 +14,9 @@ use crate::{
     },
 };
 
-const STANDARD_NAMES: [&str; 11] = [
-    "",
-    "standard",
-    "chess",
-    "normal",
-    "classical",
-    "fromposition",
-    "orthodox",
-    "odds",
-    "oddschess",
-    "handicap",
-    "thematic",
-];
-const CHESS960_NAMES: [&str; 11] = [
-    "chess960",
-    "960",
-    "fischerandom",
-    "fischerrandom",
-    "fischerrandomchess",
-    "frc",
-    "dfrc",
-    "wildfr",
-    "freestyle",
-    "freestylechess",
-    "chess9lx",
-];
+const STANDARD_NAMES: &str = "standard chess normal classical fromposition orthodox odds oddschess handicap thematic";
+const CHESS960_NAMES: &str =
+    "chess960 960 fischerandom fischerrandom fischerrandomchess frc dfrc wildfr freestyle freestylechess chess9lx";
 
 /// A game's moves, as far as they could be played.
 pub(super) struct Played {
@@ -74,8 +51,8 @@ fn play_as(raw: &RawGame, mode: CastlingMode) -> Result<Played, (u64, SkipReason
 fn castling_mode(tags: &Tags) -> Result<CastlingMode, SkipReason> {
     let variant = tags.variant.as_deref().unwrap_or_default();
     match variant.to_lowercase().replace(|character: char| !character.is_alphanumeric(), "").as_str() {
-        name if STANDARD_NAMES.contains(&name) => Ok(CastlingMode::Standard),
-        name if CHESS960_NAMES.contains(&name) => Ok(CastlingMode::Chess960),
+        name if name.is_empty() || STANDARD_NAMES.split(' ').any(|known| known == name) => Ok(CastlingMode::Standard),
+        name if CHESS960_NAMES.split(' ').any(|known| known == name) => Ok(CastlingMode::Chess960),
         _ => Err(SkipReason::Variant(excerpt(variant))),
     }
 }

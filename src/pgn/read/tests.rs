@@ -208,6 +208,14 @@ fn what_is_not_in_a_usual_encoding_gets_a_message_that_names_the_flag() {
 }
 
 #[test]
+fn one_line_may_mix_utf_8_and_latin_1() {
+    let line = ["[White \"Müller\"] ".as_bytes(), b"[Black \"G\xf6\xdfl\"] 1. e4 *"].concat();
+    let found = read_all(&line, Reading::default()).unwrap();
+    let [Found::Game(record)] = &found[..] else { panic!("{found:?}") };
+    assert_eq!([&record.tags.players.white, &record.tags.players.black], ["Müller", "Gößl"]);
+}
+
+#[test]
 fn a_rating_is_read_as_spreadsheets_write_it_and_anything_else_is_warned_of() {
     let rating = |value: &str| {
         let found = read_all(format!("[WhiteElo \"{value}\"]\n1. e4").as_bytes(), Reading::default()).unwrap();

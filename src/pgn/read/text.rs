@@ -23,7 +23,7 @@ pub(super) struct Text<'a> {
     bytes: Option<Box<dyn BufRead + 'a>>,
     /// Held back until the text before the fault has been read.
     fault: Option<io::Error>,
-    /// The first lines that were not UTF-8.
+    /// The first words that were not UTF-8.
     legacy: Vec<u8>,
     after_carriage_return: bool,
     window: String,
@@ -99,12 +99,14 @@ impl<'a> Text<'a> {
                 ));
             }
             self.bytes.take_if(|_| chunk.is_empty() || self.fault.is_some());
-            for line in chunk.split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
-                if let Ok(text) = str::from_utf8(line) {
+            // Pasted text mixes the two encodings, even within a line.
+            let is_utf8 = str::from_utf8(&chunk).is_ok();
+            for piece in chunk.split_inclusive(|&byte| if is_utf8 { byte == b'\n' } else { byte <= b' ' }) {
+                if let Ok(text) = str::from_utf8(piece) {
                     self.append(text);
                 } else {
-                    self.legacy.extend(line.iter().take((READ_SIZE as usize).saturating_sub(self.legacy.len())));
-                    self.append(&WINDOWS_1252.decode_without_bom_handling(line).0);
+                    self.legacy.extend(piece.iter().take((READ_SIZE as usize).saturating_sub(self.legacy.len())));
+                    self.append(&WINDOWS_1252.decode_without_bom_handling(piece).0);
                 }
             }
         }

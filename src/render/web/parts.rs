@@ -35,14 +35,14 @@ impl Frame {
 /// A position in which the reader is to move.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Question {
+pub(super) struct Prompt {
     board: BoardView,
     is_white: bool,
     /// Every legal move: its SAN, its UCI, and for castling the other square by which it may be entered.
     moves: Vec<[String; 3]>,
 }
 
-impl Question {
+impl Prompt {
     pub(super) fn at(game: &Game) -> Self {
         let spell = |mv: Move| {
             let squares = [mv.to(), mv.landing()].map(|to| format!("{}{to}", mv.from()));

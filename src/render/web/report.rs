@@ -3,7 +3,7 @@
 use askama::Template;
 use serde::Serialize;
 
-use super::parts::{Frame, Question};
+use super::parts::{Frame, Prompt};
 use crate::{
     render::english::report::{self as words, Table},
     review::report::{self, MistakeInGame, Report},
@@ -80,7 +80,7 @@ struct Drill {
     task: String,
     answer: String,
     /// Each of the player's turns, with the move that is wanted.
-    steps: Vec<(Question, String)>,
+    steps: Vec<(Prompt, String)>,
     solution: Vec<Frame>,
 }
 
@@ -89,7 +89,7 @@ impl Drill {
         let (start, moves) = (drill.mistake.game(), &drill.solution.moves);
         let mut game = start.clone();
         let step = |exchange: &[_]| {
-            let step = (Question::at(&game), game.uci(exchange[0]));
+            let step = (Prompt::at(&game), game.uci(exchange[0]));
             for &mv in exchange {
                 game.push(mv);
             }

@@ -3,7 +3,7 @@
 use askama::Template;
 use serde::Serialize;
 
-use super::parts::{Frame, Question};
+use super::parts::{Frame, Prompt};
 use crate::{
     chess,
     coach::{Comparison, Severity},
@@ -77,7 +77,7 @@ struct Move {
 /// What there is to play through and to try again after a mistake.
 #[derive(Serialize)]
 struct Retry {
-    question: Question,
+    question: Prompt,
     /// The best line, and then those of the other moves that the judge was shown.
     answers: Vec<Line>,
     refutation: Line,
@@ -156,7 +156,7 @@ impl Retry {
         let best = Comparison { played: comparison.best.clone(), ..comparison.clone() };
         let others = reviewed.alternatives.iter().map(|other| Line::new(game, other, 1));
         Some(Self {
-            question: Question::at(game),
+            question: Prompt::at(game),
             answers: [Line::new(game, &best, usize::MAX)].into_iter().chain(others).collect(),
             refutation: Line::new(game, comparison, usize::MAX),
         })

@@ -129,8 +129,8 @@ fn train_paper(schedule: Schedule, resumes: bool, mut steps: usize) -> RunEnd {
     if resumes {
         run.resume().unwrap();
     }
-    let mut count_down = |event: Event| {
-        steps -= usize::from(matches!(event, Event::Step { .. }));
+    let mut count_down = |event: RunEvent| {
+        steps -= usize::from(matches!(event, RunEvent::Step { .. }));
         if steps == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     run.train(&mut spool(), &mut count_down).unwrap()
@@ -172,8 +172,8 @@ fn a_checkpoint_that_cannot_be_saved_is_only_a_warning() {
     let mut run = Run::new(&learner, schedule(&out), Vec::new()).unwrap();
     run.checkpoint_interval = std::time::Duration::ZERO;
     let mut warnings = 0;
-    let mut count = |event: Event| {
-        warnings += u32::from(matches!(event, Event::Unsaved(_)));
+    let mut count = |event: RunEvent| {
+        warnings += u32::from(matches!(event, RunEvent::Unsaved(_)));
         ControlFlow::Continue(())
     };
     assert_eq!(run.train(&mut spool(), &mut count).unwrap(), RunEnd::Finished);
@@ -268,8 +268,8 @@ fn relearning_gives_the_same_net_after_an_interruption() {
         if resumes {
             run.resume().unwrap();
         }
-        let mut count_down = |event: Event| {
-            games -= usize::from(matches!(event, Event::Step { .. }));
+        let mut count_down = |event: RunEvent| {
+            games -= usize::from(matches!(event, RunEvent::Step { .. }));
             if games == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         run.relearn(&mut RelearnGames { games: Spool::new().unwrap(), self_play: 2 }, 20, &mut count_down).unwrap()

@@ -30,7 +30,7 @@ pub(crate) struct ProfileFit<'a> {
 }
 
 /// How well the player's latest games are predicted without having been seen.
-pub(crate) struct Trial {
+pub(crate) struct HeldOutScores {
     pub(crate) games: usize,
     pub(crate) by_rating: Tally,
     pub(crate) by_profile: Tally,
@@ -44,12 +44,12 @@ impl ProfileFit<'_> {
     }
 
     /// Makes a profile without the latest games, and scores it on them. `None` if there are too few.
-    pub(crate) fn trial(&self, on_batch: &dyn Fn(u64)) -> Result<Option<Trial>, ModelError> {
+    pub(crate) fn trial(&self, on_batch: &dyn Fn(u64)) -> Result<Option<HeldOutScores>, ModelError> {
         let Some((earlier, latest)) = self.split() else { return Ok(None) };
         let samples = latest.samples();
         let score = |model| Predictor::Net(&model).tallies(&samples).into_iter().sum::<Tally>();
         let by_profile = score(HintModel::from_file(&earlier.fit(on_batch)?)?);
-        let trial = Trial { games: latest.games.len(), by_rating: score(HintModel::board()), by_profile };
+        let trial = HeldOutScores { games: latest.games.len(), by_rating: score(HintModel::board()), by_profile };
         Ok((!samples.is_empty()).then_some(trial))
     }
 

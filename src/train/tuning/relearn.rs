@@ -9,7 +9,7 @@ use crate::{
     hint::{HintModel, Repertoire},
     samples::{Correction, Corrector, Sample, SoftTarget},
     train::{
-        Assessment, Dataset, Event, Learner, Milestone, Run, RunEnd, SoftTargetLearner, Spool, TrainError,
+        Assessment, Dataset, Learner, Milestone, Run, RunEnd, RunEvent, SoftTargetLearner, Spool, TrainError,
         dataset::rng_for, optimiser::AdamW,
     },
 };
@@ -24,7 +24,7 @@ const WARM_UP_STEPS: u64 = 10;
 const FEW_POSITIONS: u64 = 1000;
 const PASSES_OVER_FEW: u64 = 30;
 
-type Observer<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
+type Observer<'a> = &'a mut dyn FnMut(RunEvent) -> ControlFlow<()>;
 
 /// The games to learn from: the given ones, and then those of self-play.
 pub(crate) struct RelearnGames {
@@ -124,7 +124,7 @@ impl Run<'_, SoftTargetLearner> {
             model = self.export()?;
             let milestone = Milestone { epoch: (round + 1) as f64 / rounds_in_pass as f64, training_loss, held_out };
             self.progress.milestones.push(milestone);
-            let _ = observe(Event::Milestone(milestone));
+            let _ = observe(RunEvent::Milestone(milestone));
             if is_learnt {
                 break;
             }
@@ -150,11 +150,12 @@ impl Run<'_, SoftTargetLearner> {
             let found: Vec<_> = sources.par_iter().with_max_len(1).map(|game| game.corrections(model, nodes)).collect();
             for (number, game) in numbers.iter().zip(found) {
                 for correction in game.iter().filter(|found| pass == 0 && games.is_short() && found.is_poor()) {
-                    let _ = observe(Event::Corrected { game: number + 1, correction });
+                    let _ = observe(RunEvent::Corrected { game: number + 1, correction });
                 }
                 let loss = assess(&game).map_or(0.0, |assessment| assessment.loss as f32);
                 let samples_in_all = length.saturating_mul(self.schedule.epochs);
-                if observe(Event::Step { samples_done: pass * length + number + 1, samples_in_all, loss }).is_break() {
+                if observe(RunEvent::Step { samples_done: pass * length + number + 1, samples_in_all, loss }).is_break()
+                {
                     return Ok(None);
                 }
                 corrections.extend(game);
