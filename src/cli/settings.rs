@@ -80,7 +80,8 @@ fn parse_rating_source(text: &str) -> Result<RatingSource, String> {
 
 pub(super) fn parse_rating(text: &str) -> Result<u16, String> {
     let is_rating = |&points: &f64| points >= 0.0 && Rating::RANGE.contains(&(points.round() as u16));
-    checked(text, is_rating, "a rating from 100 to 3500").map(|points| points.round() as u16)
+    let expected = format!("a rating from {} to {}", Rating::RANGE.start(), Rating::RANGE.end());
+    checked(text, is_rating, &expected).map(|points| points.round() as u16)
 }
 
 /// It warns at most once.

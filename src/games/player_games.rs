@@ -80,7 +80,7 @@ impl PlayerGamesBuilder {
         let (mut games, mut others) = (Vec::new(), Vec::new());
         for entry in entries {
             match entry.side_of(&name).or(entry.record.sides.find(|&is_used| is_chosen && is_used)) {
-                Some(side) => games.push(entry.into_appearance(side)),
+                Some(side) => games.push(entry.into_player_game(side)),
                 None => others.push(entry),
             }
         }
@@ -123,7 +123,7 @@ impl Entry {
         side(str::eq).or_else(|| side(is_same_person))
     }
 
-    fn into_appearance(self, side: Color) -> PlayerGame {
+    fn into_player_game(self, side: Color) -> PlayerGame {
         let Self { record, times_left, ended_on_time } = self;
         let rating = record.rating(side);
         let GameRecord { game, tags, number, fingerprint, .. } = record;

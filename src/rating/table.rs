@@ -4,20 +4,24 @@ use std::sync::LazyLock;
 
 use super::Pool;
 
-/// The heading, and then a row for each level of player.
-static TABLE: LazyLock<Vec<Vec<&str>>> =
-    LazyLock::new(|| include_str!("ratings.csv").lines().map(|row| row.split(',').collect()).collect());
+/// In the order of the pools, each with a row for each level of player. Every rated hint converts a rating.
+static COLUMNS: LazyLock<Vec<Vec<Option<i32>>>> = LazyLock::new(|| Pool::all().map(read_column).collect());
 
 /// A pool that the survey lacks has its neighbour's column.
-fn column(pool: Pool) -> impl Iterator<Item = Option<i32>> {
+fn read_column(pool: Pool) -> Vec<Option<i32>> {
     let surveyed = match pool {
         Pool::LichessUltraBullet => Pool::LichessBullet,
         Pool::LichessDaily => Pool::LichessClassical,
         Pool::ChesscomDaily => Pool::ChesscomRapid,
         other => other,
     };
-    let index = TABLE[0].iter().position(|heading| heading.split('_').eq(surveyed.name().split('-')));
-    TABLE[1..].iter().map(move |row| row[index?].parse().ok())
+    let rows: Vec<Vec<&str>> = include_str!("ratings.csv").lines().map(|row| row.split(',').collect()).collect();
+    let index = rows[0].iter().position(|heading| heading.split('_').eq(surveyed.name().split('-')));
+    rows[1..].iter().map(|row| row[index?].parse().ok()).collect()
+}
+
+fn column(pool: Pool) -> impl Iterator<Item = Option<i32>> {
+    COLUMNS[pool as usize].iter().copied()
 }
 
 /// Between two rows it is interpolated. Beyond the table, the pools stay as far apart as in the nearest row.

@@ -84,10 +84,9 @@ impl MoveReviewer {
         // The hint spares most moves the forecast.
         let may_be_rare = played == best.0.moves[0] && hint.probability_of(played) <= RARE;
         if let Some(ending) = claim {
-            reviewed
-                .mistake
-                .iter_mut()
-                .for_each(|mistake| mistake.fault = Some(Fault::by_rule(FaultKind::LeavesUnclaimed(ending))));
+            if let Some(mistake) = &mut reviewed.mistake {
+                mistake.fault = Some(Fault::by_rule(FaultKind::LeavesUnclaimed(ending)));
+            }
             return reviewed;
         } else if reviewed.mistake.is_none() && !may_be_rare {
             return reviewed;
@@ -96,11 +95,10 @@ impl MoveReviewer {
         reviewed.is_praised =
             may_be_rare && forecast.as_ref().is_some_and(|(_, forecast)| self.is_hard_to_find(game, best, forecast));
         if reviewed.is_praised || reviewed.mistake.is_some() {
-            let chance = |forecast: &Hint, mv| forecast.probability_of(mv);
             reviewed.odds = forecast.map(|(rating, forecast)| Odds {
                 rating,
-                best: chance(&forecast, best.0.moves[0]),
-                played: chance(&forecast, played),
+                best: forecast.probability_of(best.0.moves[0]),
+                played: forecast.probability_of(played),
             });
             self.explain(game, best, &mut reviewed);
         }

@@ -88,7 +88,7 @@ impl Args {
         if !self.inputs.is_empty() {
             self.filter.select(&self.inputs)?.without_copies().for_each(|record| {
                 games.add(&record.game, personas_of(&record))?;
-                fingerprint = Key::numbered(fingerprint ^ record.fingerprint).0;
+                fingerprint = Key::hash(fingerprint, [record.fingerprint]);
                 anyhow::Ok(ControlFlow::Continue(()))
             })?;
         }

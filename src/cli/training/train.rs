@@ -102,7 +102,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let is_held_out = Holdout { share: holdout, seed: args.run.seed }.contains(record.fingerprint);
         if is_held_out { &mut held_out } else { &mut training }.add(&record.game, personas)?;
         personas_seen.add(personas);
-        fingerprint = Key::numbered(fingerprint ^ record.fingerprint).0;
+        fingerprint = Key::hash(fingerprint, [record.fingerprint]);
         anyhow::Ok(ControlFlow::Continue(()))
     })?;
     if holdout > 0.0 && held_out.len() == 0 {

@@ -99,14 +99,17 @@ impl<'a> Text<'a> {
                 ));
             }
             self.bytes.take_if(|_| chunk.is_empty() || self.fault.is_some());
+            if let Ok(text) = str::from_utf8(&chunk) {
+                text.split_inclusive('\n').for_each(|line| self.append(line));
+                continue;
+            }
             // Pasted text mixes the two encodings, even within a line.
-            let is_utf8 = str::from_utf8(&chunk).is_ok();
-            for piece in chunk.split_inclusive(|&byte| if is_utf8 { byte == b'\n' } else { byte <= b' ' }) {
-                if let Ok(text) = str::from_utf8(piece) {
+            for word in chunk.split_inclusive(|&byte| byte <= b' ') {
+                if let Ok(text) = str::from_utf8(word) {
                     self.append(text);
                 } else {
-                    self.legacy.extend(piece.iter().take((READ_SIZE as usize).saturating_sub(self.legacy.len())));
-                    self.append(&WINDOWS_1252.decode_without_bom_handling(piece).0);
+                    self.legacy.extend(word.iter().take((READ_SIZE as usize).saturating_sub(self.legacy.len())));
+                    self.append(&WINDOWS_1252.decode_without_bom_handling(word).0);
                 }
             }
         }

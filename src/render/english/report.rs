@@ -198,10 +198,10 @@ pub(crate) fn source(mistake: MistakeInGame) -> String {
 
 /// `14. Nxe5 loses a knight after Qa5+ Bd2 Qxe5.`
 pub(crate) fn verdict(mistake: MistakeInGame) -> String {
-    let (game, played) = (mistake.game(), mistake.played());
-    let why = match mistake.comparison().fault(&game) {
+    let (game, played, comparison) = (mistake.game(), mistake.played(), mistake.comparison());
+    let why = match comparison.fault(&game) {
         Some(found) => fault(&game, played, &found),
-        None => format!("is much worse than {}", game.san(mistake.comparison().best.moves[0])),
+        None => format!("is much worse than {}", game.san(comparison.best.moves[0])),
     };
     format!("{} {why}.", game.numbered(&[played]))
 }

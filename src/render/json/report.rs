@@ -84,15 +84,15 @@ struct MistakeJson {
 
 impl MistakeJson {
     fn new(mistake: MistakeInGame) -> Self {
-        let (game, played) = (mistake.game(), mistake.played());
+        let (game, played, comparison) = (mistake.game(), mistake.played(), mistake.comparison());
         Self {
             game: mistake.game_number(),
             ply: mistake.ply + 1,
             fen: game.fen(),
             r#move: MoveJson::new(&game, played),
-            cost: mistake.comparison().loss(),
-            fault: mistake.comparison().fault(&game).map(|fault| english::fault(&game, played, &fault)),
-            better: uci(&game, &mistake.comparison().best.moves),
+            cost: comparison.loss(),
+            fault: comparison.fault(&game).map(|fault| english::fault(&game, played, &fault)),
+            better: uci(&game, &comparison.best.moves),
         }
     }
 }

@@ -66,9 +66,8 @@ struct Example {
 
 impl Example {
     fn new(text: String, mistake: MistakeInGame) -> Self {
-        let game = mistake.game();
-        let [played, better] =
-            [mistake.comparison().played, mistake.comparison().best].map(|line| Frame::along(&game, &line.moves));
+        let (game, comparison) = (mistake.game(), mistake.comparison());
+        let [played, better] = [comparison.played, comparison.best].map(|line| Frame::along(&game, &line.moves));
         Self { text, is_white: game.turn().is_white(), played, better }
     }
 }
