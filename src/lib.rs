@@ -50,6 +50,8 @@ mod review;
 mod samples;
 mod search;
 #[cfg(not(target_family = "wasm"))]
+mod server;
+#[cfg(not(target_family = "wasm"))]
 mod store;
 #[cfg(all(feature = "train", not(target_family = "wasm")))]
 mod train;
@@ -71,4 +73,4 @@ pub use rating::{Pool, Rating};
 pub use search::{Analysis, Bound, Clock, Control, Limits, Line, SetupError};
 pub use shakmaty::{Color, Piece, Role, Square};
 #[cfg(not(target_family = "wasm"))]
-pub use store::read_pgn;
+pub use store::{Folder, read_pgn};

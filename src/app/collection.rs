@@ -60,6 +60,10 @@ impl<'a> Collection<'a> {
         Some(self)
     }
 
+    pub(super) fn with(self, reading: Reading, on_warning: &'a (dyn Fn(&dyn Display) + Sync)) -> Self {
+        Self { reading, on_warning, ..self }
+    }
+
     /// Leaves out second records of a game, and drills.
     #[must_use]
     pub fn without_copies(mut self) -> Self {

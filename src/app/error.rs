@@ -1,7 +1,8 @@
 //! Why a call could not be answered.
 
 use crate::{
-    chess::{Ending, MoveError},
+    chess::{Ending, FenError, MoveError},
+    net::ModelError,
     pgn::PgnError,
     render::english,
 };
@@ -25,7 +26,24 @@ pub enum Error {
     /// The text names no legal move.
     #[error(transparent)]
     Move(#[from] MoveError),
-    /// A practice game has no room for that action now, for this reason.
+    /// The text describes no legal position.
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    /// The bytes hold no net.
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    /// A stored file cannot be read, understood or written.
+    #[error("{name} {fault}")]
+    Stored {
+        /// The file, with its folder.
+        name: String,
+        /// What is wrong, in words that follow the name.
+        fault: String,
+    },
+    /// A page has sent something that is no request.
+    #[error("bad request: {0}")]
+    Request(String),
+    /// That cannot be done now, for this reason.
     #[error("{0}")]
     Refused(&'static str),
     /// The caller asked to stop.

@@ -9,23 +9,29 @@
 //! | Review a game | [`review`] |
 //! | Report on a player | [`ReportBuilder`] |
 //! | Practise | [`PracticeGame`] |
+//! | Stand behind the pages of `touchmove app` | [`Workspace`] |
 
 mod advise;
 mod collection;
+mod double;
 mod error;
 mod hints;
 mod practice;
 mod predict;
 mod report;
 mod review;
+mod workspace;
 
 pub use advise::{advise, by_rating};
 pub use collection::Collection;
+pub(crate) use double::Double;
 pub use error::Error;
-pub use practice::{Action, Event, EventKind, PracticeGame, PracticeOptions};
+pub use practice::{Action, Event, EventKind, Part, PracticeGame, PracticeOptions};
 pub use predict::{predict, predict_game};
 pub use report::{GameTask, ReportBuilder};
 pub use review::{ReviewOptions, review};
+pub(crate) use workspace::Tuner;
+pub use workspace::{Added, Arrival, Storage, StoredFile, Workspace};
 
 pub use crate::{
     coach::{

@@ -2,13 +2,14 @@
 
 use std::{mem, time::Duration};
 
-use shakmaty::{ByColor, Color};
+use shakmaty::{ByColor, Color, Square};
 
 use super::{Error, Plan, Player, TimeControl, hints::Hints};
 use crate::{
     chess::{Game, Move},
     engine::SearchOptions,
     forecast::{Forecaster, Nets},
+    hint::PieceHint,
     pgn::Outcome,
     player::{Opponent, Scoresheet, Style},
     rating::Rating,
@@ -35,6 +36,8 @@ pub struct PracticeOptions {
     pub warns: bool,
     /// Whether the engine plays a lost game to the end.
     pub never_resigns: bool,
+    /// Whether a person shares each move with the net, and which half is theirs.
+    pub hand_and_brain: Option<Part>,
     /// The engine's style.
     pub plan: Option<Plan>,
     /// For how many opening moves the engine at full strength draws its choice from the hint.
@@ -45,12 +48,24 @@ pub struct PracticeOptions {
     pub search: SearchOptions,
 }
 
+/// A person's part in hand and brain, where one partner names a piece and the other moves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Part {
+    /// They find a move for [the piece that the net names](PracticeGame::named_piece).
+    Hand,
+    /// They [name a piece](Action::Touch), and the search finds its move.
+    Brain,
+}
+
 /// What the side to move does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action<'a> {
     /// A person's move, in any notation.
     Move(&'a str),
+    /// The brain names the piece on this square.
+    Touch(Square),
     /// The engine thinks and moves. Its own thinking goes on its clock.
     EngineMove,
     /// Asks for the piece; again, for the reason; again, for the move.
@@ -73,6 +88,12 @@ pub struct Event {
     pub kind: EventKind,
     /// The same in a sentence.
     pub text: String,
+    /// The piece that a hint points at.
+    #[serde(skip)]
+    pub piece: Option<Square>,
+    /// The move that a hint gives away, or that a warning is about.
+    #[serde(skip)]
+    pub mv: Option<Move>,
 }
 
 /// The kinds of [`Event`]. A move that gets a warning is not played until it is given again.
@@ -115,9 +136,9 @@ pub struct PracticeGame {
     hints: Hints,
     options: PracticeOptions,
     /// How long the mover has thought.
-    taken: Duration,
+    pub(super) taken: Duration,
     /// Whose draw offer stands. The other side declines it by moving.
-    offer: Option<Color>,
+    pub(super) offer: Option<Color>,
     events: Vec<Event>,
 }
 
@@ -148,6 +169,20 @@ impl PracticeGame {
         self.sheet.conclusion().is_none().then(|| self.sheet.mover())
     }
 
+    /// The piece that the hand must move now: the one that a grandmaster most likely would.
+    pub fn named_piece(&self) -> Option<PieceHint> {
+        let is_hand = self.options.hand_and_brain == Some(Part::Hand) && self.mover() == Some(Player::Human);
+        is_hand.then(|| self.hints.likeliest_piece(self.game())).flatten()
+    }
+
+    /// The legal moves, or in hand and brain those of the named piece.
+    pub fn allowed_moves(&self) -> Vec<Move> {
+        let named = self.named_piece();
+        let mut moves = self.game().legal_moves();
+        moves.retain(|mv| named.is_none_or(|piece| piece.square == mv.from()));
+        moves
+    }
+
     /// That side's time, if there is a clock.
     pub fn time_left(&self, side: Color) -> Option<Duration> {
         let running = if side == self.game().turn() { self.taken } else { Duration::ZERO };
@@ -161,7 +196,7 @@ impl PracticeGame {
 
     /// The game as it stands, with a `date` such as `2025.03.01`.
     pub fn pgn(&self, date: &str) -> String {
-        scoresheet(&self.sheet, date)
+        scoresheet(&self.sheet, date, None)
     }
 
     /// Takes the time that has `elapsed` since the last call returned off the mover's clock, and then does the `action`
@@ -177,9 +212,16 @@ impl PracticeGame {
             (Action::Wait, _) => {}
             (Action::EngineMove, Player::Engine) => self.engine_move(side),
             (Action::EngineMove, _) | (_, Player::Engine) => return Err(Error::Refused("it is the other side's move")),
-            (Action::Move(text), _) => self.human_move(self.game().parse_move(text)?),
+            (Action::Move(text), _) => self.human_move(text)?,
+            (Action::Touch(square), _) => self.touch(square)?,
             (Action::Hint, _) => {
-                self.events.extend(self.hints.next(self.sheet.game()).map(|text| Event { kind: EventKind::Hint, text }))
+                let hint = self.hints.next(self.sheet.game(), self.allowed_moves());
+                self.events.extend(hint.map(|(text, piece, mv)| Event {
+                    kind: EventKind::Hint,
+                    text,
+                    piece: Some(piece),
+                    mv,
+                }));
             }
             (Action::Undo, _) if self.sheet.undo() => {
                 self.offer = None;
@@ -196,7 +238,7 @@ impl PracticeGame {
     }
 
     fn tell(&mut self, kind: EventKind, text: String) {
-        self.events.push(Event { kind, text });
+        self.events.push(Event { kind, text, piece: None, mv: None });
     }
 
     fn start_turn(&mut self, kind: EventKind, text: String) {
@@ -213,11 +255,30 @@ impl PracticeGame {
         }
     }
 
-    fn human_move(&mut self, mv: Move) {
-        match self.options.warns.then(|| self.hints.warning(self.sheet.game(), mv)).flatten() {
-            Some(warning) => self.tell(EventKind::Warning, warning),
+    fn human_move(&mut self, text: &str) -> Result<(), Error> {
+        let (mv, allowed) = (self.game().parse_move(text)?, self.allowed_moves());
+        if self.options.hand_and_brain == Some(Part::Brain) {
+            return Err(Error::Refused("the brain names only a piece"));
+        } else if !allowed.contains(&mv) {
+            return Err(Error::Refused("the net has named another piece"));
+        }
+        match self.options.warns.then(|| self.hints.warning(self.sheet.game(), mv, allowed)).flatten() {
+            Some(text) => self.events.push(Event { kind: EventKind::Warning, text, piece: None, mv: Some(mv) }),
             None => self.play(mv, english::side(self.game().turn())),
         }
+        Ok(())
+    }
+
+    fn touch(&mut self, square: Square) -> Result<(), Error> {
+        if self.options.hand_and_brain != Some(Part::Brain) {
+            return Err(Error::Refused("only the brain names a piece"));
+        }
+        let mv = self
+            .hints
+            .best_move_from(self.game(), square)
+            .ok_or(Error::Refused("no piece of yours can move from there"))?;
+        self.play(mv, english::side(self.game().turn()));
+        Ok(())
     }
 
     /// Between two engines, a game is played to its end.

@@ -6,12 +6,18 @@ use crate::{
     forecast::Nets,
     games::RatingHistory,
     rating::{Pool, Rating},
-    render::{study::study, web::ReportPage},
+    render::{study::study, web::ExportedPage},
     review::report::{Decision, GameAnalyser},
 };
 
 /// To be raised with any change to the rules that changes what an analysis finds.
 const REVISION: u64 = 3;
+
+/// What a cached analysis must match. Another release, search or net has another.
+pub(super) fn edition(nets: &Nets) -> u32 {
+    let release = env!("CARGO_PKG_VERSION").bytes().map(u64::from);
+    Key::hash(REVISION, release.chain(GameAnalyser::new(nets).fingerprint())) as u32
+}
 
 /// Hands out a task for each of a player's games, and makes a report of as many as were done.
 ///
@@ -33,7 +39,6 @@ pub struct ReportBuilder {
     nets: Nets,
     player: PlayerGames,
     pub(crate) ratings: RatingHistory,
-    /// Another release, search or net has another.
     edition: u32,
 }
 
@@ -49,8 +54,7 @@ impl ReportBuilder {
     /// else the one to take the player's rating from.
     pub fn new(nets: &Nets, mut player: PlayerGames, points: Option<u16>, pool: Option<Pool>) -> Self {
         let nets = nets.impersonal();
-        let release = env!("CARGO_PKG_VERSION").bytes().map(u64::from);
-        let edition = Key::hash(REVISION, release.chain(GameAnalyser::new(&nets).fingerprint())) as u32;
+        let edition = edition(&nets);
         Self { ratings: player.rating_history(&nets.hint, points, pool), nets, player, edition }
     }
 
@@ -74,6 +78,10 @@ impl<'a> GameTask<'a> {
     pub fn run(self) -> AnalysedGame<'a> {
         let blank = self.with(Vec::new());
         self.with(GameAnalyser::new(&self.builder.nets).analyse(blank.player_game, blank.rating.rating))
+    }
+
+    pub(super) fn game_id(self) -> String {
+        self.builder.player.games[self.index].id()
     }
 
     /// A name under which to cache the analysis. It depends on the game, the side, the rating, the nets and the release.
@@ -112,7 +120,7 @@ impl AnalysedGame<'_> {
 impl Report<'_> {
     /// One web page that loads nothing, on which the drills can be solved.
     pub fn html(&self) -> String {
-        ReportPage::new(self).to_string()
+        ExportedPage::of_report(self).to_string()
     }
 
     /// A game for each drill, for a study. It is empty if there is none.

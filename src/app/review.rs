@@ -3,7 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::{Error, GameRecord, RatingSource, Review};
-use crate::{forecast::Nets, review::REVIEW_NODES, search::Limits};
+use crate::{
+    forecast::Nets,
+    review::{REVIEW_NODES, ReviewBuilder},
+    search::Limits,
+};
 
 /// How to review.
 #[derive(Clone, Debug, Default)]
@@ -36,8 +40,14 @@ pub fn review(
     nets: &Nets,
     record: GameRecord,
     options: &ReviewOptions,
-    on_move: impl FnMut(usize) -> ControlFlow<()>,
+    mut on_move: impl FnMut(usize) -> ControlFlow<()>,
 ) -> Result<Review, Error> {
-    Review::of(nets, record, &options.limits.or(Limits::nodes(REVIEW_NODES)), options.ratings, on_move)
-        .ok_or(Error::Stopped)
+    let mut builder =
+        ReviewBuilder::new(nets, record, &options.limits.or(Limits::nodes(REVIEW_NODES)), options.ratings);
+    for done in 1..=builder.review.record.game.moves().len() {
+        builder.step();
+        on_move(done).continue_value().ok_or(Error::Stopped)?;
+    }
+    builder.step();
+    Ok(builder.review)
 }

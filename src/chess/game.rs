@@ -136,6 +136,12 @@ impl Game {
         })
     }
 
+    /// Whether `text` would be a move if it said what the pawn becomes.
+    pub(crate) fn lacks_promotion(&self, text: &str) -> bool {
+        let promotes = |queen| self.parse_move(&format!("{text}{queen}")).is_ok_and(|mv| mv.promotion().is_some());
+        ["Q", "1"].into_iter().any(promotes)
+    }
+
     /// Reads a move as [`Self::parse_move`] does, and plays it.
     ///
     /// # Errors

@@ -1,7 +1,7 @@
 //! Legal move generation, in the two halves that the search asks for separately.
 
 use arrayvec::ArrayVec;
-use shakmaty::{Bitboard, File, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, CastlingSide, File, Rank, Role, Square, attacks};
 
 use super::{Move, MoveKind, Position, attacks_of};
 
@@ -13,6 +13,25 @@ pub(crate) type MoveList = ArrayVec<Move, MAX_MOVES>;
 const UNDERPROMOTIONS: [Role; 3] = [Role::Knight, Role::Rook, Role::Bishop];
 
 impl Position {
+    /// Each piece of the side that is waiting, with every square that it could go to after some reply.
+    pub(crate) fn premoves(&self) -> impl Iterator<Item = (Square, Bitboard)> {
+        let side = !self.turn();
+        self.placements().filter(move |(_, piece)| piece.color == side).map(move |(square, piece)| {
+            let rooks = self.castling_rooks() & side.backrank();
+            let landing = |rook: Square| {
+                Square::from_coords(CastlingSide::from_king_side(rook > square).king_to_file(), square.rank())
+            };
+            let steps = if square.rank() == side.relative_rank(Rank::Second) { 2 } else { 1 };
+            let ahead = |step| square.offset(side.fold_wb(8, -8) * step);
+            let others = match piece.role {
+                Role::Pawn => (1..=steps).filter_map(ahead).collect(),
+                Role::King => rooks | rooks.into_iter().map(landing).collect::<Bitboard>(),
+                _ => Bitboard::EMPTY,
+            };
+            (square, (attacks_of(piece, square, Bitboard::EMPTY) | others).without(square))
+        })
+    }
+
     pub(crate) fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
         self.noisy_moves(&mut moves);

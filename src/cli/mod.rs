@@ -27,7 +27,7 @@ use crate::{search::Searcher, uci};
 
 /// A chess engine in which a network trained on grandmaster games hints which piece to move.
 ///
-/// With no command, it speaks UCI on standard input and output.
+/// `touchmove app` opens it in your browser. With no command, it speaks UCI on standard input and output.
 #[derive(Parser)]
 #[command(name = "touchmove", version)]
 struct Cli {
@@ -59,7 +59,9 @@ fn run() -> Result<()> {
         return command.run(Cli::command);
     }
     if io::stdin().is_terminal() {
-        output::note("Touchmove is waiting for UCI commands. Type `quit`, then try `touchmove --help`.");
+        output::note(
+            "Touchmove is waiting for UCI commands. Type `quit`, then try `touchmove app` or `touchmove --help`.",
+        );
     }
     uci::run();
     Ok(())

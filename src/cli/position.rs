@@ -12,6 +12,7 @@ use super::{input::EncodingArg, output::warn};
 use crate::{
     chess::{Game, is_annotation, strip_move_number},
     pgn::{Found, Reading},
+    render::english::LACKS_PROMOTION,
     store,
 };
 
@@ -91,7 +92,7 @@ impl PositionArgs {
                     Some(ending) => format!("the game is already over ({ending})"),
                     None if word.matches('/').count() == 7 => "a FEN goes after --fen, in quotes".into(),
                     None if Path::new(word).is_file() => "a file goes after --pgn".into(),
-                    None if lacks_promotion(&game, bare) => LACKS_PROMOTION.into(),
+                    None if game.lacks_promotion(bare) => LACKS_PROMOTION.into(),
                     None => format!("{}'s move {}", game.turn().fold_wb("White", "Black"), game.fullmoves()),
                 })?;
             }
@@ -123,10 +124,4 @@ impl PositionArgs {
             _ => bail!("there is no game {wanted}: {} holds {count}", path.display()),
         }
     }
-}
-
-pub(super) const LACKS_PROMOTION: &str = "say what the pawn becomes, as in e8=Q, e7e8q or 57581";
-
-pub(super) fn lacks_promotion(game: &Game, text: &str) -> bool {
-    ["Q", "1"].iter().any(|queen| game.parse_move(&format!("{text}{queen}")).is_ok_and(|mv| mv.promotion().is_some()))
 }

@@ -51,8 +51,13 @@ impl Judge {
 
     /// The best line and its depth, unless there is no legal move.
     pub(crate) fn best(&mut self, game: &Game) -> Option<(Line, u32)> {
+        self.best_among(game, game.legal_moves())
+    }
+
+    /// The same among some legal `moves`.
+    pub(crate) fn best_among(&mut self, game: &Game, moves: Vec<Move>) -> Option<(Line, u32)> {
         self.searcher.clear();
-        let mut found = self.searcher.search_among(game, game.legal_moves(), &self.budget);
+        let mut found = self.searcher.search_among(game, moves, &self.budget);
         Some((found.lines.pop()?, found.depth))
     }
 
@@ -76,6 +81,16 @@ impl Comparison {
     /// `None` if the move is about as good as the best.
     pub(crate) fn severity(&self) -> Option<Severity> {
         Severity::of(self.loss())
+    }
+
+    /// Whether the move passes over a mate that is close at hand, however well it stands after it.
+    pub(crate) fn misses_mate(&self) -> bool {
+        matches!(self.best.score.mate_in(), Some(1..=3)) && self.played.score < self.best.score
+    }
+
+    /// The best move beside itself.
+    pub(crate) fn of_best(&self) -> Self {
+        Self { best: self.best.clone(), played: self.best.clone() }
     }
 
     /// `game` is at the position before the move.

@@ -40,6 +40,11 @@ impl Score {
         1.0 / (1.0 + (-f64::from(self.0) / Self::CENTIPAWNS_PER_LOGIT).exp())
     }
 
+    /// The same as White sees it, where it is the `mover`'s.
+    pub(crate) fn for_white(self, mover: shakmaty::Color) -> Self {
+        mover.fold_wb(self, -self)
+    }
+
     /// The points that are given away by settling for this instead of the `best`.
     pub(crate) fn loss(self, best: Self) -> f64 {
         (best.expectation() - self.expectation()).max(0.0)

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::GameRecord;
 use crate::chess::{Game, Key};
+use crate::pgn::Tags;
 
 /// Two for each game, which fills a hash set of 300 MB.
 const MAX_KEYS: usize = 28_000_000;
@@ -44,6 +45,12 @@ fn key(GameRecord { tags, occasion, .. }: &GameRecord, plies: usize, moves: u64)
         SHORT_PLIES.. => dated,
         _ => Key::hash(dated, words.flat_map(str::bytes).map(|byte| byte.to_ascii_lowercase().into())),
     }
+}
+
+/// A name for one game, which is the same in every file that records it. `moves` is its fingerprint.
+pub(crate) fn game_id(tags: &Tags, moves: u64) -> String {
+    let words = ["White", "Black", "Date", "UTCTime", "Time"].into_iter().filter_map(|name| tags.known(name));
+    format!("{:016x}", Key::hash(moves, words.flat_map(str::bytes).map(|byte| byte.to_ascii_lowercase().into())))
 }
 
 /// A hash of the start position and the first `plies` moves.

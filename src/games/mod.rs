@@ -15,11 +15,13 @@ mod selector;
 mod time_control;
 
 pub use count::GameCount;
+pub(crate) use duplicates::game_id;
 pub use filter::Filter;
 pub(crate) use holdout::Holdout;
 pub(crate) use latest::Latest;
+pub(crate) use names::{is_placeholder, is_same_person};
 pub use occasion::Speed;
-pub(crate) use occasion::{DRILL_ANNOTATOR, POOL_TAG};
+pub(crate) use occasion::{DRILL_ANNOTATOR, POOL_TAG, StartTime};
 pub use player_games::PlayerGames;
 pub(crate) use player_games::{PlayerGame, PlayerGamesBuilder};
 pub use ratings::RatingSource;

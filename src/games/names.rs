@@ -27,7 +27,7 @@ pub(super) fn compare(wanted: &str, name: &str, is_online: bool) -> Match {
 }
 
 /// `Tal M` is `Tal, Mikhail`. A user name is only itself.
-pub(super) fn is_same_person(one: &str, other: &str) -> bool {
+pub(crate) fn is_same_person(one: &str, other: &str) -> bool {
     let are_full_names = [one, other].iter().all(|name| is_full_name(name) && !is_placeholder(name));
     one.to_lowercase() == other.to_lowercase() || are_full_names && may_be_same_person(one, other)
 }
@@ -36,7 +36,7 @@ pub(super) fn may_be_same_person(one: &str, other: &str) -> bool {
     has_words_of(one, other) || has_words_of(other, one)
 }
 
-pub(super) fn is_placeholder(name: &str) -> bool {
+pub(crate) fn is_placeholder(name: &str) -> bool {
     PLACEHOLDERS.contains(&name.to_lowercase().as_str()) || is_double(name)
 }
 

@@ -19,7 +19,19 @@ const CHESSCOM_TEN_IS_RAPID: [u16; 3] = [2020, 9, 10];
 const HALF_A_DAY: f64 = 43_200.0;
 
 /// How fast a game is, by the rule of the site that it was played on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Speed {
     /// Under three minutes for forty moves.
@@ -46,13 +58,13 @@ enum Site {
 }
 
 /// A day, and the second of it if that is known.
-pub(super) type StartTime = ([u16; 3], Option<u32>);
+pub(crate) type StartTime = ([u16; 3], Option<u32>);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Occasion {
     site: Site,
-    pub(super) speed: Option<Speed>,
-    pub(super) start: Option<StartTime>,
+    pub(crate) speed: Option<Speed>,
+    pub(crate) start: Option<StartTime>,
     pool: Option<Pool>,
 }
 

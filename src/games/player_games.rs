@@ -132,6 +132,10 @@ impl Entry {
 }
 
 impl PlayerGame {
+    pub(crate) fn id(&self) -> String {
+        super::game_id(&self.tags, self.fingerprint)
+    }
+
     pub(super) fn is_standard(&self) -> bool {
         !self.game.castling_mode().is_chess960()
     }

@@ -62,6 +62,8 @@ impl Profile {
     pub(crate) const NAME: &str = "player";
     pub(crate) const RATING: &str = "rating";
     pub(crate) const POOL: &str = "pool";
+    pub(crate) const GAMES: &str = "games";
+    pub(crate) const TUNED: &str = "tuned";
     pub(crate) const ESTIMATED: &str = "estimated from the moves";
 
     fn new(training: &Provenance, repertoire: Repertoire) -> Self {

@@ -10,11 +10,18 @@ use crate::chess::{DroppedCastling, FenError, MoveError};
 pub struct PgnError {
     name: String,
     message: String,
+    /// The encoding that the text seems to be in, if that is the fault.
+    pub(crate) encoding: Option<&'static str>,
 }
 
 impl PgnError {
     pub(crate) fn new(name: &str, message: impl Into<String>) -> Self {
-        Self { name: printable(name), message: message.into() }
+        Self { name: printable(name), message: message.into(), encoding: None }
+    }
+
+    pub(super) fn in_encoding(name: &str, guess: &'static str) -> Self {
+        let message = format!("it seems to be in {guess}: add --encoding {guess}, or else --encoding windows-1252");
+        Self { encoding: Some(guess), ..Self::new(name, message) }
     }
 
     #[expect(clippy::needless_pass_by_value, reason = "it is handed to `map_err`")]

@@ -59,6 +59,15 @@ impl Node {
         self.notes.iter().filter_map(|note| if let Note::Comment(text) = note { Some(text.as_str()) } else { None })
     }
 
+    /// The comments as a reader would have them, without commands such as `[%clk 0:04:31]`.
+    pub(crate) fn prose(&self) -> String {
+        let comments = self.comments().collect::<Vec<_>>().join(" ");
+        let mut parts = comments.split("[%");
+        let first = parts.next();
+        let rest = parts.map(|part| part.split_once(']').map_or(part, |(_, after)| after));
+        first.into_iter().chain(rest).flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+    }
+
     /// The mover's time after the move, from `[%clk 0:04:31.5]`.
     pub(crate) fn seconds_left(&self) -> Option<f64> {
         self.time_in("[%clk")

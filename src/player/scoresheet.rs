@@ -13,7 +13,8 @@ use crate::{
 };
 
 /// Who makes one side's moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(not(target_family = "wasm"), derive(clap::ValueEnum))]
 pub enum Player {
     /// A person
@@ -46,6 +47,9 @@ pub(crate) struct Scoresheet {
 }
 
 impl Scoresheet {
+    /// The name under which a person's games are recorded.
+    pub(crate) const HUMAN: &str = "Human";
+
     pub(crate) fn new(
         game: Game,
         players: ByColor<Player>,
@@ -99,12 +103,27 @@ impl Scoresheet {
         true
     }
 
+    /// Enters a move that was played before the game was put aside, with the mover's time after it.
+    pub(crate) fn replay(&mut self, mv: Move, left: Option<Duration>) {
+        self.times.extend(self.time_control.map(|control| left.unwrap_or(control.base)));
+        self.game.push(mv);
+    }
+
+    /// Whether the person who is to move has a move to take back.
+    pub(crate) fn can_undo(&self) -> bool {
+        self.game.moves().len() >= self.given_plies + self.plies_to_undo()
+    }
+
+    fn plies_to_undo(&self) -> usize {
+        if self.other_player() == Player::Engine { 2 } else { 1 }
+    }
+
     /// Takes back the last move that a human made, any answer to it, and the time that they took. False if there is none.
     pub(crate) fn undo(&mut self) -> bool {
-        let plies = if self.other_player() == Player::Engine { 2 } else { 1 };
-        let Some(kept) = self.game.moves().len().checked_sub(plies).filter(|&kept| kept >= self.given_plies) else {
+        if !self.can_undo() {
             return false;
-        };
+        }
+        let kept = self.game.moves().len() - self.plies_to_undo();
         self.game = self.game.truncated(kept);
         self.times.truncate(kept - self.given_plies);
         true

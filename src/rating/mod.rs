@@ -15,7 +15,7 @@ pub use pool::Pool;
 /// let rating = Rating::new(1000, Some(Pool::ChesscomBlitz));
 /// assert_eq!(rating.in_pool(Pool::LichessBlitz).to_string(), "1425 in Lichess blitz");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Rating {
     /// The number that its player knows.
     #[serde(rename = "rating")]

@@ -5,8 +5,10 @@ use std::str::FromStr;
 use strum::IntoEnumIterator;
 
 /// Players who are rated against one another: on one site at one speed, or over the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display, serde::Serialize)]
-#[serde(into = "&str")]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display, serde::Serialize, serde::Deserialize,
+)]
+#[serde(into = "&str", try_from = "String")]
 #[derive(strum::EnumIter, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -50,6 +52,14 @@ impl Pool {
 
     pub(crate) fn is_bullet(self) -> bool {
         matches!(self, Self::LichessUltraBullet | Self::LichessBullet | Self::ChesscomBullet)
+    }
+}
+
+impl TryFrom<String> for Pool {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.parse()
     }
 }
 

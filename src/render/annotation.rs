@@ -38,15 +38,19 @@ impl Review {
 
 /// The NAG and the sign.
 pub(super) fn glyph(reviewed: &ReviewedMove) -> Option<(u8, &'static str)> {
-    match reviewed.mistake.as_ref().map(|mistake| mistake.severity) {
-        Some(Severity::Inaccuracy) => Some((6, "?!")),
-        Some(Severity::Mistake) => Some((2, "?")),
-        Some(Severity::Blunder) => Some((4, "??")),
-        None => reviewed.is_praised.then_some((1, "!")),
+    let marked = reviewed.mistake.as_ref().map(|mistake| glyph_of(mistake.severity));
+    marked.or(reviewed.is_praised.then_some((1, "!")))
+}
+
+pub(super) fn glyph_of(severity: Severity) -> (u8, &'static str) {
+    match severity {
+        Severity::Inaccuracy => (6, "?!"),
+        Severity::Mistake => (2, "?"),
+        Severity::Blunder => (4, "??"),
     }
 }
 
 /// `0.31` or `#-2`, as Lichess writes it.
-pub(super) fn evaluation(score: Score) -> String {
+fn evaluation(score: Score) -> String {
     score.mate_in().map_or_else(|| format!("{:.2}", f64::from(score.raw()) / 100.0), |moves| format!("#{moves}"))
 }

@@ -1,6 +1,5 @@
-//! The one description of a board, which the terminal, the SVG and the pages all draw.
+//! The one description of a board, which the terminal and the SVG both draw.
 
-use serde::{Serialize, Serializer};
 use shakmaty::{Color, Piece, Square};
 
 use crate::{
@@ -12,11 +11,9 @@ use crate::{
 /// A probability below this is shaded, but not written.
 const LEAST_LABELLED: f64 = 0.02;
 
-/// As JSON it is the `Board` type of the pages' script.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub(crate) struct BoardView {
     /// From a1 to h8.
-    #[serde(serialize_with = "letters")]
     pub(super) pieces: [Option<Piece>; 64],
     /// The pieces that may move, likeliest first.
     pub(super) heat: Vec<Heat>,
@@ -24,14 +21,11 @@ pub(crate) struct BoardView {
     pub(super) arrow: Option<Arrow>,
     /// The move that was just played.
     pub(super) last: Option<Arrow>,
-    /// On a page, the reader chooses.
-    #[serde(skip)]
     pub(super) bottom: Color,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy)]
 pub(super) struct Heat {
-    #[serde(serialize_with = "number")]
     pub(super) square: Square,
     /// In hundredths.
     pub(super) opacity: u8,
@@ -40,11 +34,9 @@ pub(super) struct Heat {
 }
 
 /// A move as two different squares.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Arrow {
-    #[serde(serialize_with = "number")]
     pub(super) from: Square,
-    #[serde(serialize_with = "number")]
     pub(super) to: Square,
 }
 
@@ -101,7 +93,7 @@ impl Heat {
 
 impl Arrow {
     /// In Chess960 a castling king may stay where it is, so the arrow then points at the rook.
-    fn of(mv: Move) -> Self {
+    pub(super) fn of(mv: Move) -> Self {
         Self { from: mv.from(), to: if mv.landing() == mv.from() { mv.to() } else { mv.landing() } }
     }
 
@@ -114,15 +106,6 @@ pub(super) fn letter(piece: Option<Piece>) -> char {
     piece.map_or('.', Piece::char)
 }
 
-fn letters<S: Serializer>(pieces: &[Option<Piece>; 64], serializer: S) -> Result<S::Ok, S::Error> {
-    pieces.iter().copied().map(letter).collect::<String>().serialize(serializer)
-}
-
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
-fn number<S: Serializer>(square: &Square, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_u8(*square as u8)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -132,7 +115,7 @@ mod tests {
     fn a_king_that_castles_on_the_spot_points_at_its_rook_on_every_board() {
         let game = Game::from_fen("4rkr1/4p1p1/8/8/8/8/8/6KR w H - 0 1").unwrap();
         let board = BoardView::of(&game).with_arrow(game.parse_move("O-O").ok());
-        assert_eq!(serde_json::to_value(&board).unwrap()["arrow"], serde_json::json!({"from": 6, "to": 7}));
+        assert_eq!(board.arrow, Some(Arrow { from: Square::G1, to: Square::H1 }));
         assert!(anstream::adapter::strip_str(&diagram::draw(&board)).to_string().contains("(K)(R)"));
         assert!(
             svg::draw(&board, "")

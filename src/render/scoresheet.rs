@@ -8,13 +8,14 @@ use crate::{
     player::{Conclusion, Player, Scoresheet, TimeControl},
 };
 
-/// `date` is as in `1960.03.15`.
-pub(crate) fn scoresheet(sheet: &Scoresheet, date: &str) -> String {
+/// `date` is as in `1960.03.15`, and `time` as in `17:30:00`.
+pub(crate) fn scoresheet(sheet: &Scoresheet, date: &str, time: Option<&str>) -> String {
     let mut tags = vec![("Event".to_owned(), "Practice game".to_owned()), ("Date".into(), date.into())];
+    tags.extend(time.map(|time| ("Time".into(), time.into())));
     // A double's games must not pass for the player's own.
     let engine = sheet.opponent.name.as_ref().map_or("Touchmove".into(), |name| format!("{name} (Touchmove)"));
     for (side, player) in [("White", sheet.players.white), ("Black", sheet.players.black)] {
-        tags.push((side.into(), if player == Player::Human { "Human".into() } else { engine.clone() }));
+        tags.push((side.into(), if player == Player::Human { Scoresheet::HUMAN.into() } else { engine.clone() }));
         let rating = sheet.opponent.rating.filter(|_| player == Player::Engine);
         tags.extend(rating.map(|rating| (format!("{side}Elo"), rating.points.to_string())));
     }

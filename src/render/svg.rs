@@ -8,7 +8,7 @@ use super::{BoardView, board::Arrow};
 use crate::chess::role_name;
 
 /// One symbol for each role, a square in size.
-const PIECES: &str = include_str!("../../web/pieces.svg");
+const PIECES: &str = include_str!("../../web/board/pieces.svg");
 const SIDE: i32 = 100;
 const SQUARES: [&str; 2] = ["#a9b7c6", "#eef1f5"];
 const HEAT: &str = "#f2690d";

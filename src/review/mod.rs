@@ -7,8 +7,8 @@ mod reviewed_move;
 mod summary;
 mod timeline;
 
-pub(crate) use game::REVIEW_NODES;
 pub use game::Review;
+pub(crate) use game::{REVIEW_NODES, ReviewBuilder};
 pub(crate) use openings::OpeningName;
 pub(crate) use reviewed_move::{Odds, ReviewedMove};
 pub use summary::Performance;

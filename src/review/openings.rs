@@ -15,27 +15,51 @@ pub(crate) struct OpeningName {
     pub(crate) name: &'static str,
 }
 
-/// Every position on a line of the table, with a name where one ends.
-static BOOK: LazyLock<HashMap<Key, Option<OpeningName>>> =
+/// Each name with its moves from the standard start.
+static LINES: LazyLock<Vec<(OpeningName, Game)>> =
     LazyLock::new(|| read_table(include_str!("openings.tsv")).expect("the table is tested"));
 
-fn read_table(table: &'static str) -> Option<HashMap<Key, Option<OpeningName>>> {
+/// Every position on a line of the table, with a name where one ends.
+static BOOK: LazyLock<HashMap<Key, Option<OpeningName>>> = LazyLock::new(|| {
     let mut book = HashMap::new();
-    let mut path = vec![*Game::new().position()];
-    for row in table.lines() {
-        let [eco, name, shared, moves] = row.split('\t').collect::<Vec<_>>()[..] else { return None };
-        path.truncate(shared.parse::<usize>().ok()? + 1);
-        for numeric in moves.split_whitespace() {
-            let position = path.last()?;
-            path.push(position.after(position.resolve(numeric.parse().ok()?)?));
-            book.entry(path.last()?.key()).or_insert(None);
+    for (name, game) in &*LINES {
+        for &key in &game.keys()[1..] {
+            book.entry(key).or_insert(None);
         }
-        book.entry(path.last()?.key()).or_insert(None).get_or_insert(OpeningName { eco, name });
+        book.entry(game.position().key()).or_insert(None).get_or_insert(*name);
     }
-    Some(book)
+    book
+});
+
+fn read_table(table: &'static str) -> Option<Vec<(OpeningName, Game)>> {
+    let mut game = Game::new();
+    let line = |row: &'static str| {
+        let [eco, name, shared, moves] = row.split('\t').collect::<Vec<_>>()[..] else { return None };
+        game = game.truncated(shared.parse().ok()?);
+        for numeric in moves.split_whitespace() {
+            game.push(game.position().resolve(numeric.parse().ok()?)?);
+        }
+        Some((OpeningName { eco, name }, game.clone()))
+    };
+    table.lines().map(line).collect()
 }
 
 impl OpeningName {
+    /// The lines whose code and name hold all these `words`, in British or American spelling. The shortest come first.
+    pub(crate) fn search(words: &str) -> Vec<&'static (Self, Game)> {
+        let plain = |text: &str| {
+            text.to_lowercase().replace(['\'', '’'], "").replace("defense", "defence").replace("center", "centre")
+        };
+        let words = plain(words);
+        let fits = |(opening, _): &&(Self, Game)| {
+            let text = plain(&format!("{} {}", opening.eco, opening.name));
+            words.split([' ', ',', ':']).all(|word| text.contains(word))
+        };
+        let mut lines: Vec<_> = LINES.iter().filter(fits).collect();
+        lines.sort_by_key(|(opening, game)| (opening.name.matches(',').count(), game.moves().len()));
+        lines
+    }
+
     /// The name without its variation.
     pub(crate) fn family(self) -> &'static str {
         self.name.split(',').next().unwrap_or(self.name)

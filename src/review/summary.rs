@@ -52,7 +52,7 @@ impl Summary {
             sides: ByColor::new_with(performance),
             turning_point: turning_point(moves, &chances, side_at),
             opening,
-            left_book: book_plies.filter(|&plies| plies < moves.len()),
+            left_book: book_plies.filter(|&plies| plies < game.moves().len()),
         }
     }
 }

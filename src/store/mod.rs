@@ -3,6 +3,7 @@
 mod archives;
 mod atomic;
 mod drills;
+mod folder;
 mod game_file;
 mod inputs;
 mod ledger;
@@ -14,6 +15,7 @@ mod tablebases;
 pub use archives::read_pgn;
 pub(crate) use atomic::write_atomically;
 use atomic::{check_writable, past_links};
+pub use folder::Folder;
 pub(crate) use game_file::replace_game;
 pub(crate) use inputs::{Input, read_paths};
 pub(crate) use ledger::{Entry, Ledger};

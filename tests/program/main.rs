@@ -16,11 +16,13 @@ mod practice;
 mod ratings;
 mod report;
 mod review;
+mod server;
 #[cfg(feature = "train")]
 mod training;
 #[cfg(feature = "train")]
 mod tuning;
 mod uci;
+mod workspace;
 
 use std::path::{Path, PathBuf};
 

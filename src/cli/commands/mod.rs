@@ -1,6 +1,7 @@
 //! The subcommands, one to a file.
 
 mod accuracy;
+mod app;
 mod bench;
 mod completions;
 mod datagen;
@@ -20,6 +21,7 @@ use super::training::{profile, relearn, train, train_eval, train_forecast};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
+    App(app::Args),
     Hint(hint::Args),
     Predict(predict::Args),
     Play(play::Args),
@@ -48,6 +50,7 @@ impl Command {
     /// `program` describes the whole command line.
     pub(super) fn run(&self, program: fn() -> clap::Command) -> Result<()> {
         match self {
+            Self::App(args) => app::run(args),
             Self::Hint(args) => hint::run(args),
             Self::Predict(args) => predict::run(args),
             Self::Play(args) => play::run(args),

@@ -86,6 +86,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         time_control: args.clock,
         warns: args.warn,
         never_resigns: args.no_resign,
+        hand_and_brain: None,
         plan: args.plan.clone(),
         variety: args.variety,
         seed: args.seed,

@@ -14,15 +14,12 @@ use keyboard::{Keyboard, Typed};
 use saved_game::SavedGame;
 use shakmaty::Color;
 
-use super::{
-    output::print,
-    position::{LACKS_PROMOTION, lacks_promotion},
-};
+use super::output::print;
 use crate::{
     app::{Action, Error, Event, EventKind, Player, PracticeGame},
     render::{
         BoardView, diagram,
-        english::{self, practice as words},
+        english::{self, LACKS_PROMOTION, practice as words},
     },
 };
 
@@ -61,7 +58,7 @@ fn take_turns(practice: &mut PracticeGame, saved: &SavedGame) -> Result<()> {
             },
         };
         saved.update(practice);
-        for Event { kind, text } in events {
+        for Event { kind, text, .. } in events {
             match kind {
                 EventKind::Moved if mover == Player::Human => {}
                 EventKind::Over => {}
@@ -104,7 +101,7 @@ fn human_turn(practice: &mut PracticeGame, keyboard: &mut Keyboard) -> Result<Op
     };
     match practice.act(action, asked.elapsed()) {
         Ok(events) => return Ok(Some(events)),
-        Err(_) if lacks_promotion(practice.game(), &text) => print(format_args!("Not played: {LACKS_PROMOTION}.")),
+        Err(_) if practice.game().lacks_promotion(&text) => print(format_args!("Not played: {LACKS_PROMOTION}.")),
         Err(Error::Move(error)) => print(format_args!("Not played: {error}. Type `moves` or `help`.")),
         Err(error) => print(format_args!("Not done: {error}.")),
     }?;

@@ -6,13 +6,13 @@ use anyhow::{Context, Result, ensure};
 
 use super::run::names_of;
 use crate::{
+    app::Double,
     cli::{
         input::GamesArgs,
         output::{Overwrite, position_counter, print, print_facts},
         settings::{PoolArg, parse_rating},
     },
-    games::{PlayerRating, RatingOrigin},
-    hint::{HintModel, Mover, Profile, Repertoire, Venue},
+    hint::Repertoire,
     render::english,
     store::{Kind, write_atomically},
     train::ProfileFit,
@@ -41,11 +41,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     args.overwrite.check(&args.out, Kind::HintNet, &args.input.inputs)?;
-    let mut player_games = args.input.select()?.player_games(Repertoire::MAX_GAMES)?;
-    let rating = player_games.rating_history(&HintModel::board(), args.elo, args.pool.pool).usual();
-    let profile = ProfileFit { games: &player_games.games, persona: Mover::persona_at(rating.rating) };
+    let double = Double::new(args.input.select()?.player_games(Repertoire::MAX_GAMES)?, args.elo, args.pool.pool);
+    let profile = ProfileFit { games: &double.player.games, persona: double.persona() };
     let work = profile.work();
-    ensure!(work > 0, "{:?} made no move in these games", player_games.name);
+    ensure!(work > 0, "{:?} made no move in these games", double.player.name);
 
     let counter = position_counter(Some(work));
     let trial = profile.trial(&|positions| counter.inc(positions))?;
@@ -58,29 +57,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             trial.games
         )
     });
-    let facts = [
-        (Profile::NAME, player_games.name.clone()),
-        (Profile::RATING, describe(rating)),
-        ("games", player_games.games.len().to_string()),
-        ("predicts", prediction),
-    ];
-    file.training.extend(facts.iter().map(|(fact, value)| ((*fact).to_owned(), value.clone())));
-    file.training.extend(rating.rating.pool.map(|pool| (Profile::POOL.into(), pool.name().into())));
+    let facts = double.sign(&mut file);
+    file.training.insert("predicts".into(), prediction.clone());
     file.training.insert("data".into(), names_of(&args.input.inputs));
     write_atomically(&args.out, &file.to_bytes()).with_context(|| format!("cannot write {}", args.out.display()))?;
-    print_facts(facts)?;
+    print_facts(facts.into_iter().chain([("predicts", prediction)]))?;
     Ok(print(format_args!("{}\nwrote {}", english::profile::openings(&profile.repertoire()), args.out.display()))?)
-}
-
-/// `1500 (Chess.com rapid)`
-fn describe(PlayerRating { rating, origin }: PlayerRating) -> String {
-    let origin = match (origin, rating.pool, Mover::persona_at(rating).venue) {
-        (RatingOrigin::Given, ..) => Some("as given"),
-        (RatingOrigin::Estimated, ..) => Some(Profile::ESTIMATED),
-        (RatingOrigin::Tags, None, Venue::Online) => Some("online"),
-        (RatingOrigin::Tags, None, Venue::OverTheBoard) => Some("over the board"),
-        (RatingOrigin::Tags, Some(_), _) => None,
-    };
-    let remarks: Vec<String> = rating.pool.iter().map(ToString::to_string).chain(origin.map(Into::into)).collect();
-    format!("{} ({})", rating.points, remarks.join(", "))
 }

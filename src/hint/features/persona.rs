@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{layout::groups, position::BOARD_FEATURES};
+use crate::net::Matrix;
 
 /// Ratings are told in steps of this many points, from the lowest to the highest.
 const STEP: u16 = 100;
@@ -88,6 +89,10 @@ impl Persona {
     /// As files hold it: the rating, 1 if online, and the year, with 0 for what is unknown.
     pub(crate) fn to_numbers(self) -> [u16; 3] {
         [self.rating.unwrap_or(0), self.venue as u16, self.year.unwrap_or(0)]
+    }
+
+    pub(crate) fn to_matrix(self) -> Matrix {
+        Matrix { columns: 3, values: self.to_numbers().map(|number| number as i16).to_vec().into() }
     }
 
     pub(crate) fn from_numbers([rating, venue, year]: [u16; 3]) -> Self {

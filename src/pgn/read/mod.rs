@@ -32,11 +32,14 @@ pub(crate) struct Reading {
     pub(crate) keeps_positions: bool,
     /// Whether to keep every note, and of a game with a bad move the part before it.
     pub(crate) keeps_notes: bool,
+    /// Whether text that seems to be in another encoding is an error, as it is where a copy will be kept.
+    pub(crate) is_strict_on_encoding: bool,
 }
 
 impl Reading {
     /// Keeps all that is written.
-    pub(crate) const LOSSLESS: Self = Self { encoding: None, keeps_positions: true, keeps_notes: true };
+    pub(crate) const LOSSLESS: Self =
+        Self { encoding: None, keeps_positions: true, keeps_notes: true, is_strict_on_encoding: false };
 }
 
 /// A game that was read.
@@ -80,6 +83,9 @@ pub(crate) fn read_stream(stream: Stream, reading: Reading, visit: Visit) -> Res
         return broken_off.map_or_else(|| Ok(visit(Found::OtherFile)), |fault| Err(failed(fault)));
     }
     if let Some(guess) = text.other_encoding().map(Encoding::name) {
+        if reading.is_strict_on_encoding {
+            return Err(PgnError::in_encoding(name, guess));
+        }
         let _ = visit(Found::Warning(format!(
             "{name:?} seems to be in {guess}: add --encoding {guess} to read its names and comments"
         )));

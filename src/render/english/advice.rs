@@ -63,9 +63,7 @@ fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
             objection(game, natural)
         ));
     }
-    lines.extend(
-        advice.threat.iter().map(|threat| format!("\n{} threatens {}.", side(!game.turn()), self::threat(threat))),
-    );
+    lines.extend(advice.threat.iter().map(|threat| format!("\n{}", self::threat(threat))));
     let san = game.san(advice.best());
     let numeric = game.numeric(advice.best());
     let score = advice.line.score;
@@ -77,9 +75,9 @@ fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
     lines.join("\n")
 }
 
-/// `Nxf7, which forks the queen and the rook on h8`
+/// `White threatens Nxf7, which forks the queen and the rook on h8.`
 pub(crate) fn threat(Threat { game, line, reasons }: &Threat) -> String {
-    format!("{}{}", game.san(line.moves[0]), which(reasons))
+    format!("{} threatens {}{}.", side(game.turn()), game.san(line.moves[0]), which(reasons))
 }
 
 /// The graded tree, a candidate to a line.

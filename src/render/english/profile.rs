@@ -7,6 +7,10 @@ use crate::{
     chess::Game,
     hint::{Opening, Repertoire},
 };
+use crate::{
+    games::{PlayerRating, RatingOrigin},
+    hint::{Mover, Profile, Venue},
+};
 
 const LISTED_OPENINGS: usize = 5;
 
@@ -17,6 +21,19 @@ pub(crate) fn candidates(names: &[(String, usize)]) -> String {
     }
     let lines: Vec<_> = names.iter().map(|(name, games)| format!("{games:>7}  {name:?}")).collect();
     format!("no one player is in nearly every game: name one with --player. The most games have\n{}", lines.join("\n"))
+}
+
+/// `1500 (Chess.com rapid)`
+pub(crate) fn rating(PlayerRating { rating, origin }: PlayerRating) -> String {
+    let origin = match (origin, rating.pool, Mover::persona_at(rating).venue) {
+        (RatingOrigin::Given, ..) => Some("as given"),
+        (RatingOrigin::Estimated, ..) => Some(Profile::ESTIMATED),
+        (RatingOrigin::Tags, None, Venue::Online) => Some("online"),
+        (RatingOrigin::Tags, None, Venue::OverTheBoard) => Some("over the board"),
+        (RatingOrigin::Tags, Some(_), _) => None,
+    };
+    let remarks: Vec<String> = rating.pool.iter().map(ToString::to_string).chain(origin.map(Into::into)).collect();
+    format!("{} ({})", rating.points, remarks.join(", "))
 }
 
 /// The commonest openings with each colour.

@@ -1,8 +1,6 @@
-//! A plan of study in words, as an outline that the terminal and the page both lay out.
+//! A plan of study in words.
 
 use std::fmt::{self, Write};
-
-use serde::Serialize;
 
 use super::{
     fault::{fault, which},
@@ -17,49 +15,37 @@ use crate::{
     },
 };
 
-pub(crate) struct Section<'a> {
-    pub(crate) title: String,
-    pub(crate) blocks: Vec<Block<'a>>,
+struct Section {
+    title: String,
+    blocks: Vec<Block>,
 }
 
-pub(crate) enum Block<'a> {
+enum Block {
     Text(String),
     Table(Table),
-    Example(String, MistakeInGame<'a>),
+    Example(String),
 }
 
 /// The first row has the headings.
-#[derive(Serialize)]
-pub(crate) struct Table(Vec<Vec<String>>);
+struct Table(Vec<Vec<String>>);
 
 pub(crate) fn title(report: &Report) -> String {
     format!("A plan of study for {}", report.player)
 }
 
-pub(crate) fn outline<'a>(report: &Report<'a>) -> Vec<Section<'a>> {
+fn outline(report: &Report) -> Vec<Section> {
     let section = |title: &str, blocks| Section { title: title.into(), blocks };
     let mut sections = vec![section("Overall", vec![Block::Text(overall(report))])];
-    match &report.weaknesses {
-        Some(weaknesses) if !weaknesses.is_empty() => sections.extend((1..).zip(weaknesses).map(weakness)),
-        Some(_) => sections.push(section("Weaknesses", vec![Block::Text("No kind of mistake stands out.".into())])),
-        None => {
-            let text = format!(
-                "There are too few games to tell a weakness from bad luck: that takes {}.",
-                Report::LEAST_GAMES
-            );
-            sections.push(section("Weaknesses", vec![Block::Text(text)]));
-        }
-    }
+    sections.extend((1..).zip(report.weaknesses.iter().flatten()).map(weakness));
+    sections.extend(lack_of_weaknesses(report).map(|text| section("Weaknesses", vec![Block::Text(text)])));
     sections
         .extend((!report.repertoire.is_empty()).then(|| section("Repertoire", vec![repertoire(&report.repertoire)])));
-    let repeated = |alike: &Vec<MistakeInGame<'a>>| {
+    let repeated = |alike: &Vec<MistakeInGame>| {
         let latest = alike[alike.len() - 1];
-        Block::Example(format!("In {} games, last in {}", alike.len(), example(latest)), latest)
+        Block::Example(format!("In {} games, last in {}", alike.len(), example(latest)))
     };
     sections.push(section("Mistakes that you repeat", report.repeated.iter().map(repeated).collect()));
-    let is_mixed = report.games.iter().any(|game| !game.is_in_main_pool);
-    let pool = report.rating.rating.pool.filter(|_| is_mixed).map(|pool| format!(" in {pool}")).unwrap_or_default();
-    sections.extend((!report.trend.is_empty()).then(|| section(&format!("Trend{pool}"), vec![trend(&report.trend)])));
+    sections.extend((!report.trend.is_empty()).then(|| section(&trend_title(report), vec![trend(&report.trend)])));
     sections.extend(report.time.iter().map(|time| section("The clock", vec![Block::Text(time_trouble(time))])));
     sections.retain(|section| !section.blocks.is_empty());
     sections
@@ -74,7 +60,7 @@ impl fmt::Display for Report<'_> {
             for block in blocks {
                 match block {
                     Block::Text(text) => lines.push(format!("  {text}")),
-                    Block::Example(text, _) => lines.push(format!("  - {text}")),
+                    Block::Example(text) => lines.push(format!("  - {text}")),
                     Block::Table(table) => lines.extend(table.lines()),
                 }
             }
@@ -106,7 +92,22 @@ impl Table {
     }
 }
 
-fn overall(report: &Report) -> String {
+pub(crate) fn lack_of_weaknesses(report: &Report) -> Option<String> {
+    match &report.weaknesses {
+        Some(weaknesses) => weaknesses.is_empty().then(|| "No kind of mistake stands out.".into()),
+        None => Some(format!(
+            "There are too few games to tell a weakness from bad luck: that takes {}.",
+            Report::LEAST_GAMES
+        )),
+    }
+}
+
+pub(crate) fn trend_title(report: &Report) -> String {
+    let is_mixed = report.games.iter().any(|game| !game.is_in_main_pool);
+    report.rating.rating.pool.filter(|_| is_mixed).map_or("Trend".into(), |pool| format!("Trend in {pool}"))
+}
+
+pub(crate) fn overall(report: &Report) -> String {
     let rating = match report.rating {
         PlayerRating { rating, origin: RatingOrigin::Tags } => format!("{rating} at the end"),
         other => rated(other),
@@ -131,9 +132,9 @@ fn comparison(Form { mistakes, cost, expected_mistakes, expected_cost, .. }: For
     )
 }
 
-fn weakness<'a>((number, weakness): (u32, &Weakness<'a>)) -> Section<'a> {
+fn weakness((number, weakness): (u32, &Weakness)) -> Section {
     let texts = [format!("You made {}", comparison(weakness.form)), remedy(weakness.kind).into()].map(Block::Text);
-    let examples = weakness.examples.iter().map(|&mistake| Block::Example(format!("In {}", example(mistake)), mistake));
+    let examples = weakness.examples.iter().map(|&mistake| Block::Example(format!("In {}", example(mistake))));
     Section {
         title: format!("Weakness {number}: {}", name(weakness)),
         blocks: texts.into_iter().chain(examples).collect(),
@@ -159,7 +160,7 @@ pub(crate) fn name(Weakness { kind, phase, .. }: &Weakness) -> String {
     format!("{what} in the {phase}")
 }
 
-fn remedy(MistakeKind { theme, is_missed }: MistakeKind) -> &'static str {
+pub(crate) fn remedy(MistakeKind { theme, is_missed }: MistakeKind) -> &'static str {
     match (theme, is_missed) {
         (Theme::HangingPiece, false) => {
             "Before you let go of a piece, look at every capture that your opponent will have."
@@ -190,10 +191,15 @@ fn remedy(MistakeKind { theme, is_missed }: MistakeKind) -> &'static str {
 
 /// `game 12 (White against Ann, 2024.03.01)`
 pub(crate) fn source(mistake: MistakeInGame) -> String {
+    format!("game {} ({})", mistake.game_number(), occasion(mistake))
+}
+
+/// `White against Ann, 2024.03.01`
+pub(crate) fn occasion(mistake: MistakeInGame) -> String {
     let PlayerGame { tags, side: own, .. } = mistake.analysed.player_game;
     let opponent = tags.known(side(!*own)).map(|name| format!(" against {name}")).unwrap_or_default();
     let date = tags.known("Date").map(|date| format!(", {date}")).unwrap_or_default();
-    format!("game {} ({}{opponent}{date})", mistake.game_number(), side(*own))
+    format!("{}{opponent}{date}", side(*own))
 }
 
 /// `14. Nxe5 loses a knight after Qa5+ Bd2 Qxe5.`
@@ -211,12 +217,12 @@ fn example(mistake: MistakeInGame) -> String {
 }
 
 pub(crate) fn task(drill: &Drill) -> String {
-    let found = peers(rated(drill.mistake.analysed.rating), drill.ease);
-    format!(
-        "{} to move. From {}. {found} would find it.",
-        side(drill.mistake.analysed.player_game.side),
-        source(drill.mistake)
-    )
+    let mover = side(drill.mistake.analysed.player_game.side);
+    format!("{mover} to move. From {}. {}", source(drill.mistake), ease(drill))
+}
+
+pub(crate) fn ease(drill: &Drill) -> String {
+    format!("{} would find it.", peers(rated(drill.mistake.analysed.rating), drill.ease))
 }
 
 pub(crate) fn answer(drill: &Drill) -> String {
@@ -229,7 +235,7 @@ fn percent(share: Option<f64>) -> String {
     share.map_or("-".into(), |share| format!("{:.0}%", 100.0 * share))
 }
 
-fn repertoire<'a>(lines: &[RepertoireLine]) -> Block<'a> {
+fn repertoire(lines: &[RepertoireLine]) -> Block {
     let row = |line: &RepertoireLine| {
         let moves = Game::new().numbered(&line.moves);
         [side(line.side).into(), line.name.into(), line.games.to_string(), percent(line.score), moves]
@@ -242,7 +248,7 @@ fn rate(mistakes: f64, form: Form) -> String {
     format!("{:.1}", 100.0 * mistakes / form.moves.max(1) as f64)
 }
 
-fn trend<'a>(periods: &[Period]) -> Block<'a> {
+fn trend(periods: &[Period]) -> Block {
     let row = |period @ &Period { ref games, form }: &Period| {
         [
             games.len().to_string(),
@@ -259,7 +265,7 @@ fn trend<'a>(periods: &[Period]) -> Block<'a> {
     ))
 }
 
-fn time_trouble(time: &TimeTrouble) -> String {
+pub(crate) fn time_trouble(time: &TimeTrouble) -> String {
     let [short, otherwise] = [time.short_of_time, time.otherwise].map(|form| rate(form.mistakes as f64, form));
     let games = counted(time.games, "game", "games");
     let at_least = if time.unexplained_losses > 0 { "at least " } else { "" };

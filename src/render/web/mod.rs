@@ -1,12 +1,21 @@
-//! Self-contained web pages. Text from the games reaches them only as escaped JSON, and is shown only as text.
+//! What the pages in `web/` are given, as `web/shared/types.js` describes it. They know nothing of the rules, so they get
+//! every position that they may show. Text from games reaches them only as JSON, and is shown only as text.
 
-mod parts;
-mod report;
+mod analysis;
+mod exported;
+mod files;
+mod position;
 mod review;
+mod study;
+mod tree;
+mod verdict;
 
-pub(crate) use report::ReportPage;
-pub use review::ReviewPage;
-
-const STYLE: &str = include_str!("../../../web/page.css");
-const PIECES: &str = include_str!("../../../web/pieces.svg");
-const BOARD_SCRIPT: &str = include_str!("../../../web/board.js");
+pub(crate) use analysis::{ByRatingView, ForecastView, LinesView};
+pub(crate) use exported::ExportedPage;
+pub use exported::ReviewPage;
+pub(crate) use files::FILES;
+pub(crate) use position::{BothSides, Frame, GameView, MoveView, PositionView, Side};
+pub(crate) use review::ReviewView;
+pub(crate) use study::StudyView;
+pub(crate) use tree::TreeView;
+pub(crate) use verdict::{Lesson, Verdict};

@@ -1,177 +1,150 @@
-//! Reviews as one page. The types here are those of `review.js`.
+//! A game with as much as is known of its mistakes.
 
-use askama::Template;
 use serde::Serialize;
+use shakmaty::Color;
 
-use super::parts::{Frame, Prompt};
+use super::{
+    position::{BothSides, Evaluation, Frame, GameView, MoveView, Side, Touch},
+    verdict::Lesson,
+};
 use crate::{
-    chess,
-    coach::{Comparison, Severity},
-    pgn::Outcome,
-    render::{BoardView, annotation, english::review as words},
-    review::{Review, ReviewedMove},
+    chess::Game,
+    coach::Severity,
+    eval::Score,
+    games::game_id,
+    pgn::{Outcome, Tags},
+    render::{annotation, english},
+    review::{OpeningName, Performance, Review, report::AnalysedGame},
 };
 
-/// Reviews as one web page that loads nothing. It displays as HTML.
-#[derive(Default, Template)]
-#[template(path = "review.html")]
-pub struct ReviewPage {
-    games: Vec<Game>,
-}
-
-impl ReviewPage {
-    /// They make a page of about 50 MB.
-    pub const MAX_GAMES: usize = 500;
-    const SCRIPT: &str = include_str!("../../../web/review.js");
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.games.is_empty()
-    }
-
-    /// False if the page is full.
-    pub fn add(&mut self, review: &Review) -> bool {
-        let has_room = self.games.len() < Self::MAX_GAMES;
-        self.games.extend(has_room.then(|| Game::new(review)));
-        has_room
-    }
-}
-
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Game {
-    white: String,
-    black: String,
+pub(crate) struct ReviewView {
+    id: String,
+    game: GameView,
+    names: BothSides<String>,
+    ratings: BothSides<Option<u16>>,
     details: Vec<String>,
     result: &'static str,
-    summary: Vec<String>,
-    /// These two are the places of the positions after those moves.
+    opening: Option<String>,
+    /// The reader's, if that is known.
+    side: Option<Side>,
+    /// The start, and the position after each move.
+    positions: Vec<ReviewedFrame>,
+    /// How many moves the judge has yet to see.
+    pending: usize,
+    performances: Option<BothSides<Performance>>,
+    /// The place of the position after that move.
     turning_point: Option<usize>,
-    left_book: Option<usize>,
-    positions: Vec<Position>,
 }
 
+/// A position, and what is said of the move that led to it.
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Position {
-    board: BoardView,
-    evaluation: String,
-    /// White's expected share of the point.
-    expectation: f64,
-    best: Option<String>,
-    last_move: Option<Move>,
+struct ReviewedFrame {
+    #[serde(flatten)]
+    frame: Frame,
+    #[serde(flatten)]
+    notes: Notes,
+}
+
+#[derive(Default, Serialize)]
+struct Notes {
+    evaluation: Option<Evaluation>,
+    touches: Vec<Touch>,
+    best: Option<MoveView>,
+    /// The game's own.
     comment: String,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Move {
-    number: u32,
-    is_white: bool,
-    san: String,
+    /// The mover's seconds.
+    clock: Option<f64>,
     sign: &'static str,
     severity: Option<Severity>,
     remark: String,
-    lesson: Option<Retry>,
+    lesson: Option<Box<Lesson>>,
 }
 
-/// What there is to play through and to try again after a mistake.
-#[derive(Serialize)]
-struct Retry {
-    question: Prompt,
-    /// The best line, and then those of the other moves that the judge was shown.
-    answers: Vec<Line>,
-    refutation: Line,
-}
-
-#[derive(Serialize)]
-struct Line {
-    uci: String,
-    evaluation: String,
-    severity: Option<Severity>,
-    frames: Vec<Frame>,
-}
-
-impl Game {
-    fn new(review: &Review) -> Self {
-        let (summary, tags) = (&review.summary, &review.record.tags);
-        let tag = |name| tags.known(name).map(String::from);
-        let opening = summary.opening.map(|name| format!("{}.", words::opening(name)));
+impl ReviewView {
+    /// The `sketch` has White's scores for the positions that the `review` has not reached.
+    pub(crate) fn new(review @ Review { record, summary, .. }: &Review, sketch: &[Score], side: Option<Color>) -> Self {
+        let mut view = Self::unjudged(&record.game, &record.tags, record.fingerprint, side);
+        for (ply, ReviewedFrame { notes, .. }) in view.positions.iter_mut().enumerate() {
+            notes.evaluation = sketch.get(ply).copied().map(Evaluation::new);
+            notes.add_position(review, ply);
+            match ply.checked_sub(1) {
+                Some(earlier) => notes.add_move(review, earlier),
+                None => notes.comment = record.tree.preface.join(" "),
+            }
+        }
         Self {
-            white: tag("White").unwrap_or("White".into()),
-            black: tag("Black").unwrap_or("Black".into()),
-            details: ["Event", "Site", "Date"].into_iter().filter_map(tag).collect(),
-            result: Outcome::spell(tags.outcome),
-            summary: opening.into_iter().chain(words::performances(summary)).collect(),
+            pending: view.positions.len() - review.positions.len(),
+            performances: review.is_done().then(|| BothSides::new(|side| review.performance(side))),
             turning_point: summary.turning_point.map(|ply| ply + 1),
-            left_book: summary.left_book.map(|ply| ply + 1),
-            positions: (0..review.positions.len()).map(|ply| Position::new(review, ply)).collect(),
+            ..view
         }
     }
-}
 
-impl Position {
-    fn new(review: &Review, ply: usize) -> Self {
-        let (position, tree) = (&review.positions[ply], &review.record.tree);
-        let game = review.timeline.at(ply);
-        let ending = game.ending().filter(|_| ply == review.moves.len());
-        let best = position.best.filter(|_| ending.is_none());
-        let score = position.white_score;
+    /// A game of a report, in which only the player's graver mistakes are known.
+    pub(super) fn of_analysed(analysed: &AnalysedGame) -> Self {
+        let own = analysed.player_game;
+        let mut view = Self::unjudged(&own.game, &own.tags, own.fingerprint, Some(own.side));
+        for mistake in analysed.mistakes() {
+            let (game, comparison) = (mistake.game(), mistake.comparison());
+            view.positions[mistake.ply + 1].notes = Notes {
+                sign: comparison.severity().map_or("", |severity| annotation::glyph_of(severity).1),
+                severity: comparison.severity(),
+                remark: english::verdict::on_move(&game, &comparison),
+                lesson: Some(Lesson::new(&game, &comparison, &[]).into()),
+                ..Notes::default()
+            };
+        }
+        view
+    }
+
+    fn unjudged(game: &Game, tags: &Tags, fingerprint: u64, side: Option<Color>) -> Self {
+        let name = |side| tags.known(english::side(side)).unwrap_or(english::side(side)).to_owned();
         Self {
-            board: BoardView::of(&game)
-                .with_hint(&position.hint)
-                .with_arrow(best)
-                .with_last_move(game.moves().last().copied()),
-            evaluation: ending.map_or_else(|| annotation::evaluation(score), |ending| ending.to_string()),
-            expectation: (1000.0 * score.expectation()).round() / 1000.0,
-            best: best.map(|best| game.san(best)),
-            last_move: ply.checked_sub(1).map(|earlier| Move::new(review, earlier)),
-            comment: ply.checked_sub(1).map_or_else(
-                || tree.preface.join(" "),
-                |earlier| tree.nodes[earlier].comments().collect::<Vec<_>>().join(" "),
-            ),
+            id: game_id(tags, fingerprint),
+            game: GameView::of(game),
+            names: BothSides::new(name),
+            ratings: BothSides::new(|side| *tags.elos.get(side)),
+            details: ["Event", "Site", "Date"]
+                .into_iter()
+                .filter_map(|tag| tags.known(tag))
+                .map(String::from)
+                .collect(),
+            result: Outcome::spell(tags.outcome),
+            opening: OpeningName::along(game, game.moves()).map(|(name, _)| english::review::opening(name)),
+            side: side.map(Side::from),
+            positions: Frame::all(game)
+                .into_iter()
+                .map(|frame| ReviewedFrame { frame, notes: Notes::default() })
+                .collect(),
+            pending: 0,
+            performances: None,
+            turning_point: None,
         }
     }
 }
 
-impl Move {
-    fn new(review: &Review, ply: usize) -> Self {
-        let reviewed = &review.moves[ply];
+impl Notes {
+    fn add_position(&mut self, review: &Review, ply: usize) {
+        let Some(position) = review.positions.get(ply) else { return };
         let game = review.timeline.at(ply);
-        let mistake = reviewed.mistake.as_ref();
-        Self {
-            number: game.fullmoves().get(),
-            is_white: game.turn().is_white(),
-            san: game.san(reviewed.played),
-            sign: annotation::glyph(reviewed).map_or("", |(_, sign)| sign),
-            severity: mistake.map(|mistake| mistake.severity),
-            remark: words::remark(review, ply),
-            lesson: Retry::new(&game, reviewed),
+        self.evaluation = Some(Evaluation::new(position.white_score));
+        if game.ending().is_none() || ply < review.record.game.moves().len() {
+            self.touches = Touch::all(&position.hint);
+            self.best = position.best.map(|best| MoveView::new(&game, best));
         }
     }
-}
 
-impl Retry {
-    fn new(game: &chess::Game, reviewed: &ReviewedMove) -> Option<Self> {
-        let comparison = &reviewed.mistake.as_ref().filter(|_| !reviewed.better().is_empty())?.comparison;
-        let best = Comparison { played: comparison.best.clone(), ..comparison.clone() };
-        let others = reviewed.alternatives.iter().map(|other| Line::new(game, other, 1));
-        Some(Self {
-            question: Prompt::at(game),
-            answers: [Line::new(game, &best, usize::MAX)].into_iter().chain(others).collect(),
-            refutation: Line::new(game, comparison, usize::MAX),
-        })
-    }
-}
-
-impl Line {
-    /// The first `plies` of the line that was played. A mate draws nearer along it, so its distance is left out.
-    fn new(game: &chess::Game, comparison @ Comparison { played, .. }: &Comparison, plies: usize) -> Self {
-        let score = game.turn().fold_wb(played.score, -played.score);
-        let evaluation = match score.mate_in() {
-            Some(_) => format!("{} mates", if score.is_win() { "White" } else { "Black" }),
-            None => annotation::evaluation(score),
-        };
-        let frames = Frame::along(game, &played.moves[..plies.min(played.moves.len())]);
-        Self { uci: game.uci(played.moves[0]), evaluation, severity: comparison.severity(), frames }
+    fn add_move(&mut self, review: &Review, ply: usize) {
+        let node = &review.record.tree.nodes[ply];
+        (self.comment, self.clock) = (node.prose(), node.seconds_left());
+        let Some(reviewed) = review.moves.get(ply) else { return };
+        self.sign = annotation::glyph(reviewed).map_or("", |(_, sign)| sign);
+        self.severity = reviewed.mistake.as_ref().map(|mistake| mistake.severity);
+        self.remark = english::review::remark(review, ply);
+        let mistake = reviewed.mistake.as_ref().filter(|_| !reviewed.better().is_empty());
+        self.lesson = mistake
+            .map(|mistake| Lesson::new(&review.timeline.at(ply), &mistake.comparison, &reviewed.alternatives).into());
     }
 }

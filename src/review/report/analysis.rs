@@ -217,7 +217,7 @@ impl StoredMistake {
 }
 
 impl<'a> AnalysedGame<'a> {
-    pub(super) fn mistakes(&'a self) -> impl Iterator<Item = MistakeInGame<'a>> {
+    pub(crate) fn mistakes(&'a self) -> impl Iterator<Item = MistakeInGame<'a>> {
         let mistake = |decision: &'a Decision| {
             Some(MistakeInGame { analysed: self, ply: decision.ply, mistake: decision.mistake.as_ref()? })
         };

@@ -20,8 +20,8 @@ pub(crate) struct Drill<'a> {
 }
 
 impl<'a> Drill<'a> {
-    /// The latest, each position once, with the easiest first.
-    pub(super) fn choose(games: &'a [AnalysedGame<'a>]) -> Vec<Self> {
+    /// Those that were `begun`, and the latest others: each position once, with the easiest first.
+    pub(crate) fn choose(games: &'a [AnalysedGame<'a>], begun: impl Fn(&Self) -> bool) -> Vec<Self> {
         let drill = |mistake: MistakeInGame<'a>| {
             mistake.mistake.solution().map(|(solution, ease)| Self { mistake, solution, ease })
         };
@@ -32,15 +32,26 @@ impl<'a> Drill<'a> {
             is_new_chance && seen.insert((drill.mistake.game().position().key().0, drill.solution.moves[0]))
         };
         let all = games.iter().rev().flat_map(AnalysedGame::mistakes).filter_map(drill);
-        let mut drills: Vec<Self> = all.filter(is_new).take(MAX_DRILLS).collect();
+        let (mut drills, others): (Vec<Self>, Vec<Self>) = all.filter(is_new).partition(begun);
+        drills.extend(others.into_iter().take(MAX_DRILLS));
         drills.sort_by(|one, other| other.ease.total_cmp(&one.ease));
         drills
     }
 
+    /// The same in every report, so that progress outlasts a new one.
+    pub(crate) fn id(&self) -> String {
+        format!("{:x}", self.mistake.game().position().key().0)
+    }
+
+    /// The solution, and best play after it as far as that is known.
+    pub(crate) fn whole_line(&self) -> Line {
+        let best = self.mistake.comparison().best;
+        if best.moves.starts_with(&self.solution.moves) { best } else { self.solution.clone() }
+    }
+
     /// What speaks for the first move.
     pub(crate) fn reasons(&self) -> Reasons {
-        let best = self.mistake.comparison().best;
-        let line = if best.moves.starts_with(&self.solution.moves) { &best } else { &self.solution };
+        let line = &self.whole_line();
         let setting = PositionFacts::of(&self.mistake.game());
         let mut reasons = Reasons::of(&MoveFacts::searched(&setting, line));
         // Every move of a solution is the only good one, so what it wins is the first move's doing.

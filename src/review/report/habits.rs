@@ -73,6 +73,8 @@ pub(crate) struct RepertoireLine {
     pub(crate) moves: Vec<Move>,
     pub(crate) games: usize,
     pub(crate) score: Option<f64>,
+    /// The id of the last of them.
+    pub(crate) latest_game: String,
 }
 
 /// White's and then Black's, the commonest first.
@@ -91,7 +93,8 @@ pub(super) fn repertoire(games: &[AnalysedGame]) -> Vec<RepertoireLine> {
             let repertoire = Repertoire::new(games.iter().map(|game| game.player_game.opening_game()).collect());
             let usual = repertoire.openings(side).into_iter().next();
             let moves = usual.map_or(Vec::new(), |Opening { stem, sequel, .. }| [stem, sequel].concat());
-            RepertoireLine { side, name, moves, games: games.len(), score: score(games) }
+            let latest_game = games[games.len() - 1].player_game.id();
+            RepertoireLine { side, name, moves, games: games.len(), score: score(games), latest_game }
         })
     };
     [Color::White, Color::Black].into_iter().flat_map(lines).collect()

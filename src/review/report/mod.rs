@@ -52,7 +52,7 @@ impl<'a> Report<'a> {
             repeated: habits::repeated(games),
             trend: habits::trend(games),
             time: TimeTrouble::of(games),
-            drills: Drill::choose(games),
+            drills: Drill::choose(games, |_| false),
         }
     }
 }

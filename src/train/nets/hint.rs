@@ -8,7 +8,7 @@ use crate::{
     accuracy::{Predictor, Tally},
     hint::{Architecture, HintModel, Persona},
     motif::OPENING_PLIES,
-    net::{Matrix, ModelError, ModelFile},
+    net::{ModelError, ModelFile},
     samples::Sample,
     train::{
         Assessment, Learner,
@@ -100,8 +100,7 @@ impl Learner for HintLearner {
     fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {
         let mut file = weights.quantised(self.architecture.into());
         if self.architecture == Architecture::Board {
-            let values = self.usual.to_numbers().map(|number| number as i16).to_vec().into();
-            file.matrices.insert(Persona::TENSOR.into(), Matrix { columns: 3, values });
+            file.matrices.insert(Persona::TENSOR.into(), self.usual.to_matrix());
         }
         let tally: Tally = Predictor::Net(&HintModel::from_file(&file)?).tallies(held_out).into_iter().sum();
         let assessment = Assessment {

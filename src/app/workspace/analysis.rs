@@ -1,0 +1,116 @@
+//! Questions about one position, which touch no file.
+
+use std::{sync::Mutex, time::Duration};
+
+use serde::Serialize;
+use shakmaty::CastlingMode;
+
+use super::storage::locked;
+use crate::{
+    app::{Collection, Error},
+    chess::Game,
+    coach::{Judge, Threat, explain},
+    engine::{Engine, SearchOptions},
+    forecast::Nets,
+    pgn::Variation,
+    render::english::LACKS_PROMOTION,
+    render::web::{GameView, Lesson, LinesView, TreeView, Verdict},
+    review::{OpeningName, REVIEW_NODES},
+    search::{Control, Limits, Searcher},
+};
+
+const LINES: usize = 3;
+const MAX_SEARCH: Duration = Duration::from_secs(30);
+const MAX_JUDGED: usize = 8;
+const LISTED_OPENINGS: usize = 30;
+
+/// Engines that are free. Each keeps its table, so that a longer search goes on from a shorter one.
+#[derive(Default)]
+pub(super) struct Engines(Mutex<Vec<Engine>>);
+
+impl Engines {
+    pub(super) fn lines(&self, nets: &Nets, game: &Game, time: Duration, control: &Control) -> LinesView {
+        let free = locked(&self.0).pop();
+        let mut engine = free.unwrap_or_else(|| nets.engine(&SearchOptions::default()));
+        let limits = Limits { lines: LINES, analysis: true, ..Limits::movetime(time.min(MAX_SEARCH)) };
+        let analysis = engine.search_with(game, &limits, control, |_| {});
+        locked(&self.0).push(engine);
+        let Some(best) = analysis.lines.first().filter(|_| !control.is_stopped()) else { return LinesView::default() };
+        let mut searcher = Searcher::short(&nets.eval, 0);
+        let threat = Threat::in_position(&mut searcher, game.position());
+        LinesView::new(game, &analysis, &explain(&mut searcher, game, best, threat.as_ref()), threat.as_ref())
+    }
+}
+
+/// What a review would say of each of these `moves`.
+pub(super) fn judge(nets: &Nets, game: &Game, moves: &[String], control: &Control) -> Result<Vec<Verdict>, Error> {
+    let mut judge = Judge::new(&nets.eval, &Limits::nodes(REVIEW_NODES));
+    let best = judge.best(game).ok_or(Error::Refused("there is no legal move"))?;
+    let verdict = |text: &String| {
+        let mv = game.parse_move(text)?;
+        if control.is_stopped() { Err(Error::Stopped) } else { Ok(Verdict::new(game, &judge.compare(game, &best, mv))) }
+    };
+    moves.iter().take(MAX_JUDGED).map(verdict).collect()
+}
+
+/// `None` if the move is about as good as the best.
+pub(super) fn lesson(nets: &Nets, game: &Game, text: &str) -> Result<Option<Lesson>, Error> {
+    let (mv, mut judge) = (game.parse_move(text)?, Judge::new(&nets.eval, &Limits::nodes(REVIEW_NODES)));
+    let comparison = judge.best(game).map(|best| judge.compare(game, &best, mv));
+    Ok(comparison.filter(|comparison| comparison.severity().is_some()).map(|mistake| Lesson::new(game, &mistake, &[])))
+}
+
+pub(super) fn game_of(GameView { fen, chess960, moves }: &GameView) -> Result<Game, Error> {
+    let set_up = |fen| Game::set_up(fen, CastlingMode::from_chess960(*chess960)).map(|(game, _)| game);
+    with_moves(fen.as_deref().map_or(Ok(Game::new()), set_up)?, moves)
+}
+
+fn with_moves(mut game: Game, moves: &[String]) -> Result<Game, Error> {
+    for text in moves {
+        game.play(text)
+            .map_err(|cause| if game.lacks_promotion(text) { Error::Refused(LACKS_PROMOTION) } else { cause.into() })?;
+    }
+    Ok(game)
+}
+
+/// A FEN, or the first game of some PGN. Nothing is the standard start.
+pub(super) fn read(text: &str) -> Result<(Game, Variation), Error> {
+    let text = text.trim();
+    let is_fen = !text.contains('\n')
+        && text.split_whitespace().next().is_some_and(|word| word.matches('/').count() > 2)
+        && !text.contains('[');
+    if is_fen || text.is_empty() {
+        return Ok((if is_fen { Game::from_fen(text)? } else { Game::new() }, Variation::default()));
+    }
+    let warning = Mutex::new(None);
+    let on_warning = |found: &dyn std::fmt::Display| drop(locked(&warning).replace(found.to_string()));
+    let mut games = Collection::from_bytes("the text", text.as_bytes());
+    (games.filter.number, games.on_warning) = (Some(1), &on_warning);
+    let unread = |_| Error::NoGame(locked(&warning).take().unwrap_or("that is neither a FEN nor a game in PGN".into()));
+    let record = games.games().map_err(unread)?.swap_remove(0);
+    Ok((record.game, record.tree))
+}
+
+/// It shows the end of the `path`, or without one the end of the `game`.
+pub(super) fn tree(game: &Game, tree: &Variation, path: Option<&[String]>) -> Result<TreeView, Error> {
+    let start = game.truncated(0);
+    let shown = path.map_or(Ok(game.clone()), |path| with_moves(start.clone(), path))?;
+    Ok(TreeView::new(&start, tree, shown.moves()))
+}
+
+#[derive(Serialize)]
+pub(super) struct NamedOpening {
+    name: &'static str,
+    /// `1. e4 c5`
+    text: String,
+    game: GameView,
+}
+
+pub(super) fn openings(words: &str) -> Vec<NamedOpening> {
+    let named = |(opening, game): &(OpeningName, Game)| NamedOpening {
+        name: opening.name,
+        text: Game::new().numbered(game.moves()),
+        game: GameView::of(game),
+    };
+    OpeningName::search(words).into_iter().take(LISTED_OPENINGS).map(named).collect()
+}

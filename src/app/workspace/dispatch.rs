@@ -1,0 +1,210 @@
+//! Hands each request to the part that answers it.
+
+use std::{sync::Arc, time::Duration};
+
+use serde::Serialize;
+
+use super::{
+    analysis::{self, Engines, game_of},
+    cards::Cards,
+    doubles::{self, Tuner},
+    library::{Added, Arrival, Library},
+    listing::{Overview, own_names},
+    play::Play,
+    players::Players,
+    request::Request,
+    reviews::{Reviewed, Reviews},
+    saved_game::checked,
+    storage::{Files, Storage},
+    study::{self, Studies, Study, Subject},
+};
+use crate::{
+    app::{Collection, Error, by_rating},
+    forecast::{Forecaster, Nets},
+    games::is_same_person,
+    hint::Repertoire,
+    player::PLAYABLE_RATINGS,
+    rating::{Pool, Rating},
+    render::{
+        json::line as json,
+        web::{ByRatingView, ExportedPage, ForecastView, PositionView, TreeView},
+    },
+    search::Control,
+};
+
+/// Answers the pages of `touchmove app`, from any number of threads. The requests and their answers belong to those pages,
+/// and change with them.
+///
+/// ```
+/// use touchmove::{Control, Folder, Nets, app::{Arrival, Collection, Workspace}};
+///
+/// let place = tempfile::tempdir()?;
+/// let workspace = Workspace::new(&Nets::default(), Folder::create(place.path())?);
+/// workspace.add_games(Arrival::File("club.pgn"), Collection::from_bytes("club.pgn", b"1. e4 c5 0-1"))?;
+/// let answer = workspace.answer(br#"{"type": "games", "result": "black"}"#, &Control::new())?;
+/// assert!(answer.contains("Sicilian defence"));
+/// # Ok::<_, Box<dyn std::error::Error>>(())
+/// ```
+pub struct Workspace {
+    nets: Nets,
+    files: Files,
+    pub(crate) tuner: Option<Tuner>,
+    engines: Engines,
+    library: Library,
+    reviews: Reviews,
+    studies: Studies,
+    play: Play,
+}
+
+#[derive(Serialize)]
+struct About {
+    folder: String,
+    pools: Vec<PoolView>,
+}
+
+/// With the ratings at which the engine can play in it.
+#[derive(Serialize)]
+struct PoolView {
+    name: Pool,
+    label: String,
+    least: u16,
+    most: u16,
+}
+
+#[expect(clippy::missing_errors_doc, reason = "an error is a message for the user")]
+impl Workspace {
+    /// Everything that the user does is kept in the `storage`.
+    pub fn new(nets: &Nets, storage: impl Storage + 'static) -> Self {
+        let (engines, library, reviews, studies, play) = Default::default();
+        Self {
+            nets: nets.impersonal(),
+            files: Files(Box::new(storage)),
+            tuner: None,
+            engines,
+            library,
+            reviews,
+            studies,
+            play,
+        }
+    }
+
+    /// JSON in, and JSON out. The `control` stops a search whose answer is no longer wanted.
+    pub fn answer(&self, request: &[u8], control: &Control) -> Result<String, Error> {
+        let Self { nets, files, .. } = self;
+        let forecaster = || Forecaster::with(nets);
+        Ok(match serde_json::from_slice(request).map_err(|cause| Error::Request(cause.to_string()))? {
+            Request::About => {
+                json(&About { folder: files.0.to_string(), pools: Pool::all().map(PoolView::new).collect() })
+            }
+
+            Request::Position { game } => json(&PositionView::of(&game_of(&game)?)),
+            Request::Forecast { game, rating } => {
+                let game = game_of(&game)?;
+                json(&ForecastView::new(&game, &forecaster().forecast_at(&game, Some(checked(rating)?))))
+            }
+            Request::ByRating { game, pool } => {
+                json(&ByRatingView::new(&by_rating(&mut forecaster(), &game_of(&game)?, pool)))
+            }
+            Request::Lines { game, millis } => {
+                json(&self.engines.lines(nets, &game_of(&game)?, Duration::from_millis(millis), control))
+            }
+            Request::Judge { game, moves } => json(&analysis::judge(nets, &game_of(&game)?, &moves, control)?),
+            Request::Lesson { game, played } => json(&analysis::lesson(nets, &game_of(&game)?, &played)?),
+            Request::Tree { id, text, path } => json(&self.tree(id.as_deref(), &text, path.as_deref())?),
+            Request::Openings { words } => json(&analysis::openings(&words)),
+
+            Request::Library => json(&Overview::new(&*self.library.index(files)?, files.load()?)),
+            Request::Games(query) => {
+                let index = self.library.index(files)?;
+                json(&query.run(&index, &own_names(&index, &files.load()?)))
+            }
+            Request::Claim { name, is_mine } => json(&self.claim(name, is_mine)?),
+            Request::Account { account } => json(&files.update(|players: &mut Players| players.keep(account))?),
+            Request::RemoveSource { source } => {
+                files.update(|players: &mut Players| players.accounts.retain(|account| account.source() != source))?;
+                json(&self.library.remove(files, &source)?)
+            }
+
+            Request::Review { id } => json(&self.review(&id, control)?),
+            Request::ReviewPage { id } => {
+                let done = Some(self.review(&id, control)?).filter(|reviewed| reviewed.pgn.is_some());
+                json(
+                    &ExportedPage::of_review(done.ok_or(Error::Refused("the review is not done yet"))?.review)
+                        .to_string(),
+                )
+            }
+
+            Request::Study { subject } => json(&self.study(&subject)?.progress(files)?),
+            Request::StudyGame { subject, id } => json(&self.study(&subject).map(|study| study.analyse(files, &id))?),
+            Request::StudyPage { subject } => json(&self.study(&subject)?.page(files)?),
+            Request::Card { id, card } => json(&files.update(|Cards { cards }| drop(cards.insert(id, card)))?),
+
+            Request::Doubles => json(&doubles::list(files)?),
+            Request::MakeDouble { names } => {
+                let index = self.library.index(files)?;
+                let mut entries = study::games_of(&index, &names);
+                entries.truncate(Repertoire::MAX_GAMES);
+                json(&doubles::make(files, study::player_games(files, &entries, &names)?, self.tuner)?)
+            }
+            Request::RemoveDouble { id } => json(&doubles::remove(files, &id)?),
+
+            Request::CurrentGame => json(&self.play.current(nets, files)?),
+            Request::NewGame { terms } => json(&self.play.begin(nets, files, terms)?),
+            Request::Act { revision, act, millis } => {
+                json(&self.play.act(nets, files, revision, &act, Duration::from_millis(millis))?)
+            }
+        })
+    }
+
+    /// Keeps a copy of the `games`.
+    pub fn add_games(&self, arrival: Arrival, games: Collection) -> Result<Added, Error> {
+        self.library.add(&self.files, arrival, games)
+    }
+
+    /// Keeps a copy of a profile, from a file with this `name`. It answers in JSON.
+    pub fn add_double(&self, name: &str, bytes: &[u8]) -> Result<String, Error> {
+        Ok(json(&doubles::add(&self.files, name, bytes)?))
+    }
+
+    fn tree(&self, id: Option<&str>, text: &str, path: Option<&[String]>) -> Result<TreeView, Error> {
+        let (game, tree) = match id {
+            Some(id) => self
+                .library
+                .index(&self.files)?
+                .find(id)?
+                .record(&self.files)
+                .map(|record| (record.game, record.tree))?,
+            None => analysis::read(text)?,
+        };
+        analysis::tree(&game, &tree, path)
+    }
+
+    fn claim(&self, name: String, is_mine: bool) -> Result<(), Error> {
+        let index = self.library.index(&self.files)?;
+        self.files.update(|players: &mut Players| {
+            let mut names = own_names(&index, players);
+            names.retain(|known| !is_same_person(known, &name));
+            names.extend(is_mine.then_some(name));
+            players.names = Some(names);
+        })
+    }
+
+    fn review(&self, id: &str, control: &Control) -> Result<Reviewed, Error> {
+        let index = self.library.index(&self.files)?;
+        let entry = index.find(id)?;
+        let side = entry.own_side(&own_names(&index, &self.files.load()?));
+        self.reviews.advance(&self.nets, &self.files, entry, side, control)
+    }
+
+    fn study(&self, subject: &Subject) -> Result<Arc<Study>, Error> {
+        self.studies.of(&self.nets, &self.files, &*self.library.index(&self.files)?, subject)
+    }
+}
+
+impl PoolView {
+    fn new(pool: Pool) -> Self {
+        let [least, most] =
+            [PLAYABLE_RATINGS.start(), PLAYABLE_RATINGS.end()].map(|&points| Rating::from(points).in_pool(pool).points);
+        Self { name: pool, label: pool.to_string(), least, most }
+    }
+}

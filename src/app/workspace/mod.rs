@@ -1,0 +1,23 @@
+//! What stands behind the pages of the app: requests in, views out, and the user's files in a [`Storage`].
+//!
+//! No request runs for long, but for making a double. A review or a study is asked for again until it is done, so a page
+//! stops one by not asking.
+
+mod analysis;
+mod cards;
+mod dispatch;
+mod doubles;
+mod library;
+mod listing;
+mod play;
+mod players;
+mod request;
+mod reviews;
+mod saved_game;
+mod storage;
+mod study;
+
+pub use dispatch::Workspace;
+pub(crate) use doubles::Tuner;
+pub use library::{Added, Arrival};
+pub use storage::{Storage, StoredFile};

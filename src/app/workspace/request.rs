@@ -1,0 +1,104 @@
+//! Everything that a page can ask. `Requests` in `web/shared/types.js` has the same, with the answers.
+
+use serde::Deserialize;
+
+use super::{cards::Card, listing::Query, play::Act, players::Account, saved_game::Terms, study::Subject};
+use crate::{
+    rating::{Pool, Rating},
+    render::web::GameView,
+};
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(super) enum Request {
+    About,
+
+    /// The last of the game's moves may be written in any notation.
+    Position {
+        game: GameView,
+    },
+    Forecast {
+        game: GameView,
+        rating: Rating,
+    },
+    ByRating {
+        game: GameView,
+        pool: Option<Pool>,
+    },
+    Lines {
+        game: GameView,
+        millis: u64,
+    },
+    Judge {
+        game: GameView,
+        moves: Vec<String>,
+    },
+    Lesson {
+        game: GameView,
+        played: String,
+    },
+    /// The game of the library with this `id`, or else a FEN or PGN.
+    Tree {
+        id: Option<String>,
+        #[serde(default)]
+        text: String,
+        path: Option<Vec<String>>,
+    },
+    Openings {
+        words: String,
+    },
+
+    Library,
+    Games(Query),
+    Claim {
+        name: String,
+        is_mine: bool,
+    },
+    Account {
+        account: Account,
+    },
+    RemoveSource {
+        source: String,
+    },
+
+    Review {
+        id: String,
+    },
+    ReviewPage {
+        id: String,
+    },
+
+    Study {
+        subject: Subject,
+    },
+    StudyGame {
+        subject: Subject,
+        id: String,
+    },
+    StudyPage {
+        subject: Subject,
+    },
+    Card {
+        id: String,
+        card: Card,
+    },
+
+    Doubles,
+    MakeDouble {
+        names: Vec<String>,
+    },
+    RemoveDouble {
+        id: String,
+    },
+
+    CurrentGame,
+    NewGame {
+        terms: Terms,
+    },
+    /// `millis` have passed since the page was last answered.
+    Act {
+        revision: u64,
+        act: Act,
+        millis: u64,
+    },
+}

@@ -1,0 +1,131 @@
+//! The game in progress as `play.json` holds it, from which any tab or any later run goes on.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    analysis::game_of,
+    doubles,
+    library::PLAYED,
+    storage::{Document, Files, file_name},
+};
+use crate::{
+    app::{Error, Part, Player, PracticeGame, PracticeOptions},
+    forecast::Nets,
+    player::Conclusion,
+    rating::Rating,
+    render::web::{GameView, Side},
+};
+
+/// For how many moves the engine at full strength varies its opening.
+const VARIETY: u32 = 6;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Saved {
+    /// It rises with every move, takeback, ending and new game, so that a tab that is behind can be told.
+    pub(super) revision: u64,
+    pub(super) game: Option<SavedGame>,
+}
+
+impl Document for Saved {
+    const NAME: &str = "play.json";
+    const VERSION: u32 = 1;
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Terms {
+    /// The user's.
+    pub(super) side: Side,
+    /// With neither of these, the engine plays at full strength.
+    rating: Option<Rating>,
+    pub(super) double: Option<String>,
+    start: GameView,
+    /// `5+3`
+    clock: Option<String>,
+    warns: bool,
+    part: Option<Part>,
+    /// When it began, as PGN writes it.
+    pub(super) date: String,
+    pub(super) time: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct SavedGame {
+    pub(super) terms: Terms,
+    /// The revision with which it began.
+    number: u64,
+    /// Those after the start, each with the mover's milliseconds after it.
+    moves: Vec<(String, Option<u64>)>,
+    /// How many milliseconds the side to move has thought.
+    thought: u64,
+    ended: Option<Ended>,
+}
+
+/// The ways in which the side to move ends a game, other than by a move.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Ended {
+    Resignation,
+    Agreement,
+    Time,
+}
+
+impl SavedGame {
+    pub(super) fn new(terms: Terms, number: u64) -> Self {
+        Self { terms, number, moves: Vec::new(), thought: 0, ended: None }
+    }
+
+    /// Where it is in the library.
+    pub(super) fn file(&self) -> String {
+        format!("games/{PLAYED}/{}-{}.pgn", file_name(&format!("{}-{}", self.terms.date, self.terms.time)), self.number)
+    }
+
+    pub(super) fn update(&mut self, practice @ PracticeGame { sheet, .. }: &PracticeGame) {
+        let (game, millis) = (sheet.game(), |time: Duration| time.as_millis() as u64);
+        let played = game.moves().iter().enumerate().skip(self.terms.start.moves.len());
+        self.moves = played.map(|(ply, &mv)| (game.uci(mv), sheet.time_after(ply).map(millis))).collect();
+        self.thought = millis(practice.taken);
+        self.ended = sheet.conclusion().and_then(|conclusion| match conclusion {
+            Conclusion::ByRule(_) => None,
+            Conclusion::Resignation { .. } => Some(Ended::Resignation),
+            Conclusion::Agreement => Some(Ended::Agreement),
+            Conclusion::Flag { .. } => Some(Ended::Time),
+        });
+    }
+
+    pub(super) fn resume(&self, nets: &Nets, files: &Files) -> Result<PracticeGame, Error> {
+        let terms = &self.terms;
+        let options = PracticeOptions {
+            white: Some(if terms.side == Side::White { Player::Human } else { Player::Engine }),
+            rating: terms.rating.map(checked).transpose()?,
+            time_control: terms.clock.as_deref().map(str::parse).transpose().map_err(Error::Refused)?,
+            warns: terms.warns,
+            hand_and_brain: terms.part,
+            variety: VARIETY,
+            ..PracticeOptions::default()
+        };
+        let nets = match &terms.double {
+            Some(id) => nets.clone().with(&doubles::open(files, id)?)?,
+            None => nets.clone(),
+        };
+        let start = game_of(&terms.start)?;
+        start.ending().map_or(Ok(()), |ending| Err(Error::GameOver(ending)))?;
+        let mut practice = PracticeGame::new(&nets, start, &options);
+        for (text, left) in &self.moves {
+            practice.sheet.replay(practice.game().parse_move(text)?, left.map(Duration::from_millis));
+        }
+        practice.taken = Duration::from_millis(self.thought);
+        match self.ended {
+            Some(Ended::Resignation) => practice.sheet.resign(),
+            Some(Ended::Agreement) => practice.sheet.agree_draw(),
+            Some(Ended::Time) => practice.sheet.lose_on_time(),
+            None => {}
+        }
+        Ok(practice)
+    }
+}
+
+pub(super) fn checked(rating: Rating) -> Result<Rating, Error> {
+    Rating::RANGE.contains(&rating.points).then_some(rating).ok_or(Error::Refused("a rating is from 100 to 3500"))
+}

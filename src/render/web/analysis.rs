@@ -1,0 +1,95 @@
+//! What stands beside the analysis board.
+
+use serde::Serialize;
+
+use super::position::{Evaluation, Frame, MoveView, Touch, rounded};
+use crate::{
+    chess::{Game, Move},
+    coach::Threat,
+    forecast::ByRating,
+    hint::Hint,
+    motif::Reasons,
+    render::english,
+    search::{Analysis, Line},
+};
+
+const LISTED_MOVES: usize = 5;
+const LEAST_LISTED: f64 = 0.01;
+
+#[derive(Serialize)]
+pub(crate) struct ForecastView {
+    touches: Vec<Touch>,
+    moves: Vec<LikelyMove>,
+}
+
+#[derive(Serialize)]
+struct LikelyMove {
+    #[serde(flatten)]
+    mv: MoveView,
+    probability: f64,
+}
+
+impl ForecastView {
+    pub(crate) fn new(game: &Game, forecast: &Hint) -> Self {
+        let likely = forecast.moves().take(LISTED_MOVES).filter(|&(_, probability)| probability >= LEAST_LISTED);
+        let moves = likely.map(|(mv, share)| LikelyMove { mv: MoveView::new(game, mv), probability: rounded(share) });
+        Self { touches: Touch::all(forecast), moves: moves.collect() }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct ByRatingView {
+    ratings: Vec<u16>,
+    curves: Vec<Curve>,
+}
+
+#[derive(Serialize)]
+struct Curve {
+    #[serde(flatten)]
+    mv: MoveView,
+    /// One for each rating.
+    probabilities: Vec<f64>,
+}
+
+impl ByRatingView {
+    pub(crate) fn new(by_rating @ ByRating { game, forecasts, .. }: &ByRating) -> Self {
+        let curve = |mv: Move| Curve {
+            mv: MoveView::new(game, mv),
+            probabilities: forecasts.iter().map(|(_, forecast)| rounded(forecast.probability_of(mv))).collect(),
+        };
+        Self {
+            ratings: forecasts.iter().map(|(rating, _)| rating.points).collect(),
+            curves: by_rating.main_moves().into_iter().take(LISTED_MOVES).map(curve).collect(),
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct LinesView {
+    depth: u32,
+    lines: Vec<EngineLine>,
+    reason: String,
+    threat: Option<String>,
+}
+
+#[derive(Serialize)]
+struct EngineLine {
+    evaluation: Evaluation,
+    frames: Vec<Frame>,
+}
+
+impl LinesView {
+    /// The `reasons` are those of the first line, which there must be.
+    pub(crate) fn new(game: &Game, analysis: &Analysis, reasons: &Reasons, threat: Option<&Threat>) -> Self {
+        let line = |line: &Line| EngineLine {
+            evaluation: Evaluation::new(line.score.for_white(game.turn())),
+            frames: Frame::along(game, &line.moves),
+        };
+        Self {
+            depth: analysis.depth,
+            lines: analysis.lines.iter().map(line).collect(),
+            reason: english::verdict::on_best_move(game, analysis.lines[0].moves[0], reasons),
+            threat: threat.map(english::advice::threat),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+"""Every test runs in each of these browsers, against a server of its own."""
+
+from urllib.parse import urlsplit
+
+import pytest
+import sites as stand_ins
+from driver import Server, User, launch
+from playwright.sync_api import expect, sync_playwright
+
+SCREENS = [("chromium", 1280, 800), ("chromium", 390, 664), ("chromium", 667, 375), ("firefox", 1280, 800)]
+# Lichess turns away the name of a headless browser.
+AGENT = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Safari/537.36"
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def running_sites():
+    with stand_ins.serve() as running:
+        yield running
+
+
+@pytest.fixture
+def sites(running_sites):
+    running_sites.__init__(proxy=running_sites.proxy)
+    return running_sites
+
+
+@pytest.fixture(scope="session", params=SCREENS, ids=lambda screen: f"{screen[0]}-{screen[1]}")
+def screen(request, running_sites):
+    with sync_playwright() as playwright:
+        browser = launch(playwright, request.param[0], {"server": running_sites.proxy, "bypass": "127.0.0.1"})
+        yield browser, *request.param
+        browser.close()
+
+
+@pytest.fixture
+def new_tab(screen):
+    """Each tab shares the browser's storage with the others. None may have an error, or ask any other host."""
+    browser, name, width, height = screen
+    options = {"user_agent": AGENT, "has_touch": width < 1000} if name == "chromium" else {}
+    context = browser.new_context(viewport={"width": width, "height": height}, ignore_https_errors=True, **options)
+    errors, hosts = [], set()
+
+    def open_tab():
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+        return User(page, f"{name}-{width}", options.get("has_touch", False))
+
+    yield open_tab
+    context.close()
+    assert not errors
+    assert hosts <= {None, "127.0.0.1", *stand_ins.HOSTS}
+
+
+@pytest.fixture
+def user(new_tab):
+    return new_tab()
+
+
+@pytest.fixture
+def start(tmp_path, user):
+    """Starts the app on the test's own folder, with these games, and opens it."""
+    servers = []
+
+    def start(pgn=None, port=0, tab=user):
+        inputs = []
+        if pgn:
+            inputs.append(tmp_path / "club.pgn")
+            inputs[0].write_text(pgn)
+        servers.append(Server(tmp_path / "data", *inputs, port=port))
+        tab.visit(servers[-1].address)
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()

@@ -1,0 +1,251 @@
+//! What stands behind the app's pages, on a real folder.
+
+use std::{
+    any::Any,
+    io,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use serde_json::{Value, json};
+use touchmove::{
+    Control, Folder, Nets,
+    app::{Arrival, Collection, Storage, StoredFile, Workspace},
+};
+
+use crate::Scratch;
+
+const MATED: &str = "[White \"Bo\"] [Black \"Ann\"] [BlackElo \"1200\"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+
+/// A folder whose disk can be made full.
+#[derive(derive_more::Display)]
+#[display("{folder}")]
+struct Disk {
+    folder: Folder,
+    is_full: Arc<AtomicBool>,
+}
+
+impl Storage for Disk {
+    fn list(&self, folder: &str) -> io::Result<Vec<StoredFile>> {
+        self.folder.list(folder)
+    }
+
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.folder.read(name)
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        if self.is_full.load(Relaxed) { Err(io::ErrorKind::StorageFull.into()) } else { self.folder.write(name, bytes) }
+    }
+
+    fn remove(&self, name: &str) -> io::Result<()> {
+        self.folder.remove(name)
+    }
+
+    fn lock(&self, name: &str) -> io::Result<Box<dyn Any>> {
+        self.folder.lock(name)
+    }
+}
+
+struct Run {
+    workspace: Workspace,
+    is_full: Arc<AtomicBool>,
+}
+
+impl Run {
+    fn on(scratch: &Scratch) -> Self {
+        let (folder, is_full) = (Folder::create(&scratch.path("")).unwrap(), Arc::<AtomicBool>::default());
+        Self { workspace: Workspace::new(&Nets::default(), Disk { folder, is_full: is_full.clone() }), is_full }
+    }
+
+    fn try_to(&self, kind: &str, mut fields: Value) -> Result<Value, String> {
+        fields["type"] = kind.into();
+        let answer = self.workspace.answer(fields.to_string().as_bytes(), &Control::new());
+        answer.map(|answer| serde_json::from_str(&answer).unwrap()).map_err(|error| error.to_string())
+    }
+
+    #[track_caller]
+    fn ask(&self, kind: &str, fields: Value) -> Value {
+        self.try_to(kind, fields).unwrap()
+    }
+
+    fn add(&self, arrival: Arrival, pgn: &str) -> usize {
+        self.workspace.add_games(arrival, Collection::from_bytes("a.pgn", pgn.as_bytes())).unwrap().added
+    }
+
+    fn first_game(&self) -> Value {
+        json!({"id": self.ask("games", json!({}))["rows"][0]["id"]})
+    }
+
+    fn begin(&self, clock: &str) -> Value {
+        let terms = json!({"side": "white", "rating": {"rating": 1200}, "start": {}, "clock": clock, "warns": false,
+            "date": "2025.03.01", "time": "17:30:00"});
+        self.ask("newGame", json!({"terms": terms}))
+    }
+
+    fn act(&self, seen: &Value, act: &Value) -> Value {
+        self.ask("act", json!({"revision": seen["revision"], "act": act, "millis": 1500}))
+    }
+}
+
+#[test]
+fn a_game_goes_on_in_another_run_and_a_tab_that_is_behind_changes_nothing() {
+    let scratch = Scratch::new();
+    let (one, other) = (Run::on(&scratch), Run::on(&scratch));
+    let start = one.begin("5+3");
+    let moved = one.act(&start, &json!({"move": "e4"}));
+    assert_eq!(moved["premoves"]["g1"], json!(["e2", "f3", "h3"]));
+    assert_eq!(moved["premoves"]["e1"], json!(["a1", "c1", "d1", "f1", "g1", "h1", "d2", "e2", "f2"]));
+    let behind = other.act(&start, &json!({"move": "d4"}));
+    assert_eq!((&behind["game"]["moves"], &behind["clocks"]["white"]), (&json!(["e2e4"]), &json!(301_500)));
+    let answered = other.act(&behind, &json!("engineMove"));
+    assert_eq!(one.act(&answered, &json!("resign"))["result"], "0-1");
+
+    let later = Run::on(&scratch);
+    assert_eq!(later.ask("currentGame", json!({}))["conclusion"], "The game is over: White has resigned.");
+    let again = later.begin("5+3");
+    later.act(&again, &json!({"move": "d4"}));
+    assert_eq!(scratch.run("encode games").ok().lines().count(), 2);
+}
+
+#[test]
+fn a_full_disk_loses_no_move_and_no_stored_game() {
+    let scratch = Scratch::new();
+    let run = Run::on(&scratch);
+    run.add(Arrival::File("a.pgn"), MATED);
+    run.ask("claim", json!({"name": "Ann", "isMine": true}));
+    let start = run.begin("5");
+    run.is_full.store(true, Relaxed);
+    let moved = run.act(&start, &json!({"move": "e4"}));
+    assert!(
+        moved["unsaved"].as_str().unwrap().contains("cannot be written") && moved["pgn"].to_string().contains("e4")
+    );
+    assert!(run.try_to("newGame", json!({"terms": start["terms"]})).unwrap_err().contains("no storage space"));
+    assert!(run.workspace.add_games(Arrival::File("b"), Collection::from_bytes("b", b"1. d4 *")).is_err());
+
+    let study = json!({"subject": {"names": ["Ann"], "latest": 9}, "id": run.first_game()["id"]});
+    run.ask("studyGame", study.clone());
+    assert_eq!(run.ask("study", study)["study"]["form"]["count"], 1);
+
+    run.is_full.store(false, Relaxed);
+    assert!(run.act(&moved, &json!("engineMove"))["unsaved"].is_null());
+    let later = Run::on(&scratch);
+    assert_eq!(later.ask("currentGame", json!({}))["frames"].as_array().unwrap().len(), 3);
+    assert_eq!(later.ask("games", json!({}))["total"], 2);
+}
+
+#[test]
+fn a_review_fills_in_as_the_command_makes_it_and_is_kept() {
+    let scratch = Scratch::new();
+    let run = Run::on(&scratch);
+    run.add(Arrival::File("a.pgn"), MATED);
+    let ask = || run.ask("review", run.first_game());
+    let [bare, sketched] = [ask(), ask()].map(|answer| answer["review"].clone());
+    assert!(bare["positions"][7]["evaluation"].is_null() && sketched["pending"] == 8);
+    assert_eq!(sketched["positions"][6]["evaluation"]["text"], "#1");
+    let done = std::iter::repeat_with(ask).find(|answer| answer["review"]["pending"] == 0).unwrap();
+    assert_eq!(done["pgn"], scratch.run("review games").ok());
+    assert_eq!(Run::on(&scratch).ask("review", run.first_game()), done);
+
+    // A try gets the verdict that the review gave that move.
+    let game = json!({"moves": ["e4", "e5", "Bc4", "Nc6", "Qh5"]});
+    let verdicts = run.ask("judge", json!({"game": game, "moves": ["3...Ng8-f6"]}));
+    assert_eq!(verdicts[0], done["review"]["positions"][6]["lesson"]["played"]);
+}
+
+#[test]
+fn a_game_is_listed_once_with_the_users_latest_notes() {
+    let scratch = Scratch::new();
+    let run = Run::on(&scratch);
+    assert_eq!(run.add(Arrival::File("notes.pgn"), &MATED.replace("e5", "e5 {mine [%clk 0:01:00]} (1... c5)")), 1);
+    assert_eq!(
+        [run.add(Arrival::Download("lichess-ann"), MATED), run.add(Arrival::Download("lichess-ann"), MATED)],
+        [0; 2]
+    );
+    assert_eq!(run.ask("library", json!({}))["sources"], json!({"file-notes": 1, "lichess-ann": 1}));
+    let nodes = &run.ask("tree", run.first_game())["nodes"];
+    assert_eq!((&nodes[1]["comment"], &nodes[2]["parent"]), (&json!("mine"), &json!(0)));
+    run.ask("removeSource", json!({"source": "file-notes"}));
+    assert_eq!(run.ask("games", json!({}))["total"], 1);
+
+    scratch.write("games/by-hand.PGN", "[White \"Cy\"] 1. d4 *\n\n[White \"Di\"] 1. e5 *");
+    assert_eq!(run.ask("games", json!({"name": "cy"}))["total"], 1);
+    assert!(run.ask("library", json!({}))["faults"][0].as_str().unwrap().contains("by-hand.PGN:3"));
+}
+
+#[test]
+fn a_stale_search_stops() {
+    let (scratch, control) = (Scratch::new(), Control::new());
+    control.stop();
+    let answer = Run::on(&scratch).workspace.answer(br#"{"type": "lines", "game": {}, "millis": 30000}"#, &control);
+    assert!(answer.unwrap().contains(r#""lines":[]"#));
+}
+
+#[test]
+fn files_of_version_1_open_whole() {
+    let scratch = Scratch::new();
+    for name in ["players", "drills", "play"] {
+        scratch.fixture(&format!("{name}-v1.json"));
+        scratch.write(&format!("{name}.json"), scratch.read(&format!("{name}-v1.json")));
+    }
+    let run = Run::on(&scratch);
+    let stored = |name: &str| serde_json::from_slice::<Value>(&scratch.read(&format!("{name}-v1.json"))).unwrap();
+    for account in ["lichess-ann", "chesscom-annplays"] {
+        run.add(Arrival::Download(account), MATED);
+    }
+    let library = run.ask("library", json!({}));
+    assert!(["names", "accounts"].iter().all(|field| library[field] == stored("players")[field]), "{library}");
+    assert_eq!(
+        run.ask("study", json!({"subject": {"names": ["Ann"], "latest": 1}}))["cards"],
+        stored("drills")["cards"]
+    );
+    let play = run.ask("currentGame", json!({}));
+    assert_eq!(
+        (&play["terms"], &play["game"]["moves"]),
+        (&stored("play")["game"]["terms"], &json!(["e2e4", "c7c5", "g1f3"]))
+    );
+    assert_eq!(play["clocks"], json!({"white": 302_400, "black": 290_000}));
+}
+
+#[test]
+fn a_file_that_cannot_be_understood_is_named_and_left_alone() {
+    let scratch = Scratch::new();
+    let run = Run::on(&scratch);
+    for (text, cause) in [("{\"version\": 1, \"na", "is damaged"), ("{\"version\": 2}", "is from a later Touchmove")] {
+        scratch.write("players.json", text);
+        let error = run.try_to("claim", json!({"name": "Ann", "isMine": true})).unwrap_err();
+        assert!(error.starts_with("players.json in ") && error.contains(cause), "{error}");
+        assert_eq!(scratch.text("players.json"), text);
+    }
+}
+
+#[test]
+fn odd_requests_get_an_answer_or_a_reason() {
+    let scratch = Scratch::new();
+    scratch.write("secret.safetensors", "");
+    let run = Run::on(&scratch);
+    let mated = json!({"moves": ["f3", "e5", "g4", "Qh4"]});
+    for (kind, fields, expected) in [
+        ("position", json!({"game": {"fen": "8/8 w"}}), "bad FEN"),
+        ("position", json!({"game": {"moves": ["e5"]}}), "illegal move"),
+        ("forecast", json!({"game": {}, "rating": {"rating": 9}}), "from 100 to 3500"),
+        ("forecast", json!({"game": mated, "rating": {"rating": 900}}), r#""moves":[]"#),
+        ("byRating", json!({"game": mated}), r#""curves":[]"#),
+        ("lines", json!({"game": mated, "millis": 0}), r#""lines":[]"#),
+        ("lines", json!({"game": {}, "millis": 0}), "is best"),
+        ("judge", json!({"game": mated, "moves": []}), "no legal move"),
+        ("tree", json!({"text": "hello"}), "neither a FEN nor"),
+        ("tree", json!({"text": "1. e4 e5 2. Ke3"}), r#""current":1"#),
+        ("review", json!({"id": "../a"}), "no longer among yours"),
+        ("study", json!({"subject": {"names": [], "latest": 0}}), "none of the games"),
+        ("makeDouble", json!({"names": ["Ann"]}), "none of the games"),
+        ("removeDouble", json!({"id": "../secret.safetensors"}), "no longer there"),
+        ("act", json!({"revision": 0, "act": "hint", "millis": u64::MAX}), "null"),
+    ] {
+        let answer = run.try_to(kind, fields).map_or_else(|error| error, |answer| answer.to_string());
+        assert!(answer.contains(expected), "{kind}: {answer}");
+    }
+    assert!(scratch.path("secret.safetensors").exists());
+}

@@ -1,0 +1,107 @@
+// What people of one rating would play, and how that shifts with the rating.
+
+import { bar, lineChart } from "../shared/charts.js";
+import { button, el, enable, fill } from "../shared/dom.js";
+import { SIGNS, percent } from "../shared/words.js";
+
+/**
+ * @import { RatingPicker } from "../shared/rating.js"
+ * @import { ByRating, Forecast, Move, Verdict } from "../shared/types.js"
+ */
+
+const ROWS = 5;
+
+export class People {
+  #touch = el("p", "touch");
+  #chart = el("div", "by-rating");
+  /** @type {Move[]} */
+  #moves = [];
+
+  /**
+   * @param {RatingPicker} picker
+   * @param {Element} toggle
+   * @param {(move: Move) => unknown} onPlay
+   * @param {(move: Move | null) => unknown} onPoint
+   */
+  constructor(picker, toggle, onPlay, onPoint) {
+    this.rows = Array.from({ length: ROWS }, (_, index) => {
+      const row = button("", () => onPlay(this.#moves[index]), "likely");
+      row.addEventListener(
+        "pointerenter",
+        ({ pointerType }) => pointerType === "mouse" && onPoint(this.#moves[index] ?? null),
+      );
+      row.addEventListener("pointerleave", () => onPoint(null));
+      return row;
+    });
+    this.element = el(
+      "section",
+      { class: "people", "aria-label": "What people play" },
+      el("div", "heading", toggle, picker.figure, picker.slider, picker.pools),
+      this.#touch,
+      el("div", "rows", ...this.rows),
+      this.#chart,
+    );
+  }
+
+  /** The last position's figures stay a moment, so that nothing flickers, but cannot be used. */
+  expire() {
+    this.element.setAttribute("aria-busy", "true");
+    this.rows.forEach((row) => enable(row, false));
+    this.#moves = [];
+  }
+
+  /**
+   * @param {Forecast} forecast
+   * @param {Verdict[]} verdicts Those that are known so far.
+   */
+  showForecast({ touches: [piece], moves }, verdicts) {
+    this.#moves = moves;
+    this.element.setAttribute("aria-busy", "false");
+    fill(
+      this.#touch,
+      ...(piece
+        ? [
+            el("strong", "", percent(piece.probability)),
+            " would touch the ",
+            el("strong", "", `${piece.role} on ${piece.square}`),
+          ]
+        : []),
+    );
+    this.rows.forEach((row, index) => {
+      const move = moves[index];
+      const verdict = verdicts.find((known) => known.move.uci === move?.uci);
+      const sign = verdict?.severity && el("span", verdict.severity, SIGNS[verdict.severity]);
+      fill(row, move && el("span", "san", move.san, sign), move && bar(move.probability, percent(move.probability)));
+      row.title = verdict?.remark ?? "";
+      row.classList.toggle("unused", !move);
+      enable(row, move);
+    });
+  }
+
+  /**
+   * @param {ByRating} byRating
+   * @param {number} rating
+   */
+  showChart({ ratings, curves }, rating) {
+    if (!curves.length) return void fill(this.#chart);
+    const [least, most] = [ratings[0], ratings[ratings.length - 1]];
+    const spans = curves.map(
+      ({ san, probabilities: shares }) => `${san} from ${percent(shares[0])} to ${percent(shares[shares.length - 1])}`,
+    );
+    fill(
+      this.#chart,
+      lineChart({
+        description: `From a rating of ${least} to ${most}: ${spans.join(", ")}`,
+        labels: ratings.map((points, index) => (index % 3 ? "" : String(points))),
+        curves: curves.map(({ san, probabilities }, index) => ({
+          name: san,
+          values: probabilities,
+          kind: `curve-${index}`,
+        })),
+        most: Math.ceil(5 * Math.max(...curves.flatMap(({ probabilities }) => probabilities))) / 5,
+        figure: percent,
+        marker: Math.max(0, Math.min(1, (rating - least) / (most - least))),
+      }),
+    );
+  }
+}

@@ -1,0 +1,87 @@
+// An exported page: the Review and Study screens, with their data in place of an engine.
+
+import { openReview } from "../review/screen.js";
+import { keepPlace } from "../shared/address.js";
+import { el } from "../shared/dom.js";
+import { recall, remember } from "../shared/remembered.js";
+import { startShell } from "../shared/shell.js";
+import { openDrills } from "../study/drills.js";
+import { overview } from "../study/overview.js";
+import { afterAttempt } from "../study/schedule.js";
+
+/**
+ * @import { ReviewSource } from "../review/screen.js"
+ * @import { Screen } from "../shared/shell.js"
+ * @import { Card, Drill, Review, Side, Study } from "../shared/types.js"
+ * @import { StudySource } from "../study/drills.js"
+ */
+
+const CARD_VERSION = 1;
+
+/** @type {{title: string | null, reviews: Review[], study: Study | null}} */
+const { title, reviews, study } = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/**
+ * Where the reader's side is not given, it is that of the player who is in more of the games.
+ * @param {Review} review
+ * @returns {Side}
+ */
+function likelySide({ names }) {
+  const games = (/** @type {string} */ name) =>
+    reviews.filter((other) => Object.values(other.names).includes(name)).length;
+  return games(names.black) > games(names.white) ? "black" : "white";
+}
+
+/** @type {ReviewSource} */
+const reviewSource = {
+  engine: null,
+  games: reviews,
+  async *follow(id) {
+    const review = reviews.find((known) => known.id === id) ?? reviews[0];
+    yield { review: { ...review, side: review.side ?? likelySide(review) }, pgn: null };
+  },
+};
+
+/**
+ * Before there were cards, a page kept one word for each drill. That is left where it is, for such pages.
+ * @param {Drill} drill
+ * @returns {Card | null}
+ */
+function storedCard(drill) {
+  const [card, word] = [recall(`card-${drill.id}`), recall(`drill-${drill.id}`)];
+  if (card) return JSON.parse(card);
+  if (!word) return null;
+  const migrated = word === "solved" ? afterAttempt(drill, null, "solved") : { game: drill.game, streak: 0, due: 0 };
+  keepCard(drill.id, migrated);
+  return migrated;
+}
+
+/**
+ * @param {string} id
+ * @param {Card} card
+ */
+const keepCard = async (id, card) => remember(`card-${id}`, JSON.stringify({ version: CARD_VERSION, ...card }));
+
+/**
+ * @param {Study} study
+ * @returns {StudySource}
+ */
+function studySource(study) {
+  const cards = study.drills.flatMap((drill) =>
+    [storedCard(drill)].flatMap((card) => (card ? [[drill.id, card]] : [])),
+  );
+  return { engine: null, study, cards: Object.fromEntries(cards), keepCard, place: {} };
+}
+
+/** @type {Record<string, Screen>} */
+const screens = {};
+if (study) {
+  const open = async () => {
+    keepPlace("study", {});
+    return el("div", "study", el("h2", "title", title), overview(studySource(study)));
+  };
+  screens.study = { menu: "study", open };
+  screens.drill = { menu: "study", open: async (visit) => openDrills(studySource(study), visit) };
+}
+if (reviews.length) screens.review = { menu: "review", open: (visit) => openReview(reviewSource, visit) };
+startShell(screens, title);

@@ -1,0 +1,151 @@
+// Bringing games in: by a name on a site, from files, or as pasted text.
+
+import { address } from "../shared/address.js";
+import { button, checkbox, choice, el, fileButton, fill } from "../shared/dom.js";
+import { Failure, askFirst } from "../shared/notices.js";
+import { counted, sentence } from "../shared/words.js";
+import { SITES, download, news, sourceOf } from "./downloads.js";
+
+/** @import { Account, Added, Engine, SiteName } from "../shared/types.js" */
+
+/** That which is assumed for text that is not Unicode. */
+const WESTERN = "windows-1252";
+
+/**
+ * @param {Engine} engine
+ * @param {AbortSignal} signal
+ */
+export function addingCard(engine, signal) {
+  const report = el("div", { class: "report small", role: "status" });
+  const addFiles = async (/** @type {File[]} */ files) => {
+    fill(report);
+    for (const file of files) await addFile(engine, file, report.appendChild(el("div")));
+  };
+  const addText = async (/** @type {string} */ text) => {
+    fill(report, outcome("The text", await engine.addGames("pasted", new Blob([text]))));
+    news.dispatchEvent(new Event("games"));
+  };
+  const paste = () => {
+    const field = el("textarea", {
+      rows: 8,
+      "aria-label": "PGN",
+      placeholder: "1. e4 e5 2. Nf3 …",
+      spellcheck: "false",
+    });
+    askFirst("Paste games", field, "Add", () => addText(field.value));
+  };
+  addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  addEventListener(
+    "drop",
+    (event) => {
+      event.preventDefault();
+      addFiles([...(event.dataTransfer?.files ?? [])]);
+    },
+    { signal },
+  );
+  addEventListener(
+    "paste",
+    ({ target, clipboardData }) => {
+      const text = clipboardData?.getData("text").trim();
+      if (text && !(target instanceof Element && target.matches("input, textarea"))) addText(text);
+    },
+    { signal },
+  );
+  const files = el(
+    "div",
+    "drop",
+    el("p", "muted small", "Or drop PGN files anywhere on this page."),
+    el("div", "row", fileButton("Choose files", addFiles), button("Paste PGN", paste)),
+  );
+  return el("section", "card adding", el("h2", "", "Add games"), accountForm(engine), files, report);
+}
+
+/** @param {Engine} engine */
+function accountForm(engine) {
+  /** @type {{site: SiteName, isMine: boolean}} */
+  const chosen = { site: "lichess", isMine: true };
+  const field = el("input", {
+    "aria-label": "User name",
+    placeholder: "User name",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  const sites = choice(
+    "Site",
+    Object.entries(SITES).map(([site, { label }]) => [site, label]),
+    chosen.site,
+    (site) => (chosen.site = /** @type {SiteName} */ (site)),
+  );
+  const form = el(
+    "form",
+    "",
+    sites,
+    el("div", "row", field, el("button", "primary", "Fetch")),
+    checkbox("This account is mine", true, (isMine) => (chosen.isMine = isMine)),
+  );
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    // People paste the address of a profile too.
+    const name = field.value
+      .trim()
+      .replace(/^.*(@\/?|\/member\/)/, "")
+      .replace(/\/.*/, "");
+    if (!/^[\w-]{2,30}$/.test(name)) throw new Failure("type a user name: it has 2 to 30 letters, digits, - or _");
+    const site =
+      Object.entries({ "lichess.org": "lichess", "chess.com": "chesscom" }).find(([host]) =>
+        field.value.includes(host),
+      )?.[1] ?? chosen.site;
+    /** @type {Account} */
+    const fresh = { site: /** @type {SiteName} */ (site), name, since: null, until: null, months: [] };
+    const { accounts, sources } = await engine.ask("library", {});
+    await download(
+      engine,
+      accounts.find((known) => sourceOf(known) === sourceOf(fresh)) ?? fresh,
+      sources[sourceOf(fresh)] ?? 0,
+      chosen.isMine,
+    );
+  });
+  return form;
+}
+
+/**
+ * A copy is kept, so text that seems to be in another script is read only once the user has said in which.
+ * @param {Engine} engine
+ * @param {File} file
+ * @param {Element} line
+ * @param {string} [encoding]
+ */
+async function addFile(engine, file, line, encoding) {
+  fill(line, `Reading ${file.name}…`);
+  try {
+    fill(line, outcome(file.name, await engine.addGames(file.name, file, encoding ? { encoding } : {})));
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const guess = error.encoding;
+    const ways = guess
+      ? [guess, WESTERN].map((own) => button(`Read it as ${own}`, () => addFile(engine, file, line, own)))
+      : [];
+    const cause = guess ? `its text seems to be in ${guess}` : error.message.replace(`${file.name}: `, "");
+    fill(line, el("p", "fault", `${file.name}: ${sentence(cause)}`), el("div", "row", ...ways));
+  }
+  news.dispatchEvent(new Event("games"));
+}
+
+/**
+ * @param {string} name
+ * @param {Added} added
+ */
+function outcome(name, { added, known, flawed, warnings, first }) {
+  const text = `${name}: ${counted(added, "game")} added${known ? `, and ${known} that you had already` : ""}. `;
+  const link = added + known === 1 && el("a", { href: address("review", { game: first }) }, "Review it");
+  const flaws =
+    flawed > 0 &&
+    el(
+      "details",
+      "",
+      el("summary", "fault", `${counted(flawed, "game")} skipped or flawed`),
+      ...warnings.map((warning) => el("p", "muted", warning)),
+    );
+  return el("div", "", el("p", "", text, link), flaws);
+}

@@ -1,0 +1,91 @@
+// Downloads, which go on while the user is on other screens.
+
+import { Failure } from "../shared/notices.js";
+import { counted, sentence } from "../shared/words.js";
+import { chesscom } from "./chesscom.js";
+import { lichess } from "./lichess.js";
+
+/**
+ * @import { Account, Engine } from "../shared/types.js"
+ * @typedef {{account: Account, text: string, share: number | null, isFault: boolean, isWhole: boolean,
+ *   isMine: boolean | null, stop: (() => void) | null}} Job
+ *   It has `isMine` until that is recorded, and `stop` until it is over.
+ */
+
+export const SITES = { lichess, chesscom };
+
+/** @type {Map<string, Job>} By the source that each fills. */
+export const jobs = new Map();
+
+/** It tells of "progress", and of new "games". */
+export const news = new EventTarget();
+
+/** @param {Account} account */
+export const sourceOf = ({ site, name }) => `${site}-${name.toLowerCase()}`;
+
+/**
+ * Fetches what the account has that is not here yet.
+ * @param {Engine} engine
+ * @param {Account} known
+ * @param {number} games How many of its games are here.
+ * @param {boolean | null} isMine Null leaves that as it is.
+ */
+export async function download(engine, known, games, isMine) {
+  const [account, source, site, stopper] = [
+    structuredClone(known),
+    sourceOf(known),
+    SITES[known.site],
+    new AbortController(),
+  ];
+  if (jobs.get(source)?.stop) return;
+  /** @type {Job} */
+  const job = {
+    account,
+    text: `Waiting for ${site.label}…`,
+    share: null,
+    isFault: false,
+    isWhole: false,
+    isMine: isMine ?? jobs.get(source)?.isMine ?? null,
+    stop: () => stopper.abort(),
+  };
+  const update = (/** @type {Partial<Job>} */ change) => {
+    Object.assign(job, change);
+    news.dispatchEvent(new Event("progress"));
+  };
+  let added = 0;
+  const say = (/** @type {string} */ text) => update({ text: text || `${counted(added, "new game")} so far` });
+  // The account's marks are written after its games, so a kill between the two only fetches some again.
+  const keep = async (/** @type {string[]} */ pgns) => {
+    if (job.isMine !== null) await engine.ask("claim", { name: account.name, isMine: job.isMine });
+    job.isMine = null;
+    if (pgns.length)
+      added += (await engine.addGames(source, new Blob([pgns.join("\n\n")]), { download: "true" })).added;
+    await engine.ask("account", { account });
+    say("");
+    news.dispatchEvent(new Event("games"));
+  };
+  jobs.set(source, job);
+  update({});
+  const { signal } = stopper;
+  const work = () =>
+    site.fetchGames({ account, signal, keep, say, games: () => games + added, advance: (share) => update({ share }) });
+  try {
+    // Each site wants one request at a time, from all tabs together.
+    await navigator.locks.request(`touchmove-${account.site}`, { signal }, work);
+    update({
+      isWhole: true,
+      text: games + added ? `Up to date: ${counted(added, "new game")}.` : "This account has no games of chess yet.",
+    });
+  } catch (error) {
+    if (!signal.aborted && !(error instanceof Failure)) throw error;
+    update(
+      error instanceof Failure
+        ? { text: sentence(error.message), isFault: true }
+        : { text: `Stopped after ${counted(added, "new game")}.` },
+    );
+  } finally {
+    stopper.abort();
+    update({ stop: null });
+    news.dispatchEvent(new Event("games"));
+  }
+}

@@ -1,0 +1,81 @@
+// Choosing whom to play: a rating, a double, or the engine at full strength.
+
+import { button, choice, el, enable, fileButton, select, setOptions } from "../shared/dom.js";
+import { Failure, askFirst, notify } from "../shared/notices.js";
+import { RatingPicker } from "../shared/rating.js";
+
+/** @import { Engine, Pool, Rating } from "../shared/types.js" */
+
+export class OpponentPicker {
+  #doubles = select("Double", [], "", () => null);
+  #remove = button("Remove", () => this.#removeDouble());
+
+  /**
+   * @param {Engine} engine
+   * @param {Pool[]} pools
+   * @param {Rating} rating
+   * @param {string} kind
+   */
+  constructor(engine, pools, rating, kind) {
+    this.engine = engine;
+    this.kind = kind;
+    this.rating = new RatingPicker(pools, rating, () => null);
+    const load = fileButton("Load…", async ([file]) => this.listDoubles((await engine.addDouble(file.name, file)).id));
+    load.title = "A profile that “touchmove profile” made";
+    /** @type {Record<string, HTMLElement>} */
+    const panels = {
+      rating: el("div", "row", this.rating.figure, this.rating.slider, this.rating.pools),
+      double: el("div", "row", this.#doubles, load, this.#remove),
+      full: el("div", "row muted", "It plays as well as it can, which is far better than any person."),
+    };
+    const show = (/** @type {string} */ chosen) => {
+      this.kind = chosen;
+      for (const [own, panel] of Object.entries(panels)) panel.hidden = own !== chosen;
+    };
+    show(kind);
+    this.element = el(
+      "div",
+      "opponent",
+      choice(
+        "Opponent",
+        [
+          ["rating", "A rating"],
+          ["double", "A double"],
+          ["full", "Full strength"],
+        ],
+        kind,
+        show,
+      ),
+      ...Object.values(panels),
+    );
+  }
+
+  get value() {
+    if (this.kind === "double" && !this.#doubles.value)
+      throw new Failure("there is no double yet: make one in Study, or load one");
+    return {
+      rating: this.kind === "rating" ? this.rating.value : null,
+      double: this.kind === "double" ? this.#doubles.value : null,
+    };
+  }
+
+  /** @param {string} chosen */
+  async listDoubles(chosen) {
+    const { doubles, faults } = await this.engine.ask("doubles", {});
+    /** @type {[string, string][]} */
+    const options = doubles.map(({ id, name, rating, games }) => [
+      id,
+      [name, rating?.rating, games && `${games} games`].filter(Boolean).join(" · "),
+    ]);
+    setOptions(this.#doubles, options.length ? options : [["", "None yet: make one in Study"]], chosen);
+    enable(this.#remove, options.length);
+    if (faults.length) notify(faults[0]);
+  }
+
+  #removeDouble() {
+    const [id, name] = [this.#doubles.value, this.#doubles.selectedOptions[0].text];
+    askFirst("Remove this double?", el("p", "", name), "Remove", () =>
+      this.engine.ask("removeDouble", { id }).then(() => this.listDoubles("")),
+    );
+  }
+}

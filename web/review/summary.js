@@ -1,0 +1,57 @@
+// Each side's accuracy and mistakes. Choosing one says whose mistakes to step through.
+
+import { bar } from "../shared/charts.js";
+import { el, fill } from "../shared/dom.js";
+import { counted } from "../shared/words.js";
+
+/** @import { Review, Side } from "../shared/types.js" */
+
+/** @type {Side[]} */
+const SIDES = ["white", "black"];
+const KINDS = [
+  ["inaccuracy", "inaccuracies"],
+  ["mistake", "mistakes"],
+  ["blunder", "blunders"],
+];
+
+export class Summary {
+  #figures = SIDES.map(() => el("span", "figures"));
+
+  /**
+   * @param {Review} review
+   * @param {Side} own
+   * @param {(side: Side) => unknown} onChoice
+   */
+  constructor({ names }, own, onChoice) {
+    const cards = SIDES.map((side, index) => {
+      const radio = el("input", { type: "radio", name: "side", checked: side === own });
+      radio.addEventListener("change", () => onChoice(side));
+      return el(
+        "label",
+        "",
+        radio,
+        el("span", "who", el("i", `disc ${side}`), el("strong", "", names[side])),
+        this.#figures[index],
+      );
+    });
+    this.element = el("div", { class: "summary", role: "radiogroup", "aria-label": "Whose mistakes" }, ...cards);
+  }
+
+  /** @param {Review} review */
+  show({ positions, performances, pending }) {
+    SIDES.forEach((side, index) => {
+      const accuracy = performances?.[side].accuracy ?? null;
+      const moves = positions.filter(({ turn }) => turn !== side);
+      const counts = KINDS.map(([kind, several]) => {
+        const count = moves.filter(({ severity }) => severity === kind).length;
+        return el("span", count ? kind : "muted", counted(count, kind, several));
+      });
+      const waiting = pending > 0 && bar(1 - pending / positions.length, "reviewing…", "plain-bar");
+      fill(
+        this.#figures[index],
+        accuracy === null ? waiting : bar(accuracy / 100, `${Math.round(accuracy)}% accuracy`),
+        el("span", "counts", ...counts),
+      );
+    });
+  }
+}

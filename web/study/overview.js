@@ -1,0 +1,196 @@
+// What to work on, with the charts that show why.
+
+import { picture } from "../board/diagram.js";
+import { address } from "../shared/address.js";
+import { bar, lineChart } from "../shared/charts.js";
+import { el } from "../shared/dom.js";
+import { capital, counted, percent } from "../shared/words.js";
+import { queue, stateOf, whenDue } from "./schedule.js";
+
+/**
+ * @import { Child } from "../shared/dom.js"
+ * @import { Example, Form, Opening, Side, Study, Weakness } from "../shared/types.js"
+ * @import { StudySource } from "./drills.js"
+ */
+
+/** @param {StudySource} source */
+export function overview(source) {
+  const { study } = source;
+  if (!study) return el("div", "overview");
+  const { weaknesses, noWeakness, repeated, clock } = study;
+  const main = [
+    ...weaknesses.map(weaknessCard),
+    noWeakness && card("Weaknesses", el("p", "muted", noWeakness)),
+    repeated.length > 0 && card("Mistakes that you repeat", examples(repeated)),
+    study.repertoire.length > 0 &&
+      card("Your openings", el("div", "repertoire", openings(source, "white"), openings(source, "black"))),
+  ];
+  const side = [
+    drillsCard(source, study),
+    card("Overall", pointsLost(study.form), el("p", "muted small", study.overall)),
+    study.trend.length > 0 && trendCard(study),
+    clock &&
+      card(
+        "The clock",
+        Boolean(clock.shortOfTime.moves) &&
+          compared(
+            ["Short of time", "Otherwise"],
+            [clock.shortOfTime, clock.otherwise].map((form) => rate(form.count, form)),
+          ),
+        el("p", "muted small", clock.text),
+      ),
+  ];
+  return el("div", "overview", el("div", "column", ...main), el("div", "column", ...side));
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+const card = (title, ...children) => el("section", "card", el("h2", "", title), ...children);
+
+/**
+ * In a hundred moves.
+ * @param {number} mistakes
+ * @param {Form} form
+ */
+const rate = (mistakes, { moves }) => (100 * mistakes) / (moves || 1);
+
+/**
+ * Two bars, of which the first is the one that matters.
+ * @param {string[]} labels
+ * @param {number[]} values
+ */
+function compared(labels, values) {
+  const most = Math.max(...values, Number.MIN_VALUE);
+  return el(
+    "div",
+    "compared",
+    ...values.flatMap((value, index) => [
+      el("span", "", labels[index]),
+      bar(value / most, value.toFixed(1), index ? "plain-bar" : ""),
+    ]),
+  );
+}
+
+/** @param {Form} form */
+const pointsLost = (form) => compared(["Points you lost", "Others of your rating"], [form.cost, form.expected_cost]);
+
+/**
+ * @param {Weakness} weakness
+ * @param {number} index
+ */
+function weaknessCard({ name, remedy, form, examples: all }, index) {
+  const title = el("h2", "", el("span", "rank", String(index + 1)), capital(name));
+  const count = el(
+    "p",
+    "muted small",
+    `${counted(form.count, "mistake")}, where others would make ${Math.round(form.expected_count)}.`,
+  );
+  return el(
+    "section",
+    "card weakness",
+    title,
+    el("div", "gist", el("p", "", remedy), el("div", "", pointsLost(form), count)),
+    examples(all),
+  );
+}
+
+/** @param {Example[]} all */
+function examples(all) {
+  const link = (/** @type {Example} */ { game, ply, before, played, verdict, occasion, times }) =>
+    el(
+      "a",
+      { class: "example", href: address("review", { game, ply }) },
+      picture(before, before.turn, { arrows: [{ ...played, kind: "blunder" }] }),
+      el(
+        "span",
+        "",
+        el("span", "", verdict),
+        el("span", "muted", times > 1 ? `In ${times} games, last as ${occasion}` : occasion),
+      ),
+    );
+  return el("div", "examples", ...all.map(link));
+}
+
+/**
+ * With an engine an opening leads to all its games, and otherwise to the latest.
+ * @param {StudySource} source
+ * @param {Side} side
+ */
+function openings({ study, engine, place }, side) {
+  const list = (/** @type {string} */ opening) =>
+    address("games", place.player ? { opening, name: place.player } : { opening, side });
+  const row = (/** @type {Opening} */ { name, moves, games, score, game }) =>
+    el(
+      "a",
+      { class: "opening", href: engine ? list(name) : address("review", { game }), title: moves },
+      el("span", "", el("strong", "", name), el("span", "muted small", counted(games, "game"))),
+      score !== null && bar(score, percent(score), score < 0.5 ? "" : "plain-bar"),
+    );
+  const rows = study?.repertoire.filter((opening) => opening.side === side).map(row) ?? [];
+  return (
+    rows.length > 0 &&
+    el("div", "", el("h3", "row", el("i", `disc ${side}`), `Your score as ${capital(side)}`), ...rows)
+  );
+}
+
+/**
+ * @param {StudySource} source
+ * @param {Study} study
+ */
+function drillsCard({ cards, place }, { drills }) {
+  if (!drills.length) return card("Drills", el("p", "muted", "None of your mistakes so far had one clear answer."));
+  const count = (/** @type {string} */ state) => drills.filter(({ id }) => stateOf(cards[id]) === state).length;
+  const figures = [
+    ["due", "due"],
+    ["new", "new"],
+    ["solved", "solved"],
+  ].map(([state, label]) => el("span", "", el("strong", "", String(count(state))), label));
+  const isWaiting = queue(drills, cards).length > 0;
+  const text = isWaiting
+    ? "Chances that you missed in your own games. Each comes back until you know it."
+    : `All done for now. The next comes back ${whenDue(Math.min(...drills.map(({ id }) => cards[id].due)))}.`;
+  const link = el(
+    "a",
+    { class: isWaiting ? "button primary" : "button", href: address("drill", place) },
+    isWaiting ? "Start the drills" : "Go over them again",
+  );
+  return el(
+    "section",
+    "card drills",
+    el("h2", "", "Drills"),
+    el("div", "tally", ...figures),
+    el("p", "muted small", text),
+    link,
+  );
+}
+
+/** @param {Study} study */
+function trendCard({ trend, trendTitle }) {
+  const [own, others] = [
+    trend.map(({ form }) => rate(form.count, form)),
+    trend.map(({ form }) => rate(form.expected_count, form)),
+  ];
+  const chart = lineChart({
+    description: `Your mistakes in a hundred moves, from the earliest games to the latest: ${own.map((value) => value.toFixed(1)).join(", ")}`,
+    labels: trend.map(({ rating }) => String(rating)),
+    curves: [
+      { name: "", values: own, kind: "curve-0" },
+      { name: "Others", values: others, kind: "curve-4" },
+    ],
+    most: 2 * Math.ceil(0.55 * Math.max(1, ...own, ...others)),
+    figure: (value) => String(Math.round(10 * value) / 10),
+    showsFigures: true,
+  });
+  const since = trend[0].from ? ` since ${trend[0].from}` : "";
+  return card(
+    trendTitle,
+    el("div", "trend", chart),
+    el(
+      "p",
+      "muted small",
+      `Mistakes in a hundred moves${since}, in periods of ${trend[0].games} games, each with your rating then.`,
+    ),
+  );
+}
