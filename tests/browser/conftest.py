@@ -3,13 +3,16 @@
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
+
 import sites as stand_ins
 from driver import Server, User, launch
-from playwright.sync_api import expect, sync_playwright
 
 SCREENS = [("chromium", 1280, 800), ("chromium", 390, 664), ("chromium", 667, 375), ("firefox", 1280, 800)]
 # Lichess turns away the name of a headless browser.
 AGENT = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Safari/537.36"
+# Firefox reports these as errors of the page: a request that fails, and the style that Playwright adds for a picture.
+NOT_THE_PAGES = ("Cross-Origin Request Blocked", "blocked an inline style")
 
 expect.set_options(timeout=30_000)
 
@@ -22,14 +25,14 @@ def running_sites():
 
 @pytest.fixture
 def sites(running_sites):
-    running_sites.__init__(proxy=running_sites.proxy)
+    running_sites.__init__(port=running_sites.port)
     return running_sites
 
 
 @pytest.fixture(scope="session", params=SCREENS, ids=lambda screen: f"{screen[0]}-{screen[1]}")
 def screen(request, running_sites):
     with sync_playwright() as playwright:
-        browser = launch(playwright, request.param[0], {"server": running_sites.proxy, "bypass": "127.0.0.1"})
+        browser = launch(playwright, request.param[0], running_sites.port)
         yield browser, *request.param
         browser.close()
 
@@ -44,13 +47,13 @@ def new_tab(screen):
 
     def open_tab():
         page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        page.on("pageerror", lambda error: errors.append(f"{error.name} {error.message} {error.stack}"))
         page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
         return User(page, f"{name}-{width}", options.get("has_touch", False))
 
     yield open_tab
     context.close()
-    assert not errors
+    assert not [error for error in errors if not any(text in error for text in NOT_THE_PAGES)]
     assert hosts <= {None, "127.0.0.1", *stand_ins.HOSTS}
 
 

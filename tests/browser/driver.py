@@ -46,13 +46,19 @@ class Server:
         self.process.wait()
 
 
-def launch(playwright: Playwright, name: str, proxy: ProxySettings | None = None) -> Browser:
+def launch(playwright: Playwright, name: str, proxy_port: int) -> Browser:
+    """All that is not for this machine goes to the proxy, so no test can reach a real site."""
     path = os.environ.get(name.upper()) or shutil.which(name)
-    if name == "firefox":
-        # Firefox would otherwise allow no stand-in's certificate for a site on its list.
-        prefs: dict[str, str | float | bool] = {"network.stricttransportsecurity.preloadlist": False}
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=path, proxy=proxy, firefox_user_prefs=prefs)
-    return playwright.chromium.launch(executable_path=path, args=QUIET, proxy=proxy)
+    if name == "chromium":
+        proxy: ProxySettings = {"server": f"http://127.0.0.1:{proxy_port}", "bypass": "127.0.0.1"}
+        return playwright.chromium.launch(executable_path=path, args=QUIET, proxy=proxy)
+    # Firefox as Mozilla builds it ignores Playwright's own setting for a proxy.
+    prefs: dict[str, str | float | bool] = {"network.proxy.type": 1, "network.proxy.failover_direct": False}
+    for scheme in ("http", "ssl"):
+        prefs |= {f"network.proxy.{scheme}": "127.0.0.1", f"network.proxy.{scheme}_port": proxy_port}
+    # It would otherwise allow no stand-in's certificate for a site on its list.
+    prefs["network.stricttransportsecurity.preloadlist"] = False
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path, firefox_user_prefs=prefs)
 
 
 class User:

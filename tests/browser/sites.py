@@ -49,7 +49,7 @@ class Sites:
     stalls_after: int | None = None
     asked: list[str] = field(default_factory=list)
     sent: int = 0
-    proxy: str = ""
+    port: int = 0
 
     def find(self, name: str) -> tuple[str, list[SiteGame] | None] | None:
         return next(((own, games) for own, games in self.accounts.items() if own.lower() == name.lower()), None)
@@ -162,7 +162,7 @@ def serve() -> Iterator[Sites]:
     trustme.CA().issue_cert(*HOSTS).configure_cert(Handler.tls)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        Handler.sites.proxy = f"http://127.0.0.1:{server.server_port}"
+        Handler.sites.port = server.server_port
         yield Handler.sites
         server.shutdown()
 

@@ -2,8 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
-from games import CAREER, NAME
 from playwright.sync_api import expect
+
+from games import CAREER, NAME
 from sites import LAST_YEAR, SiteGame, games_from
 
 

@@ -4,9 +4,10 @@ import io
 import subprocess
 
 import chess.pgn
+from playwright.sync_api import expect
+
 from driver import ENGINE
 from games import MATED, NAME, game
-from playwright.sync_api import expect
 
 SECOND = '[White "Second"]\n[FEN "4k3/8/8/8/8/8/8/R3K3 b Q - 0 30"]\n\n30... Ke7 31. O-O-O *\n'
 

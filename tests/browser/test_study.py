@@ -6,9 +6,10 @@ import subprocess
 from pathlib import Path
 
 import chess.pgn
+from playwright.sync_api import expect
+
 from driver import ENGINE
 from games import CAREER, NAME
-from playwright.sync_api import expect
 
 DAY = 24 * 3600 * 1000
 

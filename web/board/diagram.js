@@ -83,8 +83,8 @@ export class Diagram {
   face(side) {
     this.bottom = side;
     const edge = Array.from({ length: 8 }, (_, index) => SIZE * index).flatMap((offset) => [
-      svg("text", { x: offset + SIZE - 13, y: 8 * SIZE - 5 }, this.squareAt([offset, 0])?.[0]),
-      svg("text", { x: 3, y: offset + 16 }, this.squareAt([0, offset])?.[1]),
+      svg("text", { x: offset + SIZE - 15, y: 8 * SIZE - 6 }, this.squareAt([offset, 0])?.[0]),
+      svg("text", { x: 3, y: offset + 18 }, this.squareAt([0, offset])?.[1]),
     ]);
     fill(this.#coordinates, ...edge);
     this.pieces.forEach((piece, square) => this.put(piece, this.corner(square)));
@@ -192,8 +192,7 @@ export class Diagram {
     return svg(
       "g",
       { class: `tag ${kind}`, transform: `translate(${x + SIZE - width - 1} ${y + 1})` },
-      svg("rect", { width, height, rx: height / 2 }),
-      svg("text", { x: width / 2, y: height / 2 }, text),
+      svg("g", "", svg("rect", { width, height, rx: height / 2 }), svg("text", { x: width / 2, y: height / 2 }, text)),
     );
   }
 

@@ -38,7 +38,7 @@ export async function openGames(engine, visit) {
   const toggle = button(
     "Add and manage games",
     () => toggle.setAttribute("aria-expanded", String(toggle.getAttribute("aria-expanded") !== "true")),
-    { class: "toggle", "aria-expanded": String(isOpen) },
+    { class: "toggle", "aria-expanded": String(isOpen), hidden: !library.games },
   );
   return el("div", "games", toggle, el("aside", "", addingCard(engine, signal), sources.element), list.element);
 }

@@ -178,7 +178,7 @@ export class GameScreen {
       stage.say(`${opponent} is thinking`, null, !canUndo && !position.last && introduction);
     } else if (warned) {
       stage.say(
-        "Are you sure?",
+        "Not played yet",
         "blunder",
         el(
           "p",

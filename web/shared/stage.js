@@ -122,7 +122,7 @@ export class Stage {
   /** @param {Evaluation | null} evaluation */
   gauge(evaluation) {
     this.#gauge.hidden = !evaluation;
-    this.#whiteShare.style.height = `${100 * (evaluation?.expectation ?? 0.5)}%`;
+    this.#whiteShare.style.flexBasis = `${100 * (evaluation?.expectation ?? 0.5)}%`;
     this.#gauge.title = evaluation?.text ?? "";
     this.#gauge.setAttribute("aria-label", `For White: ${evaluation?.text}`);
   }

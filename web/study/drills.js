@@ -8,7 +8,7 @@ import { emptyScreen, notify } from "../shared/notices.js";
 import { Stage } from "../shared/stage.js";
 import { readMove } from "../shared/typed.js";
 import { latestOnly, pause } from "../shared/waiting.js";
-import { ROLES, SIGNS, capital, counted, numbered, setUpTags } from "../shared/words.js";
+import { ROLES, SIGNS, capital, numbered, setUpTags } from "../shared/words.js";
 import { afterAttempt, queue, stateOf, whenDue } from "./schedule.js";
 
 /**
@@ -279,7 +279,7 @@ class DrillScreen {
     fill(
       stage.top,
       el("strong", "", `Drill ${drills.indexOf(drill) + 1} of ${drills.length}`),
-      el("span", "muted text", `${counted(queue(drills, cards).length, "is", "are")} waiting`),
+      el("span", "muted text", `${queue(drills, cards).length || "None"} left for now`),
     );
     fill(stage.bottom, el("i", `disc ${side}`), el("span", "text", `You are ${capital(side)}`));
     const analysis = address("analyse", { pgn: setUpTags(drill.start), moves: drill.start.moves.join(" "), side });
