@@ -109,7 +109,7 @@ def test_two_accounts_are_one_person_and_only_open_months_are_fetched_again(star
     sites.faults = [500]
     fetch(user, "Chess.com", "AnnPlays")
     expect(source(user)).to_contain_text("Try again in a few minutes")
-    user.press("Go on")
+    user.press("Retry")
     expect(source(user)).to_contain_text("Up to date: 4 new games")
     expect(user.page.locator(".rows .result.won")).to_have_count(6)
     sites.asked.clear()

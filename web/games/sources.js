@@ -107,7 +107,7 @@ export class Sources {
       if (job?.share) meter.value = job.share;
       else meter.removeAttribute("value");
       const isPartial = job ? !job.isWhole : accountNow()?.site === "lichess" && accountNow()?.until !== 0;
-      if (fetch) fetch.textContent = job?.stop ? "Stop" : (isPartial && "Go on") || "Update";
+      if (fetch) fetch.textContent = job?.stop ? "Stop" : (isPartial && (games() ? "Go on" : "Retry")) || "Update";
       enable(remove, !job?.stop);
     });
     return el("li", "", el("div", "", el("strong", "", title), count), fetch, remove, meter, text);
