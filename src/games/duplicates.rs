@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::GameRecord;
+use super::{GameRecord, occasion::start};
 use crate::chess::{Game, Key};
 use crate::pgn::Tags;
 
@@ -20,10 +20,10 @@ impl Seen {
     /// Whether no earlier game was this one, or this one with a half-move more or less.
     pub(super) fn insert(&mut self, record: &GameRecord) -> bool {
         let plies = record.game.moves().len();
-        let whole = key(record, plies, record.fingerprint);
+        let whole = key(&record.tags, plies, record.fingerprint);
         // A few opening moves with no date may be any two lines.
         let is_telling = plies > SHORT_PLIES || plies > 1 && record.occasion.start.is_some();
-        let shortened = is_telling.then(|| key(record, plies - 1, fingerprint(&record.game, plies - 1)));
+        let shortened = is_telling.then(|| key(&record.tags, plies - 1, fingerprint(&record.game, plies - 1)));
         // The complement of a key stands for a game that went on for one half-move from there.
         if [whole, !whole].iter().chain(&shortened).any(|key| self.0.contains(key)) {
             return false;
@@ -35,8 +35,8 @@ impl Seen {
     }
 }
 
-fn key(GameRecord { tags, occasion, .. }: &GameRecord, plies: usize, moves: u64) -> u64 {
-    let (day, second) = occasion.start.unwrap_or_default();
+fn key(tags: &Tags, plies: usize, moves: u64) -> u64 {
+    let (day, second) = start(tags).unwrap_or_default();
     let dated = Key::hash(moves, day.map(u64::from).into_iter().chain(second.map(u64::from)));
     let round = tags.known("Round").and_then(|round| round.split('.').next()).filter(|&round| round != "-");
     let words = tags.players.iter().map(String::as_str).chain(round);
@@ -47,10 +47,10 @@ fn key(GameRecord { tags, occasion, .. }: &GameRecord, plies: usize, moves: u64)
     }
 }
 
-/// A name for one game, which is the same in every file that records it. `moves` is its fingerprint.
-pub(crate) fn game_id(tags: &Tags, moves: u64) -> String {
-    let words = ["White", "Black", "Date", "UTCTime", "Time"].into_iter().filter_map(|name| tags.known(name));
-    format!("{:016x}", Key::hash(moves, words.flat_map(str::bytes).map(|byte| byte.to_ascii_lowercase().into())))
+/// A name for one game, which is the same in every file that records it.
+pub(crate) fn game_id(game: &Game, tags: &Tags) -> String {
+    let plies = game.moves().len();
+    format!("{:016x}", key(tags, plies, fingerprint(game, plies)))
 }
 
 /// A hash of the start position and the first `plies` moves.

@@ -155,7 +155,7 @@ fn named_speed(tags: &Tags, site: Site) -> Option<Speed> {
 }
 
 /// Chess.com's older downloads give only the time at which a game ended.
-fn start(tags: &Tags) -> Option<StartTime> {
+pub(super) fn start(tags: &Tags) -> Option<StartTime> {
     let second = |name| {
         let mut parts = tags.known(name)?.split(' ').next()?.split(':').map(|part| part.parse::<u8>().map(u32::from));
         Some(3600 * parts.next()?.ok()? + 60 * parts.next()?.ok()? + parts.next().and_then(Result::ok).unwrap_or(0))

@@ -133,7 +133,7 @@ impl Entry {
 
 impl PlayerGame {
     pub(crate) fn id(&self) -> String {
-        super::game_id(&self.tags, self.fingerprint)
+        super::game_id(&self.game, &self.tags)
     }
 
     pub(super) fn is_standard(&self) -> bool {

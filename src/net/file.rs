@@ -65,7 +65,6 @@ pub(crate) struct ModelFile {
 
 impl ModelFile {
     /// A net with no provenance yet.
-    #[cfg(feature = "train")]
     pub(crate) fn new(architecture: &str, matrices: BTreeMap<String, Matrix>) -> Self {
         let name = architecture.into();
         let architecture = architecture.into();

@@ -86,7 +86,7 @@ impl Run {
     }
 
     fn act(&self, seen: &Value, act: &Value) -> Value {
-        self.ask("act", json!({"revision": seen["revision"], "act": act, "millis": 1500}))
+        self.ask("act", json!({"revision": seen["revision"], "act": act, "thought": 1500}))
     }
 }
 
@@ -164,7 +164,10 @@ fn a_game_is_listed_once_with_the_users_latest_notes() {
         [run.add(Arrival::Download("lichess-ann"), MATED), run.add(Arrival::Download("lichess-ann"), MATED)],
         [0; 2]
     );
-    assert_eq!(run.ask("library", json!({}))["sources"], json!({"file-notes": 1, "lichess-ann": 1}));
+    assert_eq!(run.add(Arrival::File("bare.2025.PGN.gz"), MATED), 0);
+    let one = json!({"games": 1, "isRemovable": true});
+    let sources = json!({"file-bare-2025": one, "file-notes": one, "lichess-ann": one});
+    assert_eq!(run.ask("library", json!({}))["sources"], sources);
     let nodes = &run.ask("tree", run.first_game())["nodes"];
     assert_eq!((&nodes[1]["comment"], &nodes[2]["parent"]), (&json!("mine"), &json!(0)));
     run.ask("removeSource", json!({"source": "file-notes"}));
@@ -173,6 +176,51 @@ fn a_game_is_listed_once_with_the_users_latest_notes() {
     scratch.write("games/by-hand.PGN", "[White \"Cy\"] 1. d4 *\n\n[White \"Di\"] 1. e5 *");
     assert_eq!(run.ask("games", json!({"name": "cy"}))["total"], 1);
     assert!(run.ask("library", json!({}))["faults"][0].as_str().unwrap().contains("by-hand.PGN:3"));
+    run.ask("removeSource", json!({"source": "by-hand.PGN"}));
+    assert_eq!(run.ask("library", json!({}))["sources"]["by-hand.PGN"], json!({"games": 1, "isRemovable": false}));
+}
+
+#[test]
+fn games_are_told_apart_as_the_commands_do() {
+    let scratch = Scratch::new();
+    let run = Run::on(&scratch);
+    let rounds = format!("[Round \"1\"] {MATED}\n\n[Round \"2\"] {MATED}");
+    assert_eq!(run.add(Arrival::File("match"), &rounds), 2);
+    let long = format!("{} *", "Nf3 Nf6 Ng1 Ng8 ".repeat(15));
+    assert_eq!(run.add(Arrival::File("site"), &format!("[White \"ann_b\"] [UTCTime \"10:00:00\"] {long}")), 1);
+    assert_eq!(run.add(Arrival::File("base"), &format!("[White \"Bell, Ann\"] {long}")), 0);
+}
+
+#[test]
+fn two_tabs_charge_the_clock_once() {
+    let scratch = Scratch::new();
+    let run = Run::on(&scratch);
+    let start = run.begin("5");
+    run.act(&start, &json!("wait"));
+    assert_eq!(run.act(&start, &json!({"move": "e4"}))["clocks"]["white"], 298_500);
+}
+
+#[test]
+fn a_tab_that_is_behind_is_given_the_newer_card() {
+    let scratch = Scratch::new();
+    let run = Run::on(&scratch);
+    let [first, second] = [1, 2].map(|streak| json!({"game": "a", "streak": streak, "due": 9}));
+    assert!(run.ask("card", json!({"id": "d", "card": first})).is_null());
+    assert_eq!(run.ask("card", json!({"id": "d", "card": second})), first);
+    assert!(run.ask("card", json!({"id": "d", "was": first, "card": second})).is_null());
+}
+
+#[test]
+fn a_damaged_double_is_named_and_holds_up_no_other_game() {
+    let scratch = Scratch::new();
+    scratch.fixture("play-v1.json");
+    let mut saved: Value = serde_json::from_slice(&scratch.read("play-v1.json")).unwrap();
+    saved["game"]["terms"]["double"] = "ann.safetensors".into();
+    scratch.write("play.json", saved.to_string());
+    scratch.write("doubles/ann.safetensors", "cut");
+    let run = Run::on(&scratch);
+    assert!(run.ask("doubles", json!({}))["faults"][0].as_str().unwrap().contains("ann.safetensors"));
+    assert_eq!(run.begin("5")["mover"], "human");
 }
 
 #[test]
@@ -237,12 +285,12 @@ fn odd_requests_get_an_answer_or_a_reason() {
         ("lines", json!({"game": {}, "millis": 0}), "is best"),
         ("judge", json!({"game": mated, "moves": []}), "no legal move"),
         ("tree", json!({"text": "hello"}), "neither a FEN nor"),
-        ("tree", json!({"text": "1. e4 e5 2. Ke3"}), r#""current":1"#),
+        ("tree", json!({"text": "1. e4 e5 2. Ke3"}), r#""flaw":"the text:1: "#),
         ("review", json!({"id": "../a"}), "no longer among yours"),
         ("study", json!({"subject": {"names": [], "latest": 0}}), "none of the games"),
         ("makeDouble", json!({"names": ["Ann"]}), "none of the games"),
         ("removeDouble", json!({"id": "../secret.safetensors"}), "no longer there"),
-        ("act", json!({"revision": 0, "act": "hint", "millis": u64::MAX}), "null"),
+        ("act", json!({"revision": 0, "act": "hint", "thought": u64::MAX}), "null"),
     ] {
         let answer = run.try_to(kind, fields).map_or_else(|error| error, |answer| answer.to_string());
         assert!(answer.contains(expected), "{kind}: {answer}");

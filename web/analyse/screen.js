@@ -46,6 +46,7 @@ export async function openAnalysis(engine, { place, signal }) {
     engine.ask("about", {}, signal),
     rating ? { rating: Number(rating), pool } : ownRating(engine, signal),
   ]);
+  if (stored.flaw) notify(stored.flaw);
   /** @type {RatingPicker} */
   const picker = new RatingPicker(pools, start, () => screen.changeRating());
   const screen = new Analysis(engine, signal, new Tree(stored), picker);
@@ -160,7 +161,9 @@ class Analysis {
    * @param {string} text
    */
   async #load(text) {
-    const tree = new Tree(await this.engine.ask("tree", { text }));
+    const stored = await this.engine.ask("tree", { text });
+    const tree = new Tree(stored);
+    if (stored.flaw) notify(stored.flaw);
     location.hash = address("analyse", { pgn: tree.pgn, moves: tree.gameTo(tree.current).moves.join(" ") });
   }
 

@@ -52,15 +52,18 @@ function storedCard(drill) {
   if (card) return JSON.parse(card);
   if (!word) return null;
   const migrated = word === "solved" ? afterAttempt(drill, null, "solved") : { game: drill.game, streak: 0, due: 0 };
-  keepCard(drill.id, migrated);
+  keepCard(drill.id, null, migrated);
   return migrated;
 }
 
-/**
- * @param {string} id
- * @param {Card} card
- */
-const keepCard = async (id, card) => remember(`card-${id}`, JSON.stringify({ version: CARD_VERSION, ...card }));
+/** @type {StudySource["keepCard"]} */
+async function keepCard(id, was, card) {
+  /** @type {Card | null} */
+  const stored = JSON.parse(recall(`card-${id}`) ?? "null");
+  if (stored && stored.due !== was?.due) return stored;
+  remember(`card-${id}`, JSON.stringify({ version: CARD_VERSION, ...card }));
+  return null;
+}
 
 /**
  * @param {Study} study

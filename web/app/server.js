@@ -33,10 +33,11 @@ export function connect(onReturn) {
    * @param {string} path
    * @param {BodyInit} body
    * @param {AbortSignal} [signal]
+   * @param {boolean} [keepalive] Whether it must arrive though the page is closing.
    */
-  const post = async (path, body, signal) => {
+  const post = async (path, body, signal, keepalive) => {
     const headers = { Authorization: `Bearer ${recall("token")}` };
-    const [status, text] = await fetch(path, { method: "POST", headers, body, signal })
+    const [status, text] = await fetch(path, { method: "POST", headers, body, signal, keepalive })
       .then(async (response) => /** @type {const} */ ([response.status, await response.text()]))
       .catch(() => Promise.reject(signal?.aborted ? signal.reason : lose(GONE)));
     if (status === 401) throw lose(STALE);
@@ -71,7 +72,7 @@ export function connect(onReturn) {
 
   /** @type {Engine} */
   const engine = {
-    ask: (type, fields, signal) => post("api", JSON.stringify({ type, ...fields }), signal),
+    ask: (type, fields, signal) => post("api", JSON.stringify({ type, ...fields }), signal, type === "act"),
     addGames: (name, bytes, how = {}) => upload("api/games", bytes, { name, ...how }),
     addDouble: (name, bytes) => upload("api/doubles", bytes, { name }),
   };

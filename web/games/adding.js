@@ -4,9 +4,9 @@ import { address } from "../shared/address.js";
 import { button, checkbox, choice, el, fileButton, fill } from "../shared/dom.js";
 import { Failure, askFirst } from "../shared/notices.js";
 import { counted, sentence } from "../shared/words.js";
-import { SITES, download, news, sourceOf } from "./downloads.js";
+import { SITES, download, news } from "./downloads.js";
 
-/** @import { Account, Added, Engine, SiteName } from "../shared/types.js" */
+/** @import { Added, Engine, SiteName } from "../shared/types.js" */
 
 /** That which is assumed for text that is not Unicode. */
 const WESTERN = "windows-1252";
@@ -96,15 +96,7 @@ function accountForm(engine) {
       Object.entries({ "lichess.org": "lichess", "chess.com": "chesscom" }).find(([host]) =>
         field.value.includes(host),
       )?.[1] ?? chosen.site;
-    /** @type {Account} */
-    const fresh = { site: /** @type {SiteName} */ (site), name, since: null, until: null, months: [] };
-    const { accounts, sources } = await engine.ask("library", {});
-    await download(
-      engine,
-      accounts.find((known) => sourceOf(known) === sourceOf(fresh)) ?? fresh,
-      sources[sourceOf(fresh)] ?? 0,
-      chosen.isMine,
-    );
+    await download(engine, { site: /** @type {SiteName} */ (site), name }, chosen.isMine);
   });
   return form;
 }

@@ -6,8 +6,8 @@ import { chesscom } from "./chesscom.js";
 import { lichess } from "./lichess.js";
 
 /**
- * @import { Account, Engine } from "../shared/types.js"
- * @typedef {{account: Account, text: string, share: number | null, isFault: boolean, isWhole: boolean,
+ * @import { Account, AccountName, Engine } from "../shared/types.js"
+ * @typedef {{account: AccountName, text: string, share: number | null, isFault: boolean, isWhole: boolean,
  *   isMine: boolean | null, stop: (() => void) | null}} Job
  *   It has `isMine` until that is recorded, and `stop` until it is over.
  */
@@ -20,23 +20,19 @@ export const jobs = new Map();
 /** It tells of "progress", and of new "games". */
 export const news = new EventTarget();
 
-/** @param {Account} account */
+/** @param {AccountName} account */
 export const sourceOf = ({ site, name }) => `${site}-${name.toLowerCase()}`;
 
 /**
  * Fetches what the account has that is not here yet.
  * @param {Engine} engine
- * @param {Account} known
- * @param {number} games How many of its games are here.
+ * @param {AccountName} whose
  * @param {boolean | null} isMine Null leaves that as it is.
  */
-export async function download(engine, known, games, isMine) {
-  const [account, source, site, stopper] = [
-    structuredClone(known),
-    sourceOf(known),
-    SITES[known.site],
-    new AbortController(),
-  ];
+export async function download(engine, { site: siteName, name }, isMine) {
+  /** @type {Account} */
+  const account = { site: siteName, name, newest: null, oldest: null, isWhole: false, months: [] };
+  const [source, site, stopper] = [sourceOf(account), SITES[siteName], new AbortController()];
   if (jobs.get(source)?.stop) return;
   /** @type {Job} */
   const job = {
@@ -52,7 +48,7 @@ export async function download(engine, known, games, isMine) {
     Object.assign(job, change);
     news.dispatchEvent(new Event("progress"));
   };
-  let added = 0;
+  let [games, added] = [0, 0];
   const say = (/** @type {string} */ text) => update({ text: text || `${counted(added, "new game")} so far` });
   // The account's marks are written after its games, so a kill between the two only fetches some again.
   const keep = async (/** @type {string[]} */ pgns) => {
@@ -67,8 +63,25 @@ export async function download(engine, known, games, isMine) {
   jobs.set(source, job);
   update({});
   const { signal } = stopper;
-  const work = () =>
-    site.fetchGames({ account, signal, keep, say, games: () => games + added, advance: (share) => update({ share }) });
+  // The marks are read only now, as another tab may have moved them or removed the games.
+  const work = async () => {
+    const { accounts, sources } = await engine.ask("library", {}, signal);
+    Object.assign(
+      account,
+      accounts.find((known) => sourceOf(known) === source),
+    );
+    games = sources[source]?.games ?? 0;
+    await site.fetchGames({
+      account,
+      signal,
+      keep,
+      say,
+      games: () => games + added,
+      advance: (share) => update({ share }),
+    });
+    account.isWhole = games + added > 0;
+    await keep([]);
+  };
   try {
     // Each site wants one request at a time, from all tabs together.
     await navigator.locks.request(`touchmove-${account.site}`, { signal }, work);

@@ -33,20 +33,18 @@ export const lichess = {
 
     // The site filters by when a game began, so the next download must start at the oldest game that is still going on.
     let isHeldBack = false;
-    if (account.since !== null) {
-      await stream(download, { since: String(account.since), sort: "dateAsc" }, total, ({ createdAt, status }) => {
-        if (!isHeldBack) account.since = createdAt;
+    if (account.newest !== null) {
+      await stream(download, { since: String(account.newest), sort: "dateAsc" }, total, ({ createdAt, status }) => {
+        if (!isHeldBack) account.newest = createdAt;
         isHeldBack ||= ONGOING.includes(status);
       });
     }
-    if (account.until === 0) return;
-    await stream(download, account.until ? { until: String(account.until) } : {}, total, ({ createdAt, status }) => {
-      if (account.since === null || ONGOING.includes(status))
-        account.since = Math.min(account.since ?? createdAt, createdAt);
-      account.until = createdAt;
+    if (account.isWhole) return;
+    await stream(download, account.oldest ? { until: String(account.oldest) } : {}, total, ({ createdAt, status }) => {
+      if (account.newest === null || ONGOING.includes(status))
+        account.newest = Math.min(account.newest ?? createdAt, createdAt);
+      account.oldest = createdAt;
     });
-    account.until = account.since === null ? null : 0;
-    await download.keep([]);
   },
 };
 

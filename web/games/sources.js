@@ -80,7 +80,10 @@ export class Sources {
   /** @param {string} source */
   #row(source) {
     const accountNow = () => this.library.accounts.find((known) => sourceOf(known) === source);
-    const [account, games] = [accountNow() ?? jobs.get(source)?.account, () => this.library.sources[source] ?? 0];
+    const [account, games] = [
+      accountNow() ?? jobs.get(source)?.account,
+      () => this.library.sources[source]?.games ?? 0,
+    ];
     const title = account
       ? `${account.name} on ${SITES[account.site].label}`
       : source.replace(/^file-/, "").replace(/^played$/, "Played here");
@@ -90,10 +93,7 @@ export class Sources {
       el("progress", { "aria-label": "Download" }),
     ];
     const fetch =
-      account &&
-      button("", () =>
-        (jobs.get(source)?.stop ?? (() => download(this.engine, accountNow() ?? account, games(), null)))(),
-      );
+      account && button("", () => (jobs.get(source)?.stop ?? (() => download(this.engine, account, null)))());
     const remove = button("Remove", () => this.#remove(source, title, games()), {
       class: "plain",
       "aria-label": `Remove ${title}`,
@@ -106,8 +106,9 @@ export class Sources {
       meter.hidden = !job?.stop;
       if (job?.share) meter.value = job.share;
       else meter.removeAttribute("value");
-      const isPartial = job ? !job.isWhole : accountNow()?.site === "lichess" && accountNow()?.until !== 0;
+      const isPartial = job ? !job.isWhole : !accountNow()?.isWhole;
       if (fetch) fetch.textContent = job?.stop ? "Stop" : (isPartial && (games() ? "Go on" : "Retry")) || "Update";
+      remove.hidden = !account && !this.library.sources[source]?.isRemovable;
       enable(remove, !job?.stop);
     });
     return el("li", "", el("div", "", el("strong", "", title), count), fetch, remove, meter, text);

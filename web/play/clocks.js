@@ -1,4 +1,4 @@
-// The two clocks. The engine keeps the time, and is told how much has passed since it last answered.
+// The two clocks. The engine keeps the time, and is told how long the side to move has thought.
 
 import { el } from "../shared/dom.js";
 import { clockTime } from "../shared/words.js";
@@ -19,6 +19,7 @@ export class Clocks {
   /** @type {Side | null} */
   #running = null;
   #since = performance.now();
+  #thought = 0;
   #onFlag;
 
   /**
@@ -32,30 +33,26 @@ export class Clocks {
   }
 
   /** @param {Play} play As on the sites, no clock runs until each side has moved. */
-  set({ clocks, mover, position, game, terms }) {
+  set({ clocks, mover, position, game, terms, thought }) {
+    this.#thought = thought;
     const hasBegun = game.moves.length - terms.start.moves.length >= 2;
     [this.#times, this.#running, this.#since] = [clocks, mover && hasBegun ? position.turn : null, performance.now()];
     this.#tick();
   }
 
-  /** The milliseconds that the engine has not been told of. */
-  get elapsed() {
+  /** The milliseconds since the engine last answered. */
+  get #elapsed() {
     return this.#running ? Math.round(performance.now() - this.#since) : 0;
   }
 
-  /** The same, which are then taken as told. */
-  take() {
-    const [elapsed, side] = [this.elapsed, this.#running];
-    const time = side && this.#times[side];
-    if (side && time !== null) this.#times = { ...this.#times, [side]: time - elapsed };
-    this.#since = performance.now();
-    return elapsed;
+  get thought() {
+    return this.#thought + this.#elapsed;
   }
 
   #tick() {
     for (const side of /** @type {Side[]} */ (["white", "black"])) {
       const [time, face, isRunning] = [this.#times[side], this.faces[side], side === this.#running];
-      const left = time === null ? null : Math.max(0, time - (isRunning ? this.elapsed : 0));
+      const left = time === null ? null : Math.max(0, time - (isRunning ? this.#elapsed : 0));
       const isShort = left !== null && left < SHORT_MILLIS;
       face.textContent =
         left === null ? "" : clockTime(left / 1000) + (isShort ? `.${Math.floor(left / 100) % 10}` : "");

@@ -64,7 +64,9 @@ export class GameScreen {
     fill(this.stage.details, this.#unsaved, this.#list.element, tools);
     this.#begin(play);
     // The game waits while the user is on another screen, but the time that they have used stays used.
-    signal.addEventListener("abort", () => this.play.mover && this.play.terms.clock && this.#send("wait"));
+    const leave = () => this.play.mover && this.play.terms.clock && this.#send("wait");
+    signal.addEventListener("abort", leave);
+    addEventListener("pagehide", leave, { signal });
     addEventListener(
       "focus",
       async () => {
@@ -84,7 +86,7 @@ export class GameScreen {
 
   /** @param {Act} act */
   #send(act) {
-    return this.engine.ask("act", { revision: this.play.revision, act, millis: this.clocks.take() });
+    return this.engine.ask("act", { revision: this.play.revision, act, thought: this.clocks.thought });
   }
 
   /** @param {Act} act It is dropped if another is under way. */

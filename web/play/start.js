@@ -2,7 +2,7 @@
 
 import { picture } from "../board/diagram.js";
 import { button, choice, el, fill } from "../shared/dom.js";
-import { showFailure } from "../shared/notices.js";
+import { Failure, showFailure } from "../shared/notices.js";
 import { latestOnly } from "../shared/waiting.js";
 import { capital } from "../shared/words.js";
 
@@ -97,7 +97,8 @@ export class StartPicker {
     this.games.position = null;
     const text = this.field.value.trim();
     try {
-      const { start, nodes, current } = await this.engine.ask("tree", { text }, this.next.preview());
+      const { start, nodes, current, flaw } = await this.engine.ask("tree", { text }, this.next.preview());
+      if (flaw) throw new Failure(flaw);
       const moves = [];
       for (let at = current; at !== null; at = nodes[at].parent) moves.unshift(nodes[at].move.uci);
       this.games.position = text ? { ...start, moves } : null;

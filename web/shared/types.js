@@ -27,16 +27,17 @@
  * @typedef {{ratings: number[], curves: (Move & {probabilities: number[]})[]}} ByRating
  * @typedef {{depth: number, lines: {evaluation: Evaluation, frames: Frame[]}[], reason: string,
  *   threat: string | null}} Lines
- * @typedef {{start: Game, preface: string, current: number | null,
+ * @typedef {{start: Game, preface: string, current: number | null, flaw: string | null,
  *   nodes: {parent: number | null, move: Move, nags: number[], comment: string}[]}} StoredTree
  * @typedef {{name: string, text: string, game: Game}} NamedOpening
  */
 
 /**
  * @typedef {"lichess" | "chesscom"} SiteName
- * @typedef {{site: SiteName, name: string, since: number | null, until: number | null, months: string[]}} Account
+ * @typedef {{site: SiteName, name: string}} AccountName
+ * @typedef {AccountName & {newest: number | null, oldest: number | null, isWhole: boolean, months: string[]}} Account
  * @typedef {{games: number, names: string[], rating: Rating | null, regulars: [string, number][],
- *   sources: Record<string, number>, accounts: Account[], faults: string[]}} Library
+ *   sources: Record<string, {games: number, isRemovable: boolean}>, accounts: Account[], faults: string[]}} Library
  * @typedef {{side?: string, speed?: string, opening?: string, result?: string, name?: string, skip?: number}} Query
  * @typedef {{id: string, names: BothSides<string>, ratings: BothSides<number | null>, side: Side | null, result: string,
  *   date: string | null, speed: string | null, opening: string | null, moves: number}} Row
@@ -79,7 +80,7 @@
  * @typedef {{kind: string, text: string, piece: string | null, move: Move | null}} PlayEvent
  * @typedef {{revision: number, terms: Terms, opponent: string, introduction: string, rating: number | null, game: Game,
  *   frames: Frame[], position: Position, mover: "human" | "engine" | null, clocks: BothSides<number | null>,
- *   named: [string, string] | null, premoves: Record<string, string[]>, canUndo: boolean, isDrawOffered: boolean,
+ *   thought: number, named: [string, string] | null, premoves: Record<string, string[]>, canUndo: boolean, isDrawOffered: boolean,
  *   result: string, conclusion: string | null, id: string | null, pgn: string, unsaved: string | null,
  *   events: PlayEvent[]}} Play
  */
@@ -106,13 +107,13 @@
  *   study: [{subject: Subject}, StudyProgress],
  *   studyGame: [{subject: Subject, id: string}, null],
  *   studyPage: [{subject: Subject}, string],
- *   card: [{id: string, card: Card}, null],
+ *   card: [{id: string, was: Card | null, card: Card}, Card | null],
  *   doubles: [{}, {doubles: Double[], faults: string[]}],
  *   makeDouble: [{names: string[]}, Double],
  *   removeDouble: [{id: string}, null],
  *   currentGame: [{}, Play | null],
  *   newGame: [{terms: Terms}, Play | null],
- *   act: [{revision: number, act: Act, millis: number}, Play | null],
+ *   act: [{revision: number, act: Act, thought: number}, Play | null],
  * }} Requests
  */
 

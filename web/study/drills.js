@@ -19,7 +19,8 @@ import { afterAttempt, queue, stateOf, whenDue } from "./schedule.js";
  * @property {Engine | null} engine
  * @property {Study | null} study
  * @property {Record<string, Card>} cards
- * @property {(id: string, card: Card) => Promise<unknown>} keepCard
+ * @property {(id: string, was: Card | null, card: Card) => Promise<Card | null>} keepCard
+ *   If the card is no longer as it was, it returns the newer one instead.
  * @property {Record<string, string | number>} place What the address says of whose study it is.
  *
  * @typedef {object} Attempt
@@ -134,12 +135,17 @@ class DrillScreen {
   }
 
   /** @param {Attempt["outcome"]} outcome A miss is recorded at once, and nothing that follows undoes it. */
-  #record(outcome) {
+  async #record(outcome) {
     const { attempt, source } = this;
     if (attempt.outcome === "missed") return;
     attempt.outcome = outcome;
-    source.cards[attempt.drill.id] = afterAttempt(attempt.drill, source.cards[attempt.drill.id] ?? null, outcome);
-    source.keepCard(attempt.drill.id, source.cards[attempt.drill.id]);
+    const { id } = attempt.drill;
+    /** @type {Card | null} */
+    let was = source.cards[id] ?? null;
+    do {
+      source.cards[id] = afterAttempt(attempt.drill, was, outcome);
+      was = await source.keepCard(id, was, source.cards[id]);
+    } while (was);
   }
 
   /** @param {Move} move */
@@ -165,11 +171,14 @@ class DrillScreen {
         said: verdict ? `${move.san} is as good.` : "",
       });
     }
-    if (!verdict?.missesMate || verdict.severity) this.#record("missed");
-    if (!verdict)
+    if (!verdict) {
+      // It may be as good as the answer, so it is no miss.
+      if (outcome === "solved") this.attempt.outcome = "hinted";
       return void this.#change({
         said: `${move.san} is not the answer. It was not searched for this page, so it cannot be judged here.`,
       });
+    }
+    if (!verdict.missesMate || verdict.severity) this.#record("missed");
     const line = { frames: [...found, ...verdict.line], index: found.length, verdict };
     const signal = this.#change({ line, said: verdict.veiled });
     if (verdict.severity) pause(REPLY_MILLIS, signal).then(() => this.#step("next"));

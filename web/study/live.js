@@ -42,7 +42,7 @@ const sourceOf = (engine, { study, cards }, place) => ({
   study,
   cards,
   place,
-  keepCard: (id, card) => engine.ask("card", { id, card }),
+  keepCard: (id, was, card) => engine.ask("card", { id, was, card }),
 });
 
 /**

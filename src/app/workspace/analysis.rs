@@ -1,11 +1,14 @@
 //! Questions about one position, which touch no file.
 
-use std::{sync::Mutex, time::Duration};
+use std::{
+    fmt::Display,
+    sync::{Mutex, OnceLock},
+    time::Duration,
+};
 
 use serde::Serialize;
-use shakmaty::CastlingMode;
 
-use super::storage::locked;
+use super::{given::with_moves, storage::locked};
 use crate::{
     app::{Collection, Error},
     chess::Game,
@@ -13,7 +16,6 @@ use crate::{
     engine::{Engine, SearchOptions},
     forecast::Nets,
     pgn::Variation,
-    render::english::LACKS_PROMOTION,
     render::web::{GameView, Lesson, LinesView, TreeView, Verdict},
     review::{OpeningName, REVIEW_NODES},
     search::{Control, Limits, Searcher},
@@ -60,35 +62,24 @@ pub(super) fn lesson(nets: &Nets, game: &Game, text: &str) -> Result<Option<Less
     Ok(comparison.filter(|comparison| comparison.severity().is_some()).map(|mistake| Lesson::new(game, &mistake, &[])))
 }
 
-pub(super) fn game_of(GameView { fen, chess960, moves }: &GameView) -> Result<Game, Error> {
-    let set_up = |fen| Game::set_up(fen, CastlingMode::from_chess960(*chess960)).map(|(game, _)| game);
-    with_moves(fen.as_deref().map_or(Ok(Game::new()), set_up)?, moves)
-}
-
-fn with_moves(mut game: Game, moves: &[String]) -> Result<Game, Error> {
-    for text in moves {
-        game.play(text)
-            .map_err(|cause| if game.lacks_promotion(text) { Error::Refused(LACKS_PROMOTION) } else { cause.into() })?;
-    }
-    Ok(game)
-}
-
 /// A FEN, or the first game of some PGN. Nothing is the standard start.
-pub(super) fn read(text: &str) -> Result<(Game, Variation), Error> {
+pub(super) fn read(text: &str, path: Option<&[String]>) -> Result<TreeView, Error> {
     let text = text.trim();
     let is_fen = !text.contains('\n')
         && text.split_whitespace().next().is_some_and(|word| word.matches('/').count() > 2)
         && !text.contains('[');
     if is_fen || text.is_empty() {
-        return Ok((if is_fen { Game::from_fen(text)? } else { Game::new() }, Variation::default()));
+        return tree(&if is_fen { Game::from_fen(text)? } else { Game::new() }, &Variation::default(), path);
     }
-    let warning = Mutex::new(None);
-    let on_warning = |found: &dyn std::fmt::Display| drop(locked(&warning).replace(found.to_string()));
+    let warning = OnceLock::new();
+    let on_warning = |found: &dyn Display| drop(warning.set(found.to_string()));
     let mut games = Collection::from_bytes("the text", text.as_bytes());
     (games.filter.number, games.on_warning) = (Some(1), &on_warning);
-    let unread = |_| Error::NoGame(locked(&warning).take().unwrap_or("that is neither a FEN nor a game in PGN".into()));
+    let unread = |_| Error::NoGame(warning.get().cloned().unwrap_or("that is neither a FEN nor a game in PGN".into()));
     let record = games.games().map_err(unread)?.swap_remove(0);
-    Ok((record.game, record.tree))
+    let mut view = tree(&record.game, &record.tree, path)?;
+    view.flaw = warning.get().cloned();
+    Ok(view)
 }
 
 /// It shows the end of the `path`, or without one the end of the `game`.

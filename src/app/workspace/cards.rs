@@ -12,12 +12,23 @@ pub(super) struct Cards {
     pub(super) cards: BTreeMap<String, Card>,
 }
 
+impl Cards {
+    /// If another tab has changed the drill's card from what it `was`, that one stays, and is returned.
+    pub(super) fn replace(&mut self, id: String, was: Option<&Card>, card: Card) -> Option<Card> {
+        let newer = self.cards.get(&id).filter(|&stored| Some(stored) != was).cloned();
+        if newer.is_none() {
+            self.cards.insert(id, card);
+        }
+        newer
+    }
+}
+
 impl Document for Cards {
     const NAME: &str = "drills.json";
     const VERSION: u32 = 1;
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Card {
     /// The id of the game that the drill is from.
     pub(super) game: String,

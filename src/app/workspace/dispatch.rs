@@ -5,16 +5,14 @@ use std::{sync::Arc, time::Duration};
 use serde::Serialize;
 
 use super::{
-    analysis::{self, Engines, game_of},
+    analysis::{self, Engines},
     cards::Cards,
     doubles::{self, Tuner},
-    library::{Added, Arrival, Library},
-    listing::{Overview, own_names},
-    play::Play,
-    players::Players,
+    given::{game_of, rating_of},
+    library::{self, Added, Arrival, Library, Overview, Players, own_names},
+    play::CurrentGame,
     request::Request,
     reviews::{Reviewed, Reviews},
-    saved_game::checked,
     storage::{Files, Storage},
     study::{self, Studies, Study, Subject},
 };
@@ -53,7 +51,7 @@ pub struct Workspace {
     library: Library,
     reviews: Reviews,
     studies: Studies,
-    play: Play,
+    play: CurrentGame,
 }
 
 #[derive(Serialize)]
@@ -100,7 +98,7 @@ impl Workspace {
             Request::Position { game } => json(&PositionView::of(&game_of(&game)?)),
             Request::Forecast { game, rating } => {
                 let game = game_of(&game)?;
-                json(&ForecastView::new(&game, &forecaster().forecast_at(&game, Some(checked(rating)?))))
+                json(&ForecastView::new(&game, &forecaster().forecast_at(&game, Some(rating_of(rating)?))))
             }
             Request::ByRating { game, pool } => {
                 json(&ByRatingView::new(&by_rating(&mut forecaster(), &game_of(&game)?, pool)))
@@ -137,7 +135,9 @@ impl Workspace {
             Request::Study { subject } => json(&self.study(&subject)?.progress(files)?),
             Request::StudyGame { subject, id } => json(&self.study(&subject).map(|study| study.analyse(files, &id))?),
             Request::StudyPage { subject } => json(&self.study(&subject)?.page(files)?),
-            Request::Card { id, card } => json(&files.update(|Cards { cards }| drop(cards.insert(id, card)))?),
+            Request::Card { id, was, card } => {
+                json(&files.update(|cards: &mut Cards| cards.replace(id, was.as_ref(), card))?)
+            }
 
             Request::Doubles => json(&doubles::list(files)?),
             Request::MakeDouble { names } => {
@@ -148,17 +148,17 @@ impl Workspace {
             }
             Request::RemoveDouble { id } => json(&doubles::remove(files, &id)?),
 
-            Request::CurrentGame => json(&self.play.current(nets, files)?),
+            Request::CurrentGame => json(&self.play.show(nets, files)?),
             Request::NewGame { terms } => json(&self.play.begin(nets, files, terms)?),
-            Request::Act { revision, act, millis } => {
-                json(&self.play.act(nets, files, revision, &act, Duration::from_millis(millis))?)
+            Request::Act { revision, act, thought } => {
+                json(&self.play.act(nets, files, revision, &act, Duration::from_millis(thought))?)
             }
         })
     }
 
     /// Keeps a copy of the `games`.
     pub fn add_games(&self, arrival: Arrival, games: Collection) -> Result<Added, Error> {
-        self.library.add(&self.files, arrival, games)
+        library::add(&self.files, &*self.library.index(&self.files)?, arrival, games)
     }
 
     /// Keeps a copy of a profile, from a file with this `name`. It answers in JSON.
@@ -167,16 +167,9 @@ impl Workspace {
     }
 
     fn tree(&self, id: Option<&str>, text: &str, path: Option<&[String]>) -> Result<TreeView, Error> {
-        let (game, tree) = match id {
-            Some(id) => self
-                .library
-                .index(&self.files)?
-                .find(id)?
-                .record(&self.files)
-                .map(|record| (record.game, record.tree))?,
-            None => analysis::read(text)?,
-        };
-        analysis::tree(&game, &tree, path)
+        let Some(id) = id else { return analysis::read(text, path) };
+        let record = self.library.index(&self.files)?.find(id)?.record(&self.files)?;
+        analysis::tree(&record.game, &record.tree, path)
     }
 
     fn claim(&self, name: String, is_mine: bool) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     doubles,
-    saved_game::{Saved, SavedGame, Terms},
+    saved_game::{PlayFile, SavedGame, Terms},
     storage::{Document, Files, locked},
 };
 use crate::{
@@ -35,12 +35,12 @@ pub(super) enum Act {
 }
 
 #[derive(Default)]
-pub(super) struct Play(Mutex<State>);
+pub(super) struct CurrentGame(Mutex<Loaded>);
 
 #[derive(Default)]
-struct State {
-    saved: Saved,
-    /// `None` if there is no game, or its double is gone.
+struct Loaded {
+    saved: PlayFile,
+    /// `None` if there is no game, or its double cannot be read.
     practice: Option<PracticeGame>,
     /// `play.json` as it was last read or written. If it differs, another run has moved.
     bytes: Option<Vec<u8>>,
@@ -62,6 +62,7 @@ pub(super) struct PlayView {
     mover: Option<Player>,
     /// In milliseconds.
     clocks: BothSides<Option<u64>>,
+    thought: u64,
     /// The square of the piece that the hand must move, and its name.
     named: Option<(String, String)>,
     /// While the engine thinks, where each of the user's pieces might go next.
@@ -85,8 +86,8 @@ struct EventView {
     r#move: Option<MoveView>,
 }
 
-impl Play {
-    pub(super) fn current(&self, nets: &Nets, files: &Files) -> Result<Option<PlayView>, Error> {
+impl CurrentGame {
+    pub(super) fn show(&self, nets: &Nets, files: &Files) -> Result<Option<PlayView>, Error> {
         let mut state = locked(&self.0);
         state.catch_up(nets, files)?;
         Ok(state.view(Vec::new()))
@@ -94,15 +95,15 @@ impl Play {
 
     /// A game that was not finished stays in the library as it stands.
     pub(super) fn begin(&self, nets: &Nets, files: &Files, terms: Terms) -> Result<Option<PlayView>, Error> {
-        let (mut state, _lock) = (locked(&self.0), files.lock(Saved::NAME)?);
+        let (mut state, _lock) = (locked(&self.0), files.lock(PlayFile::NAME)?);
         state.catch_up(nets, files)?;
         if state.unsaved.is_some() {
             state.write(files)?;
         }
         let revision = state.saved.revision.wrapping_add(1);
         let game = SavedGame::new(terms, revision);
-        state.practice = Some(game.resume(nets, files)?);
-        state.saved = Saved { revision, game: Some(game) };
+        state.practice = Some(game.resume(&opponent(nets, files, &game.terms)?)?);
+        state.saved = PlayFile { revision, game: Some(game) };
         state.save(files);
         Ok(state.view(Vec::new()))
     }
@@ -114,15 +115,16 @@ impl Play {
         files: &Files,
         revision: u64,
         act: &Act,
-        elapsed: Duration,
+        thought: Duration,
     ) -> Result<Option<PlayView>, Error> {
-        let (mut state, _lock) = (locked(&self.0), files.lock(Saved::NAME)?);
+        let (mut state, _lock) = (locked(&self.0), files.lock(PlayFile::NAME)?);
         state.catch_up(nets, files)?;
-        let State { saved, practice: Some(practice), .. } = &mut *state else { return Ok(None) };
+        let Loaded { saved, practice: Some(practice), .. } = &mut *state else { return Ok(None) };
         if revision != saved.revision {
             return Ok(state.view(Vec::new()));
         }
-        let events = practice.act(act.action()?, elapsed)?;
+        // Each tab counts the same time, so only what is beyond the furthest count is charged.
+        let events = practice.act(act.action()?, thought.saturating_sub(practice.taken))?;
         let is_change = |event: &Event| matches!(event.kind, EventKind::Moved | EventKind::TakenBack | EventKind::Over);
         saved.revision = revision.wrapping_add(events.iter().any(is_change).into());
         saved.game.iter_mut().for_each(|game| game.update(practice));
@@ -148,14 +150,15 @@ impl Act {
     }
 }
 
-impl State {
+impl Loaded {
     fn catch_up(&mut self, nets: &Nets, files: &Files) -> Result<(), Error> {
-        let bytes = files.read(Saved::NAME)?;
+        let bytes = files.read(PlayFile::NAME)?;
         if bytes != self.bytes {
-            let (saved, doubles): (Saved, _) = (files.load()?, doubles::ids(files)?);
-            let has_opponent = |game: &&SavedGame| game.terms.double.as_ref().is_none_or(|id| doubles.contains(id));
-            let practice = saved.game.as_ref().filter(has_opponent).map(|game| game.resume(nets, files));
-            let practice = practice.transpose().map_err(|cause| files.damaged::<Saved>(cause))?;
+            let saved: PlayFile = files.load()?;
+            // The list of doubles says what is wrong with one, and the game stays in the library.
+            let resume = |game: &SavedGame| Some(game.resume(&opponent(nets, files, &game.terms).ok()?));
+            let practice = saved.game.as_ref().and_then(resume).transpose();
+            let practice = practice.map_err(|cause| files.damaged::<PlayFile>(cause))?;
             *self = Self { saved, practice, bytes, unsaved: None };
         }
         Ok(())
@@ -175,7 +178,7 @@ impl State {
             }
         }
         files.save(&self.saved)?;
-        self.bytes = files.read(Saved::NAME)?;
+        self.bytes = files.read(PlayFile::NAME)?;
         Ok(())
     }
 
@@ -202,6 +205,7 @@ impl State {
             position: PositionView::with_moves(game, &allowed),
             mover,
             clocks: BothSides::new(|side| practice.time_left(side).map(|time| time.as_millis() as u64)),
+            thought: practice.taken.as_millis() as u64,
             named: practice.named_piece().map(|piece| (piece.square.to_string(), piece.to_string())),
             premoves: premoves
                 .map(|(from, targets)| (from.to_string(), targets.into_iter().map(|to| to.to_string()).collect()))
@@ -210,12 +214,16 @@ impl State {
             is_draw_offered: practice.offer.is_some(),
             result: practice.result(),
             conclusion: sheet.conclusion().map(words::conclusion),
-            id: record.filter(|_| sheet.has_begun()).map(|record| game_id(&record.tags, record.fingerprint)),
+            id: record.filter(|_| sheet.has_begun()).map(|record| game_id(&record.game, &record.tags)),
             pgn,
             unsaved: self.unsaved.clone(),
             events: events.into_iter().map(event).collect(),
         })
     }
+}
+
+fn opponent(nets: &Nets, files: &Files, terms: &Terms) -> Result<Nets, Error> {
+    terms.double.as_ref().map_or(Ok(nets.clone()), |id| Ok(nets.clone().with(&doubles::open(files, id)?)?))
 }
 
 fn pgn(practice: &PracticeGame, terms: &Terms) -> String {

@@ -2,7 +2,13 @@
 
 use serde::Deserialize;
 
-use super::{cards::Card, listing::Query, play::Act, players::Account, saved_game::Terms, study::Subject};
+use super::{
+    cards::Card,
+    library::{Account, Query},
+    play::Act,
+    saved_game::Terms,
+    study::Subject,
+};
 use crate::{
     rating::{Pool, Rating},
     render::web::GameView,
@@ -78,8 +84,10 @@ pub(super) enum Request {
     StudyPage {
         subject: Subject,
     },
+    /// The `card` is kept only if the drill's still is as it `was`.
     Card {
         id: String,
+        was: Option<Card>,
         card: Card,
     },
 
@@ -95,10 +103,10 @@ pub(super) enum Request {
     NewGame {
         terms: Terms,
     },
-    /// `millis` have passed since the page was last answered.
+    /// The side to move has `thought` for so many milliseconds in all.
     Act {
         revision: u64,
         act: Act,
-        millis: u64,
+        thought: u64,
     },
 }

@@ -39,9 +39,17 @@ pub(super) struct Reviewed {
 
 #[derive(Default)]
 pub(super) struct Reviews {
-    /// Each with its key in the cache, the latest last.
-    begun: Mutex<Vec<(String, Arc<Mutex<Work>>)>>,
+    /// The latest last.
+    begun: Mutex<Vec<Arc<Begun>>>,
     edition: OnceLock<u32>,
+}
+
+struct Begun {
+    /// It is replaced when its file changes.
+    entry: Arc<Entry>,
+    side: Option<Color>,
+    cache_key: String,
+    work: Mutex<Work>,
 }
 
 struct Work {
@@ -55,45 +63,47 @@ impl Reviews {
         &self,
         nets: &Nets,
         files: &Files,
-        entry: &Entry,
+        entry: &Arc<Entry>,
         side: Option<Color>,
         control: &Control,
     ) -> Result<Reviewed, Error> {
+        let is_this = |begun: &&Arc<Begun>| Arc::ptr_eq(&begun.entry, entry) && begun.side == side;
+        let known = locked(&self.begun).iter().find(is_this).cloned();
+        if let Some(begun) = known {
+            locked(&begun.work).advance(control);
+            return Ok(begun.show(files));
+        }
         let record = entry.record(files)?;
         // The same moves may come again with other notes.
         let content =
             Key::hash(0, format!("{:?}{:?}{side:?}", record.tags.written, record.tree).bytes().map(u64::from));
-        let key = format!("review-{}-{content:016x}-{:08x}", entry.id, self.edition.get_or_init(|| edition(nets)));
-        if let Some(done) = files.cached(&key).and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
+        let edition = self.edition.get_or_init(|| edition(nets));
+        let cache_key = format!("review-{}-{content:016x}-{edition:08x}", entry.id);
+        if let Some(done) = files.cached(&cache_key).and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
             return Ok(done);
         }
-        let (shared, is_new) = self
-            .work_for(&key, || ReviewBuilder::new(nets, record, &Limits::nodes(REVIEW_NODES), RatingSource::default()));
-        let mut work = locked(&shared);
-        if !is_new {
-            work.advance(control);
+        let builder = ReviewBuilder::new(nets, record, &Limits::nodes(REVIEW_NODES), RatingSource::default());
+        let work = Mutex::new(Work { builder, sketch: Vec::new() });
+        let (new, mut begun) = (Arc::new(Begun { entry: entry.clone(), side, cache_key, work }), locked(&self.begun));
+        if begun.len() == REMEMBERED {
+            begun.remove(0);
         }
+        begun.push(new.clone());
+        Ok(new.show(files))
+    }
+}
+
+impl Begun {
+    fn show(&self, files: &Files) -> Reviewed {
+        let work = locked(&self.work);
         let review = &work.builder.review;
-        let view = to_raw_value(&ReviewView::new(review, &work.sketch, side)).expect("every key is a string");
+        let view = to_raw_value(&ReviewView::new(review, &work.sketch, self.side)).expect("every key is a string");
         let reviewed = Reviewed { review: view, pgn: review.is_done().then(|| review.pgn()) };
         if review.is_done() {
             // Without the room to keep it, it is only worked out again.
-            let _ = files.cache(&key, json::line(&reviewed).as_bytes());
+            let _ = files.cache(&self.cache_key, json::line(&reviewed).as_bytes());
         }
-        Ok(reviewed)
-    }
-
-    fn work_for(&self, key: &str, start: impl FnOnce() -> ReviewBuilder) -> (Arc<Mutex<Work>>, bool) {
-        let mut begun = locked(&self.begun);
-        if let Some((_, work)) = begun.iter().find(|(known, _)| known == key) {
-            return (work.clone(), false);
-        }
-        let work = Arc::new(Mutex::new(Work { builder: start(), sketch: Vec::new() }));
-        begun.push((key.into(), work.clone()));
-        if begun.len() > REMEMBERED {
-            begun.remove(0);
-        }
-        (work, true)
+        reviewed
     }
 }
 

@@ -5,30 +5,31 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    analysis::game_of,
-    doubles,
-    library::PLAYED,
-    storage::{Document, Files, file_name},
+    given::{game_of, rating_of},
+    library::played_file,
+    storage::Document,
 };
 use crate::{
     app::{Error, Part, Player, PracticeGame, PracticeOptions},
+    engine::Engine,
     forecast::Nets,
     player::Conclusion,
     rating::Rating,
     render::web::{GameView, Side},
+    search::Limits,
 };
 
 /// For how many moves the engine at full strength varies its opening.
 const VARIETY: u32 = 6;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Saved {
+pub(super) struct PlayFile {
     /// It rises with every move, takeback, ending and new game, so that a tab that is behind can be told.
     pub(super) revision: u64,
     pub(super) game: Option<SavedGame>,
 }
 
-impl Document for Saved {
+impl Document for PlayFile {
     const NAME: &str = "play.json";
     const VERSION: u32 = 1;
 }
@@ -78,7 +79,7 @@ impl SavedGame {
 
     /// Where it is in the library.
     pub(super) fn file(&self) -> String {
-        format!("games/{PLAYED}/{}-{}.pgn", file_name(&format!("{}-{}", self.terms.date, self.terms.time)), self.number)
+        played_file(&format!("{}-{}", self.terms.date, self.terms.time), self.number)
     }
 
     pub(super) fn update(&mut self, practice @ PracticeGame { sheet, .. }: &PracticeGame) {
@@ -94,24 +95,23 @@ impl SavedGame {
         });
     }
 
-    pub(super) fn resume(&self, nets: &Nets, files: &Files) -> Result<PracticeGame, Error> {
+    /// The `nets` include the double, if the terms name one.
+    pub(super) fn resume(&self, nets: &Nets) -> Result<PracticeGame, Error> {
         let terms = &self.terms;
-        let options = PracticeOptions {
+        let mut options = PracticeOptions {
             white: Some(if terms.side == Side::White { Player::Human } else { Player::Engine }),
-            rating: terms.rating.map(checked).transpose()?,
+            rating: terms.rating.map(rating_of).transpose()?,
             time_control: terms.clock.as_deref().map(str::parse).transpose().map_err(Error::Refused)?,
             warns: terms.warns,
             hand_and_brain: terms.part,
             variety: VARIETY,
             ..PracticeOptions::default()
         };
-        let nets = match &terms.double {
-            Some(id) => nets.clone().with(&doubles::open(files, id)?)?,
-            None => nets.clone(),
-        };
+        // However long the clock, a move holds up every other request about the game.
+        options.search.limits = Limits::movetime(Engine::USUAL_TIME);
         let start = game_of(&terms.start)?;
         start.ending().map_or(Ok(()), |ending| Err(Error::GameOver(ending)))?;
-        let mut practice = PracticeGame::new(&nets, start, &options);
+        let mut practice = PracticeGame::new(nets, start, &options);
         for (text, left) in &self.moves {
             practice.sheet.replay(practice.game().parse_move(text)?, left.map(Duration::from_millis));
         }
@@ -124,8 +124,4 @@ impl SavedGame {
         }
         Ok(practice)
     }
-}
-
-pub(super) fn checked(rating: Rating) -> Result<Rating, Error> {
-    Rating::RANGE.contains(&rating.points).then_some(rating).ok_or(Error::Refused("a rating is from 100 to 3500"))
 }

@@ -104,11 +104,11 @@ impl Files {
     }
 
     /// Changes a document as it stands now, so that what another tab has written is kept.
-    pub(super) fn update<D: Document>(&self, change: impl FnOnce(&mut D)) -> Result<(), Error> {
+    pub(super) fn update<D: Document, T>(&self, change: impl FnOnce(&mut D) -> T) -> Result<T, Error> {
         let _lock = self.lock(D::NAME)?;
         let mut document = self.load()?;
-        change(&mut document);
-        self.save(&document)
+        let result = change(&mut document);
+        self.save(&document).map(|()| result)
     }
 
     /// What can be worked out again. It is hidden, so that other commands pass it by.

@@ -65,7 +65,7 @@ struct Notes {
 impl ReviewView {
     /// The `sketch` has White's scores for the positions that the `review` has not reached.
     pub(crate) fn new(review @ Review { record, summary, .. }: &Review, sketch: &[Score], side: Option<Color>) -> Self {
-        let mut view = Self::unjudged(&record.game, &record.tags, record.fingerprint, side);
+        let mut view = Self::unjudged(&record.game, &record.tags, side);
         for (ply, ReviewedFrame { notes, .. }) in view.positions.iter_mut().enumerate() {
             notes.evaluation = sketch.get(ply).copied().map(Evaluation::new);
             notes.add_position(review, ply);
@@ -85,7 +85,7 @@ impl ReviewView {
     /// A game of a report, in which only the player's graver mistakes are known.
     pub(super) fn of_analysed(analysed: &AnalysedGame) -> Self {
         let own = analysed.player_game;
-        let mut view = Self::unjudged(&own.game, &own.tags, own.fingerprint, Some(own.side));
+        let mut view = Self::unjudged(&own.game, &own.tags, Some(own.side));
         for mistake in analysed.mistakes() {
             let (game, comparison) = (mistake.game(), mistake.comparison());
             view.positions[mistake.ply + 1].notes = Notes {
@@ -99,10 +99,10 @@ impl ReviewView {
         view
     }
 
-    fn unjudged(game: &Game, tags: &Tags, fingerprint: u64, side: Option<Color>) -> Self {
+    fn unjudged(game: &Game, tags: &Tags, side: Option<Color>) -> Self {
         let name = |side| tags.known(english::side(side)).unwrap_or(english::side(side)).to_owned();
         Self {
-            id: game_id(tags, fingerprint),
+            id: game_id(game, tags),
             game: GameView::of(game),
             names: BothSides::new(name),
             ratings: BothSides::new(|side| *tags.elos.get(side)),

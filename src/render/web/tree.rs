@@ -16,6 +16,8 @@ pub(crate) struct TreeView {
     nodes: Vec<TreeNode>,
     /// The node to show. Here and as a parent, `None` is the start.
     current: Option<usize>,
+    /// What could not be read of the text that it is from.
+    pub(crate) flaw: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -32,7 +34,7 @@ impl TreeView {
     /// It shows the end of the `path`, which is added if the `tree` lacks it.
     pub(crate) fn new(start: &Game, tree: &Variation, path: &[Move]) -> Self {
         let preface = tree.preface.join(" ");
-        let mut view = Self { start: GameView::of(start), preface, nodes: Vec::new(), current: None };
+        let mut view = Self { start: GameView::of(start), preface, nodes: Vec::new(), current: None, flaw: None };
         view.add(start.clone(), None, tree);
         let mut game = start.clone();
         for &mv in path {

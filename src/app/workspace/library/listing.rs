@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 
 use super::{
-    library::{Entry, Index},
+    entry::Entry,
+    index::{Index, SourceView},
     players::{Account, Players},
 };
 use crate::{
@@ -29,37 +30,37 @@ const NEARLY_ALL: usize = 80;
 const RECENT_GAMES: usize = 50;
 
 #[derive(Serialize)]
-pub(super) struct Overview {
+pub(in crate::app::workspace) struct Overview {
     games: usize,
     /// The user's names, and their latest rating.
     names: Vec<String>,
     rating: Option<Rating>,
     /// The commonest names, with their numbers of games.
     regulars: Vec<(String, usize)>,
-    sources: BTreeMap<String, usize>,
+    sources: BTreeMap<String, SourceView>,
     accounts: Vec<Account>,
     faults: Vec<String>,
 }
 
 impl Overview {
-    pub(super) fn new(index: &Index, players: Players) -> Self {
+    pub(crate) fn new(index: &Index, players: Players) -> Self {
         let (names, sources) = (own_names(index, &players), index.sources());
         // If an account's games were deleted by hand, all of them are to be fetched again.
         let checked =
-            |account: Account| if sources.contains_key(&*account.source()) { account } else { account.afresh() };
+            |account: Account| if sources.contains_key(&account.source()) { account } else { account.afresh() };
         Self {
             games: index.games.len(),
             rating: latest_rating(index, &names),
             names,
             regulars: regulars(index),
             accounts: players.accounts.into_iter().map(checked).collect(),
-            sources: sources.into_iter().map(|(source, games)| (source.into(), games)).collect(),
+            sources,
             faults: index.faults(),
         }
     }
 }
 
-pub(super) fn own_names(index: &Index, players: &Players) -> Vec<String> {
+pub(in crate::app::workspace) fn own_names(index: &Index, players: &Players) -> Vec<String> {
     players.names.clone().unwrap_or_else(|| {
         let games = index.games.iter().filter(|entry| !entry.is_practice()).count();
         let mut regulars = regulars(index).into_iter().filter(|(_, own)| 100 * own >= NEARLY_ALL * games);
@@ -95,7 +96,7 @@ fn latest_rating(index: &Index, names: &[String]) -> Option<Rating> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Query {
+pub(in crate::app::workspace) struct Query {
     /// The user's.
     side: Option<Side>,
     speed: Option<Speed>,
@@ -120,7 +121,7 @@ enum WantedResult {
 }
 
 #[derive(Serialize)]
-pub(super) struct Listing<'a> {
+pub(in crate::app::workspace) struct Listing<'a> {
     total: usize,
     /// The user's results in the games found.
     lost: usize,
@@ -145,7 +146,7 @@ struct Row<'a> {
 }
 
 impl Query {
-    pub(super) fn run<'a>(&self, index: &'a Index, names: &[String]) -> Listing<'a> {
+    pub(crate) fn run<'a>(&self, index: &'a Index, names: &[String]) -> Listing<'a> {
         let name = self.name.trim().to_lowercase();
         let games = index.games.iter().map(|entry| (&**entry, entry.own_side(names)));
         let mut found: Vec<_> = games.filter(|&(entry, side)| self.admits(entry, side, &name)).collect();

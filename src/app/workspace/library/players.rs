@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::storage::Document;
+use crate::app::workspace::storage::Document;
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Players {
+pub(in crate::app::workspace) struct Players {
     /// The user's, on every site. Until they say, the name that is in nearly every game is taken.
-    pub(super) names: Option<Vec<String>>,
-    pub(super) accounts: Vec<Account>,
+    pub(crate) names: Option<Vec<String>>,
+    pub(crate) accounts: Vec<Account>,
 }
 
 impl Document for Players {
@@ -25,13 +25,15 @@ enum Site {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Account {
+#[serde(rename_all = "camelCase")]
+pub(in crate::app::workspace) struct Account {
     site: Site,
     name: String,
-    /// On Lichess, the games from `until` to `since` are in hand. Both are milliseconds since 1970, and an `until` of 0
-    /// means that there is no older game.
-    since: Option<u64>,
-    until: Option<u64>,
+    /// On Lichess, the games that began from `oldest` to `newest` are in hand. Both are milliseconds since 1970.
+    newest: Option<u64>,
+    oldest: Option<u64>,
+    /// Whether a download has ever run to its end.
+    is_whole: bool,
     /// On Chess.com, the months that are whole, such as `2025/03`.
     #[serde(default)]
     months: Vec<String>,
@@ -39,18 +41,18 @@ pub(super) struct Account {
 
 impl Account {
     /// That of its games in the library.
-    pub(super) fn source(&self) -> String {
+    pub(crate) fn source(&self) -> String {
         format!("{}-{}", self.site, self.name.to_lowercase())
     }
 
     /// As if nothing had been downloaded.
-    pub(super) fn afresh(self) -> Self {
-        Self { since: None, until: None, months: Vec::new(), ..self }
+    pub(crate) fn afresh(self) -> Self {
+        Self { newest: None, oldest: None, is_whole: false, months: Vec::new(), ..self }
     }
 }
 
 impl Players {
-    pub(super) fn keep(&mut self, account: Account) {
+    pub(crate) fn keep(&mut self, account: Account) {
         match self.accounts.iter_mut().find(|known| known.source() == account.source()) {
             Some(known) => *known = account,
             None => self.accounts.push(account),
