@@ -39,7 +39,7 @@ fn key(tags: &Tags, plies: usize, moves: u64) -> u64 {
     let (day, second) = start(tags).unwrap_or_default();
     let dated = Key::hash(moves, day.map(u64::from).into_iter().chain(second.map(u64::from)));
     let round = tags.known("Round").and_then(|round| round.split('.').next()).filter(|&round| round != "-");
-    let words = tags.players.iter().map(String::as_str).chain(round);
+    let words = tags.players.iter().map(String::as_str).filter(|&name| name != "?").chain(round);
     match plies {
         LONG_PLIES.. => moves,
         SHORT_PLIES.. => dated,
