@@ -25,7 +25,7 @@ const RESERVED: &AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'?');
 pub struct ReviewPage(ExportedPage);
 
 impl ReviewPage {
-    /// They make a page of about 80 MB.
+    /// They make a page of about 130 MB.
     pub const MAX_GAMES: usize = 500;
 
     pub(crate) fn is_empty(&self) -> bool {
