@@ -1,5 +1,6 @@
 # For OpenBench: `make EXE=path EVALFILE=net` builds the engine alone, without the trainers, with link-time optimisation.
 # `make pgo` builds the same twice, the second time guided by a profile of `bench`.
+# `make site` makes the static site, and `make dist` an archive of the whole program. docs/install.md has both.
 
 EXE ?= touchmove
 CARGO_TARGET_DIR ?= target
@@ -14,7 +15,20 @@ LTO = --config profile.release.lto=true --config profile.release.package.touchmo
 BUILD = EVALFILE="$(EVALFILE)" cargo build --release --locked --no-default-features $(LTO) --target-dir "$(FOLDER)"
 COUNTS = $(abspath $(FOLDER))/counts
 
-.PHONY: all pgo
+WASM = wasm32-unknown-unknown
+# A search needs more stack than the usual megabyte, and a browser is slow to copy a position by a call.
+WASM_FLAGS = -Ctarget-feature=+simd128 -Clink-arg=-zstack-size=16777216 -Cllvm-args=-max-store-memcpy=32
+
+HOST = $(shell rustc --print host-tuple)
+TARGET ?= $(HOST)
+VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+ARCHIVE = touchmove-$(VERSION)-$(TARGET)
+STAGE = $(CARGO_TARGET_DIR)/archives/$(ARCHIVE)
+PROGRAM = touchmove$(if $(findstring windows,$(TARGET)),.exe)
+# One that runs on this machine, to write the completions.
+COMPLETER ?= $(if $(filter $(HOST),$(TARGET)),"$(STAGE)/$(PROGRAM)",cargo run --locked --quiet --)
+
+.PHONY: all pgo site dist
 all:
 	$(BUILD)
 	$(BUILT) model eval
@@ -29,3 +43,19 @@ pgo:
 	"$(LLVM_PROFDATA)" merge -o "$(COUNTS).profdata" "$(COUNTS)"
 	RUSTFLAGS="$(RUSTFLAGS) -Cprofile-use=$(COUNTS).profdata" $(BUILD)
 	cp $(BUILT) "$(EXE)$(SUFFIX)"
+
+site:
+	RUSTFLAGS="$(RUSTFLAGS) $(WASM_FLAGS)" cargo build --locked --package touchmove-wasm --profile wasm --target $(WASM)
+	rm -rf "$(CARGO_TARGET_DIR)/site"
+	cargo run --locked --package touchmove-wasm --example site -- \
+		"$(CARGO_TARGET_DIR)/$(WASM)/wasm/touchmove_wasm.wasm" "$(CARGO_TARGET_DIR)/site"
+
+dist:
+	cargo build --locked --profile dist --target $(TARGET)
+	rm -rf "$(STAGE)" "$(STAGE).zip"
+	mkdir -p "$(STAGE)/completions" "$(STAGE)/data" "$(STAGE)/models"
+	cp -R "$(CARGO_TARGET_DIR)/$(TARGET)/dist/$(PROGRAM)" LICENSE README.md CHANGELOG.md docs "$(STAGE)"
+	cp data/README.md "$(STAGE)/data" && cp models/README.md "$(STAGE)/models"
+	for pair in bash:touchmove.bash zsh:_touchmove fish:touchmove.fish powershell:_touchmove.ps1 elvish:touchmove.elv; do \
+		$(COMPLETER) completions $${pair%:*} > "$(STAGE)/completions/$${pair#*:}" || exit; done
+	cd "$(STAGE)/.." && $(if $(findstring windows,$(TARGET)),python3 -m zipfile -c $(ARCHIVE).zip,tar -czf $(ARCHIVE).tar.gz) $(ARCHIVE)

@@ -15,7 +15,14 @@ from pathlib import Path
 import chess
 import chess.pgn
 
-ABBREVIATIONS = {
+# Abbreviations, and names that players no longer use.
+RENAMED = {
+    "Benko's opening": "Hungarian opening",
+    "King's pawn, Nimzovich defence": "Nimzowitsch defence",
+    "KP, Nimzovich defence": "Nimzowitsch defence",
+    "Nimzovich": "Nimzowitsch",
+    "QP counter-gambit": "Elephant gambit",
+    "Robatsch": "Modern",
     "KGA": "King's gambit accepted",
     "KGD": "King's gambit declined",
     "KP": "King's pawn game",
@@ -36,7 +43,7 @@ def openings(path: Path) -> Iterator[tuple[list[str], str, str]]:
             tags = game.headers
             if "ECO" in tags and not game.errors:
                 name = ", ".join(tags[part] for part in ("Opening", "Variation", "SubVariation") if part in tags)
-                name = re.sub("|".join(ABBREVIATIONS), lambda found: ABBREVIATIONS[found[0]], name)
+                name = re.sub("|".join(RENAMED), lambda found: RENAMED[found[0]], name)
                 # An alias in the first part would part it from its family.
                 name = re.sub(r"^([^,(]*) \(.*?\)", r"\1", name)
                 yield [numeric(move) for move in game.mainline_moves()], tags["ECO"], name[0].upper() + name[1:]

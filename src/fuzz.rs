@@ -1,4 +1,4 @@
-//! What the targets in `tests/fuzz` run. None may panic, whatever the bytes. This is no part of the API.
+//! What the targets in `.ci/fuzz` run. None may panic, whatever the bytes. This is no part of the API.
 
 use crate::{
     chess::Game,

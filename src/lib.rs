@@ -26,6 +26,7 @@
 
 mod accuracy;
 pub mod app;
+mod archive;
 mod chess;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
@@ -58,6 +59,7 @@ mod train;
 #[cfg(not(target_family = "wasm"))]
 mod uci;
 
+pub use archive::{Upload, read_pgn};
 pub use chess::{Ending, FenError, Game, Move, MoveError, NumericMove, Slot};
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
@@ -73,4 +75,4 @@ pub use rating::{Pool, Rating};
 pub use search::{Analysis, Bound, Clock, Control, Limits, Line, SetupError};
 pub use shakmaty::{Color, Piece, Role, Square};
 #[cfg(not(target_family = "wasm"))]
-pub use store::{Folder, read_pgn};
+pub use store::Folder;

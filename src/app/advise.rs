@@ -2,10 +2,11 @@
 
 use super::{Advice, AdviceOptions, ByRating, Error};
 use crate::{
-    chess::{Ending, Game},
+    chess::Game,
     forecast::{Forecaster, Nets},
     rating::Pool,
     render::{BoardView, plot::ByRatingPlot, svg},
+    search::Control,
 };
 
 /// Says what a person would play, what the engine would, and why.
@@ -26,8 +27,16 @@ use crate::{
 /// # Errors
 /// If the game is over.
 pub fn advise(nets: &Nets, game: &Game, options: &AdviceOptions) -> Result<Advice, Error> {
-    let advice = game.ending().is_none().then(|| Advice::seek(nets, game, options)).flatten();
-    advice.ok_or_else(|| Error::GameOver(game.ending().unwrap_or(Ending::Stalemate)))
+    advise_with(nets, game, options, &Control::pondering())
+}
+
+/// The same, which another thread can stop through the `control`.
+///
+/// # Errors
+/// If the game is over, or it is stopped.
+pub fn advise_with(nets: &Nets, game: &Game, options: &AdviceOptions, control: &Control) -> Result<Advice, Error> {
+    game.ending().map_or(Ok(()), |ending| Err(Error::GameOver(ending)))?;
+    Advice::seek(nets, game, options, control).ok_or(Error::Stopped)
 }
 
 /// Shows how the likeliest moves shift with the rating in a `pool`.

@@ -1,5 +1,7 @@
 //! Why a call could not be answered.
 
+use serde::{Serialize, Serializer};
+
 use crate::{
     chess::{Ending, FenError, MoveError},
     net::ModelError,
@@ -7,7 +9,7 @@ use crate::{
     render::english,
 };
 
-/// Why a call could not be answered.
+/// Why a call could not be answered. It serialises as its message, in `error`.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -29,6 +31,9 @@ pub enum Error {
     /// The text describes no legal position.
     #[error(transparent)]
     Fen(#[from] FenError),
+    /// A row gives no position, for this reason.
+    #[error("{0}")]
+    Row(String),
     /// The bytes hold no net.
     #[error(transparent)]
     Model(#[from] ModelError),
@@ -49,4 +54,18 @@ pub enum Error {
     /// The caller asked to stop.
     #[error("stopped")]
     Stopped,
+}
+
+#[derive(Serialize)]
+struct ErrorJson {
+    error: String,
+    /// One in which the file could be read.
+    encoding: Option<&'static str>,
+}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let encoding = if let Self::Pgn(error) = self { error.encoding } else { None };
+        ErrorJson { error: self.to_string(), encoding }.serialize(serializer)
+    }
 }

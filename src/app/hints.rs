@@ -10,7 +10,7 @@ use crate::{
     hint::PieceHint,
     render::english,
     review::REVIEW_NODES,
-    search::Limits,
+    search::{Control, Limits},
 };
 
 /// It has searches of its own, so that what a hint finds does not strengthen the opponent.
@@ -37,7 +37,10 @@ impl Hints {
     /// The piece, then the reason, then the move, among those `allowed`: in words, and as far as a board may show it.
     pub(super) fn next(&mut self, game: &Game, allowed: Vec<Move>) -> Option<(String, Square, Option<Move>)> {
         let options = AdviceOptions { search: self.search_among(allowed), ..AdviceOptions::default() };
-        let (advice, steps) = self.advice.take().or_else(|| Some((Advice::seek(&self.nets, game, &options)?, 0)))?;
+        let (advice, steps) = self
+            .advice
+            .take()
+            .or_else(|| Some((Advice::seek(&self.nets, game, &options, &Control::pondering())?, 0)))?;
         let (advice, _) = self.advice.insert((advice, steps + 1));
         let best = advice.best();
         Some(match steps {

@@ -4,7 +4,7 @@
 //! | To | Call |
 //! |---|---|
 //! | Advise on a position | [`advise`], [`by_rating`] |
-//! | Forecast moves | [`predict`], [`predict_game`] |
+//! | Forecast moves | [`predict`], [`predict_game`], with a [`Row`] for input |
 //! | Read and choose games | [`Collection`] |
 //! | Review a game | [`review`] |
 //! | Report on a player | [`ReportBuilder`] |
@@ -12,6 +12,7 @@
 //! | Stand behind the pages of `touchmove app` | [`Workspace`] |
 
 mod advise;
+mod bench;
 mod collection;
 mod double;
 mod error;
@@ -20,9 +21,11 @@ mod practice;
 mod predict;
 mod report;
 mod review;
+mod row;
 mod workspace;
 
-pub use advise::{advise, by_rating};
+pub use advise::{advise, advise_with, by_rating};
+pub use bench::{BENCH_DEPTH, bench};
 pub use collection::Collection;
 pub(crate) use double::Double;
 pub use error::Error;
@@ -30,6 +33,7 @@ pub use practice::{Action, Event, EventKind, Part, PracticeGame, PracticeOptions
 pub use predict::{predict, predict_game};
 pub use report::{GameTask, ReportBuilder};
 pub use review::{ReviewOptions, review};
+pub use row::Row;
 pub(crate) use workspace::Tuner;
 pub use workspace::{Added, Arrival, Storage, StoredFile, Workspace};
 

@@ -1,23 +1,19 @@
 //! Positions that come one to a line, as FENs or as JSON. Every line gives a position or the reason why not.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     io::{BufRead, BufReader, Read},
     ops::ControlFlow,
     path::Path,
 };
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytes;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, value::RawValue};
+use serde_json::value::RawValue;
 use shakmaty::CastlingMode;
 
-use super::{output::warn, position::IF_CHESS960, settings::parse_rating};
-use crate::{chess::Game, rating::Pool, store::Input};
-
-/// The forecast does not depend on these.
-const UNUSED_FIELDS: [&str; 4] = ["opponent_elo", "time_control", "clock", "opponent_clock"];
+use super::{output::warn, position::IF_CHESS960};
+use crate::{app::Row, store::Input};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
@@ -30,12 +26,6 @@ pub(super) struct Line {
     /// Just as it was written.
     pub(super) id: Option<Box<RawValue>>,
     pub(super) row: Result<Row, String>,
-}
-
-pub(super) struct Row {
-    pub(super) game: Game,
-    pub(super) points: Option<u16>,
-    pub(super) pool: Option<Pool>,
 }
 
 struct Parser {
@@ -91,52 +81,25 @@ pub(super) fn read(
     Ok(())
 }
 
-type Fields = BTreeMap<String, Box<RawValue>>;
-
 impl Parser {
     fn row(&mut self, text: &str, id: &mut Option<Box<RawValue>>) -> Result<Row> {
         ensure!(!text.is_empty(), "the line is empty");
         ensure!(!text.contains('\r'), "its lines end in a carriage return alone: save it with line feeds");
-        if self.format == Format::Fen {
-            return Ok(Row { game: self.set_up(text)?, points: None, pool: None });
-        }
-        let mut fields: Fields = serde_json::from_str(text).context("the line is not a JSON object")?;
-        *id = fields.remove("id");
-        let mut game = take::<String>(&mut fields, "fen")?.map_or_else(|| Ok(Game::new()), |fen| self.set_up(&fen))?;
-        for (ply, text) in (1..).zip(take::<Vec<Value>>(&mut fields, "moves")?.unwrap_or_default()) {
-            game.play(&as_text(&text)).with_context(|| format!("move {ply} of \"moves\""))?;
-        }
-        let points = take::<Value>(&mut fields, "elo")?.map(|elo| parse_rating(&as_text(&elo)));
-        let points = points.transpose().map_err(|expected| anyhow!("\"elo\": {expected}"))?;
-        let pool =
-            take::<String>(&mut fields, "pool")?.map(|pool| pool.parse()).transpose().map_err(anyhow::Error::msg)?;
-        for name in fields.into_keys().filter(|name| !UNUSED_FIELDS.contains(&name.as_str())) {
-            if ["id", "fen", "moves", "elo", "pool"].iter().any(|known| known.eq_ignore_ascii_case(name.trim())) {
-                bail!("{name:?} is no field: write it as {:?}", name.trim().to_lowercase());
-            }
-            if self.unknown_fields.len() < 100 && self.unknown_fields.insert(name.clone()) {
-                warn(format_args!("{}: the field {name:?} is not known, and is passed over", self.place));
-            }
-        }
-        Ok(Row { game, points, pool })
-    }
-
-    fn set_up(&self, fen: &str) -> Result<Game> {
-        let (game, dropped) = Game::set_up(fen, self.mode)?;
-        if let Some(dropped) = dropped {
+        let row = if self.format == Format::Fen {
+            Row::from_fen(text, self.mode.is_chess960())?
+        } else {
+            let mut fields = Row::fields(text)?;
+            *id = fields.remove("id");
+            Row::from_fields(fields, self.mode.is_chess960())?
+        };
+        if let Some(dropped) = &row.dropped_castling {
             warn(format_args!("{}: {dropped}; {IF_CHESS960}", self.place));
         }
-        Ok(game)
+        for name in &row.unknown_fields {
+            if self.unknown_fields.len() < 100 && self.unknown_fields.insert(name.clone()) {
+                warn(format_args!("{}: {}", self.place, Row::unknown_field(name)));
+            }
+        }
+        Ok(row)
     }
-}
-
-/// A field that is null is missing.
-fn take<T: DeserializeOwned>(fields: &mut Fields, name: &str) -> Result<Option<T>> {
-    let value = fields.remove(name).map_or(Ok(Value::Null), |raw| serde_json::from_str(raw.get()));
-    value.and_then(serde_json::from_value).with_context(|| format!("{name:?}"))
-}
-
-/// Ratings and numeric moves come with quotes and without.
-fn as_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), Into::into)
 }

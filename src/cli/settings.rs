@@ -72,16 +72,10 @@ fn parse_rating_source(text: &str) -> Result<RatingSource, String> {
             Ok(RatingSource::Tags(offset))
         }
         _ if text.eq_ignore_ascii_case("none") => Ok(RatingSource::Fixed(None)),
-        _ => parse_rating(text)
+        _ => Rating::parse_points(text)
             .map(|points| RatingSource::Fixed(Some(points.into())))
             .map_err(|expected| format!("{expected}, `tags` or `none`")),
     }
-}
-
-pub(super) fn parse_rating(text: &str) -> Result<u16, String> {
-    let is_rating = |&points: &f64| points >= 0.0 && Rating::RANGE.contains(&(points.round() as u16));
-    let expected = format!("a rating from {} to {}", Rating::RANGE.start(), Rating::RANGE.end());
-    checked(text, is_rating, &expected).map(|points| points.round() as u16)
 }
 
 /// It warns at most once.

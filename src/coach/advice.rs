@@ -11,7 +11,7 @@ use crate::{
     hint::{Hint, Mover, PieceHint},
     motif::Reasons,
     rating::Rating,
-    search::{Limits, Line, Searcher},
+    search::{Control, Limits, Line, Searcher},
 };
 
 /// What to ask the coach.
@@ -61,15 +61,16 @@ pub(crate) struct NaturalMove {
 }
 
 impl Advice {
-    /// `None` if there is no legal move. A plan or an overruled hint takes a second search, of a fraction of the size.
-    pub(crate) fn seek(nets: &Nets, game: &Game, options: &AdviceOptions) -> Option<Self> {
+    /// `None` if there is no legal move, or it is stopped. A plan or an overruled hint takes a second search, of a fraction of the size.
+    pub(crate) fn seek(nets: &Nets, game: &Game, options: &AdviceOptions, control: &Control) -> Option<Self> {
         let (mut engine, limits) =
             (nets.engine(&options.search), &options.search.limits.or(Limits::movetime(Engine::USUAL_TIME)));
         let forecast = Forecaster::with(nets).forecast_at(game, options.rating);
         engine.set_mover(Mover::rated(options.rating));
         let hint = if options.rating.is_some() { forecast.clone() } else { engine.hint(game) };
-        let analysis = engine.search(game, limits);
-        let best = analysis.lines.first()?;
+        control.ponder_hit();
+        let analysis = engine.search_with(game, limits, control, |_| {});
+        let best = analysis.lines.first().filter(|_| !control.is_stopped())?;
         let reach = |plan| Verdict::reach(&mut engine, game, plan, best.moves[0], &half_of(limits));
         let verdict = options.plan.as_ref().map(reach);
         let planned = verdict.as_ref().and_then(|verdict| Some((verdict.choice()?, verdict.depth)));

@@ -39,7 +39,8 @@ pub struct Forecaster {
 }
 
 impl Forecaster {
-    pub(crate) const DEFAULT_NODES: u64 = 9000;
+    /// What [`Self::set_nodes`] starts at.
+    pub const DEFAULT_NODES: u64 = 9000;
 
     /// A forecaster with the embedded nets, which takes up to about 10 ms a position.
     pub fn new() -> Self {

@@ -8,6 +8,7 @@ use crate::{
     eval::Nnue,
     hint::HintModel,
     net::{ModelError, ModelFile},
+    rating::Rating,
 };
 
 /// A hint net, an evaluation and the forecast's second stage. By default they are the embedded ones. Clones share
@@ -42,6 +43,16 @@ impl Nets {
             SecondStage::ARCHITECTURE => Self { second_stage: SecondStage::from_file(file)?.into(), ..self },
             _ => Self { hint: HintModel::from_file(file)?, ..self },
         })
+    }
+
+    /// Whose profile the hint net is, if it is one, and their rating.
+    pub fn player(&self) -> Option<(&str, Option<Rating>)> {
+        self.hint.profile().map(|profile| (profile.name.as_str(), profile.rating))
+    }
+
+    /// Whether the hint net has learnt from rated games. If not, a rating makes no difference.
+    pub fn knows_ratings(&self) -> bool {
+        self.hint.knows_ratings()
     }
 
     /// The nets to ask about people in general, which one player's profile is not.

@@ -28,6 +28,12 @@ impl Rating {
     /// The numbers that can be asked for.
     pub const RANGE: RangeInclusive<u16> = 100..=3500;
 
+    pub(crate) fn parse_points(text: &str) -> Result<u16, String> {
+        let points = text.trim().parse().ok().filter(|&points: &f64| points >= 0.0).map(|points| points.round() as u16);
+        let expected = || format!("expected a rating from {} to {}", Self::RANGE.start(), Self::RANGE.end());
+        points.filter(|points| Self::RANGE.contains(points)).ok_or_else(expected)
+    }
+
     /// So many points in this pool.
     pub const fn new(points: u16, pool: Option<Pool>) -> Self {
         Self { points, pool }

@@ -45,7 +45,8 @@ impl Control {
         self.stopped.store(true, Relaxed);
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
+    /// Whether [`Self::stop`] has been called.
+    pub fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
     }
 

@@ -11,23 +11,23 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use serde::{Deserialize, Serialize};
 
 use super::guard::{self, Keys};
 use crate::{
-    app::{Arrival, Collection, Error, Workspace},
+    app::{Error, Workspace},
+    archive::Upload,
     render::{json, web::FILES},
     search::Control,
 };
 
+const JSON: &str = "application/json";
 const MAX_REQUEST_BYTES: usize = 4 << 20;
 const MAX_FILE_BYTES: usize = 256 << 20;
 
 pub(super) fn router(workspace: Workspace, keys: &Arc<Keys>) -> Router {
     Router::new()
-        .route("/api/games", post(add_games))
-        .route("/api/doubles", post(add_double))
-        .layer(DefaultBodyLimit::max(MAX_FILE_BYTES))
+        .route("/api/upload", post(receive).layer(DefaultBodyLimit::max(MAX_FILE_BYTES)))
+        .route("/api/backup", post(back_up))
         .route("/api", post(answer).layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES)))
         .route_layer(middleware::from_fn_with_state(keys.clone(), guard::require_token))
         .with_state(Arc::new(workspace))
@@ -62,50 +62,26 @@ impl Drop for StopOnDrop {
 async fn answer(State(workspace): State<Arc<Workspace>>, request: Bytes) -> Response {
     let stopper = StopOnDrop(Control::new().into());
     let control = stopper.0.clone();
-    respond(move || workspace.answer(&request, &control)).await
+    respond(JSON, move || workspace.answer(&request, &control)).await
 }
 
-#[derive(Deserialize)]
-struct Upload {
-    /// A file's, or for a download the account's.
-    name: String,
-    #[serde(default)]
-    download: bool,
-    encoding: Option<String>,
+async fn receive(State(workspace): State<Arc<Workspace>>, Query(upload): Query<Upload>, bytes: Bytes) -> Response {
+    respond(JSON, move || workspace.receive(&upload, &bytes)).await
 }
 
-async fn add_games(State(workspace): State<Arc<Workspace>>, Query(upload): Query<Upload>, bytes: Bytes) -> Response {
-    respond(move || {
-        let Upload { name, download, encoding } = &upload;
-        let mut games = Collection::from_packed(name, &bytes);
-        if let Some(encoding) = encoding {
-            games = games.in_encoding(encoding).ok_or(Error::Refused("there is no such encoding"))?;
-        }
-        let arrival = if *download { Arrival::Download(name) } else { Arrival::File(name) };
-        Ok(json::line(&workspace.add_games(arrival, games)?))
-    })
-    .await
+async fn back_up(State(workspace): State<Arc<Workspace>>) -> Response {
+    respond("application/zip", move || workspace.backup()).await
 }
 
-async fn add_double(State(workspace): State<Arc<Workspace>>, Query(upload): Query<Upload>, bytes: Bytes) -> Response {
-    respond(move || workspace.add_double(&upload.name, &bytes)).await
-}
-
-#[derive(Serialize)]
-struct Failure {
-    error: String,
-    /// One in which the file could be read.
-    encoding: Option<&'static str>,
-}
-
-async fn respond(work: impl FnOnce() -> Result<String, Error> + Send + 'static) -> Response {
-    let failure = |error: String, encoding| json::line(&Failure { error, encoding });
-    let (status, body) = match tokio::task::spawn_blocking(work).await {
-        Ok(Ok(answer)) => (StatusCode::OK, answer),
-        Ok(Err(error @ Error::Stored { .. })) => (StatusCode::INTERNAL_SERVER_ERROR, failure(error.to_string(), None)),
-        Ok(Err(Error::Pgn(error))) => (StatusCode::BAD_REQUEST, failure(error.to_string(), error.encoding)),
-        Ok(Err(error)) => (StatusCode::BAD_REQUEST, failure(error.to_string(), None)),
-        Err(crash) => (StatusCode::INTERNAL_SERVER_ERROR, failure(crash.to_string(), None)),
+async fn respond<Answer: IntoResponse + Send + 'static>(
+    kind: &'static str,
+    work: impl FnOnce() -> Result<Answer, Error> + Send + 'static,
+) -> Response {
+    let (status, error) = match tokio::task::spawn_blocking(work).await {
+        Ok(Ok(answer)) => return ([(header::CONTENT_TYPE, kind)], answer).into_response(),
+        Ok(Err(error @ Error::Stored { .. })) => (StatusCode::INTERNAL_SERVER_ERROR, error),
+        Ok(Err(error)) => (StatusCode::BAD_REQUEST, error),
+        Err(_) => (StatusCode::INTERNAL_SERVER_ERROR, Error::Refused("Touchmove has a fault: its terminal says which")),
     };
-    (status, [(header::CONTENT_TYPE, "application/json")], body).into_response()
+    (status, [(header::CONTENT_TYPE, JSON)], json::line(&error)).into_response()
 }

@@ -9,8 +9,11 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Lock, archives::is_hidden, write_atomically};
-use crate::app::{Storage, StoredFile};
+use super::{Lock, write_atomically};
+use crate::{
+    app::{Storage, StoredFile},
+    archive::is_hidden,
+};
 
 /// A folder on disk, as the [`Storage`] of a workspace.
 #[derive(Debug, derive_more::Display)]

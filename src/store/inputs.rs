@@ -10,9 +10,9 @@ use std::{
 use same_file::Handle;
 use walkdir::WalkDir;
 
-use super::archives::{is_called_pgn, is_hidden, read_packed};
 use crate::{
     app::Collection,
+    archive::{is_called_pgn, is_hidden, read_packed},
     pgn::{Found, PgnError, Reading, Stream, Visit},
 };
 
@@ -67,13 +67,6 @@ fn list(path: &Path, inputs: &mut Vec<Input>) -> Result<(), PgnError> {
 }
 
 impl<'a> Collection<'a> {
-    /// As [`Self::from_bytes`], for those of a file that may be compressed.
-    pub(crate) fn from_packed(name: &'a str, bytes: &'a [u8]) -> Self {
-        Self::new(Box::new(move |reading, visit| {
-            read_packed(Stream { name, bytes: &mut { bytes }, is_meant_as_pgn: true }, reading, visit)
-        }))
-    }
-
     /// From files and folders, which may be compressed, or from `-` for standard input.
     pub fn from_paths(paths: &'a [impl AsRef<Path> + Sync]) -> Self {
         Self::new(Box::new(|reading, visit| read_paths(paths, reading, visit)))

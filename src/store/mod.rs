@@ -1,6 +1,5 @@
-//! Files: finding and unpacking inputs, loading nets, and writing that loses nothing.
+//! Files: finding inputs, loading nets, and writing that loses nothing.
 
-mod archives;
 mod atomic;
 mod drills;
 mod folder;
@@ -12,7 +11,6 @@ mod models;
 mod overwrite;
 mod tablebases;
 
-pub use archives::read_pgn;
 pub(crate) use atomic::write_atomically;
 use atomic::{check_writable, past_links};
 pub use folder::Folder;

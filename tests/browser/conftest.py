@@ -1,12 +1,13 @@
-"""Every test runs in each of these browsers, against a server of its own."""
+"""Every test runs in each of these browsers, against a server of its own: the app's, or a plain one with the static site."""
 
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import sites as stand_ins
-from driver import Server, User, launch
+from driver import SITE, Server, StaticServer, User, launch
 
 SCREENS = [("chromium", 1280, 800), ("chromium", 390, 664), ("chromium", 667, 375), ("firefox", 1280, 800)]
 # Lichess turns away the name of a headless browser.
@@ -72,8 +73,15 @@ def start(tmp_path, user):
         if pgn:
             inputs.append(tmp_path / "club.pgn")
             inputs[0].write_text(pgn)
-        servers.append(Server(tmp_path / "data", *inputs, port=port))
+        if SITE:
+            # A browser keeps its data by port.
+            servers.append(StaticServer(Path(SITE).absolute(), servers[-1].port if servers else 0))
+        else:
+            servers.append(Server(tmp_path / "data", *inputs, port=port))
         tab.visit(servers[-1].address)
+        if SITE and inputs:
+            tab.page.locator(".adding input[type=file]").set_input_files(inputs)
+            expect(tab.page.locator(".report")).to_contain_text("added")
         return servers[-1]
 
     yield start

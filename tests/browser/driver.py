@@ -1,8 +1,14 @@
-"""Runs `touchmove app`, and works its pages as a person would. The benchmark uses it too."""
+"""Runs `touchmove app` or serves the static site, and works the pages as a person would. The benchmarks use it too."""
 
+import base64
+import io
 import os
 import shutil
 import subprocess
+import threading
+import zipfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,6 +16,8 @@ import chess
 from playwright.sync_api import Browser, Locator, Page, Playwright, ProxySettings, expect
 
 ENGINE = os.environ.get("TOUCHMOVE", "target/release/touchmove")
+# The folder of the static site, if that is to be tested in the place of the app.
+SITE = os.environ.get("SITE")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Longer than the page takes two presses for a double tap.
 BETWEEN_PRESSES = 380
@@ -31,6 +39,15 @@ FAINT_TEXT = """() => {
 CLIPPED = """[...document.querySelectorAll("html, main, .details, .actions button, .choice, .tools > *")]
   .filter((element) => element.scrollWidth > element.clientWidth + 1).map((element) => element.outerHTML.slice(0, 99))"""
 
+NEXT_SAVED_FILE = """() => { window.saved = new Promise((done) => {
+  URL.createObjectURL = (blob) => {
+    const reader = Object.assign(new FileReader(), { onload: () => done(reader.result.split(",")[1]) });
+    reader.readAsDataURL(blob);
+    return "";
+  };
+  HTMLAnchorElement.prototype.click = () => {};
+}); }"""
+
 
 class Server:
     def __init__(self, data: Path, *inputs: str | Path, port: int = 0) -> None:
@@ -44,6 +61,25 @@ class Server:
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+class StaticServer:
+    """Python's own, which adds no header. The site is in a folder below its root."""
+
+    def __init__(self, site: Path, port: int = 0) -> None:
+        self.server = ThreadingHTTPServer(("127.0.0.1", port), partial(QuietHandler, directory=site.parent))
+        self.port = self.server.server_port
+        self.address = f"http://127.0.0.1:{self.port}/{site.name}/"
+        threading.Thread(target=self.server.serve_forever, args=[0.05], daemon=True).start()
+
+    def kill(self) -> None:
+        self.server.shutdown()
+        self.server.server_close()
 
 
 def launch(playwright: Playwright, name: str, proxy_port: int) -> Browser:
@@ -100,6 +136,22 @@ class User:
 
     def choose(self, name: str) -> None:
         self.page.get_by_role("radio", name=name).check()
+
+    def show_sources(self) -> None:
+        if self.page.locator(".toggle[aria-expanded=false]").is_visible():
+            self.press("Add and manage games")
+
+    def export_all(self) -> bytes:
+        self.follow("Games")
+        self.show_sources()
+        self.page.evaluate(NEXT_SAVED_FILE)
+        self.button("Export all").click()
+        return base64.b64decode(self.page.evaluate("saved"))
+
+    def stored(self, prefix: str) -> list[str]:
+        """The text of the user's files whose names begin so."""
+        with zipfile.ZipFile(io.BytesIO(self.export_all())) as backup:
+            return [backup.read(name).decode() for name in backup.namelist() if name.startswith(prefix)]
 
     def type_move(self, text: str) -> None:
         entry = self.page.get_by_label("Type a move")

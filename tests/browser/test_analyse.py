@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from driver import SITE
 
 
 def test_the_board_follows_the_pointer_and_marks_what_matters(start, user):
@@ -119,6 +122,25 @@ def test_variations_work_by_keyboard_and_outlast_a_reload(start, user):
     expect(user.heading).to_have_text("2. exd5")
 
 
+def test_back_undoes_a_deletion_and_a_pasted_game_keeps_its_names(start, user):
+    start()
+    user.go("analyse")
+    user.press("Paste")
+    user.page.get_by_role("textbox", name="A FEN, or").fill('[White "Ann"] [Black "Bo"] 1. e4 e5 2. Ke3')
+    user.press("Open")
+    expect(user.toast).to_contain_text("Line 1: illegal move")
+    expect(user.page.locator(".strip.top")).to_contain_text("Ann – Bo")
+    user.type_move("Nf3")
+    expect(user.heading).to_have_text("2. Nf3")
+    user.page.keyboard.press("Escape")
+    user.page.keyboard.press("ArrowLeft")
+    user.page.keyboard.press("Delete")
+    expect(user.page.locator(".notation")).to_have_text("1. e4")
+    user.page.go_back()
+    expect(user.page.locator(".notation")).to_contain_text("2. Nf3")
+
+
+@pytest.mark.skipif(bool(SITE), reason="the site has no server to lose")
 def test_the_page_says_when_the_server_has_gone_and_goes_on_when_it_is_back(start, user, new_tab):
     server = start()
     user.go("analyse?moves=d2d4")

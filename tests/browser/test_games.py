@@ -1,5 +1,9 @@
 """The Games screen, and downloads from the stand-ins."""
 
+import bz2
+import gzip
+import lzma
+import zipfile
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -9,8 +13,7 @@ from sites import LAST_YEAR, SiteGame, games_from
 
 
 def fetch(user, site, name):
-    if user.page.locator(".toggle[aria-expanded=false]").is_visible():
-        user.press("Add and manage games")
+    user.show_sources()
     user.choose(site)
     user.page.get_by_label("User name").fill(name)
     user.button("Fetch").click()
@@ -59,12 +62,43 @@ def test_a_file_in_another_script_is_read_only_once_that_is_settled(start, user,
     start()
     file = tmp_path / "tal.pgn"
     file.write_bytes('[White "Таль, Михаил"]\n[Black "Ботвинник, Михаил"]\n\n1. e4 e6 1-0\n'.encode("windows-1251"))
-    user.page.locator("input[type=file]").set_input_files(file)
+    user.page.locator(".adding input[type=file]").set_input_files(file)
     user.press("Read it as windows-1251")
     expect(user.page.locator(".rows li")).to_contain_text("Таль, Михаил")
     user.press("Remove tal")
     user.page.locator("dialog").get_by_role("button", name="Remove").click()
     expect(user.page.locator(".list")).to_contain_text("Bring your games")
+
+
+def test_the_list_is_as_it_was_left_and_all_data_goes_out_and_comes_back(start, user, tmp_path):
+    start(CAREER)
+    page, backup = user.page, tmp_path / "mine.zip"
+    last = page.locator(".rows a").last
+    last.click()
+    user.wait_for_screen()
+    page.go_back()
+    expect(last).to_be_in_viewport()
+
+    backup.write_bytes(user.export_all())
+    user.press("Remove club")
+    page.locator("dialog").get_by_role("button", name="Remove").click()
+    expect(page.locator(".list")).to_contain_text("Bring your games")
+    page.locator(".backup input").set_input_files(backup)
+    expect(user.toast).to_contain_text("Added 31 games")
+    sees_games(user, 31)
+
+
+def test_every_kind_of_archive_is_read(start, user, tmp_path):
+    start()
+    files = [tmp_path / f"{kind}.pgn.{kind}" for kind in ("gz", "bz2", "xz", "zip", "zst")]
+    for file, pack, move in zip(files, (gzip.compress, bz2.compress, lzma.compress), "abc", strict=False):
+        file.write_bytes(pack(f"1. {move}4 *".encode()))
+    with zipfile.ZipFile(files[3], "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("club.pgn", "1. d4 *")
+    # One frame, of one raw block.
+    files[4].write_bytes(bytes.fromhex("28b52ffd2007390000") + b"1. e4 *")
+    user.page.locator(".adding input[type=file]").set_input_files(files)
+    sees_games(user, 5)
 
 
 def test_a_lichess_download_stops_goes_on_and_later_fetches_only_what_is_new(start, user, sites):
@@ -96,7 +130,7 @@ def test_a_lichess_download_stops_goes_on_and_later_fetches_only_what_is_new(sta
     expect(source(user)).to_contain_text("Up to date: 0 new games")
     assert sites.sent == 1
     sees_games(user, 300)
-    assert "%clk" in next(server.data.glob("games/lichess-ann_b/*.pgn")).read_text()
+    assert "%clk" in user.stored("games/lichess-ann_b/")[0]
 
 
 def test_two_accounts_are_one_person_and_only_open_months_are_fetched_again(start, user, sites):

@@ -107,11 +107,14 @@ def test_the_hand_moves_only_the_named_piece_and_the_brain_names_one(start, user
     user.look("hand")
     user.type_move("Nf3")
     expect(user.toast).to_contain_text("The net has named another piece")
+    user.tap("a2")
+    expect(user.toast).to_contain_text("The net has named the pawn on")
     named = user.heading.inner_text()[-2:]
     user.tap(named, named[0] + "3")
     sees_plies(user, 2)
 
     begin(user, "Be the brain", fen=MATE_IN_ONE)
+    user.press("Start anew")
     expect(user.heading).to_have_text("Your move: name a piece")
     user.tap("e4")
     expect(user.heading).to_have_text("You won")
@@ -136,5 +139,5 @@ def test_a_kill_and_a_second_tab_lose_nothing(start, user, new_tab):
     user.page.bring_to_front()
     user.button("Hint").click()
     sees_plies(user, 5)
-    [saved] = server.data.glob("games/played/*.pgn")
-    assert re.search(r"2\.\.\.\sNe7", saved.read_text())
+    [saved] = user.stored("games/played/")
+    assert re.search(r"2\.\.\.\sNe7", saved)

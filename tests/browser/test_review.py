@@ -70,6 +70,16 @@ def test_any_move_is_judged_in_the_app(start, user):
     expect(user.page.locator(".notation .variation")).to_have_text("1... b52. Bxb5")
 
 
+def test_the_opponents_blunder_does_not_give_away_the_answer_to_it(start, user):
+    start(game("Black", "1. f3 e5 2. g4 Nc6 1-0") + game("White", "1. e4 *", 1, Date="2020.01.01"))
+    user.follow("Review")
+    expect(user.page.locator(".summary")).to_contain_text("% accuracy")
+    user.press("Next mistake")
+    user.press("Previous move")
+    expect(user.heading).to_have_text("2. g4??")
+    expect(user.comment).not_to_contain_text("Qh4")
+
+
 def test_an_exported_page_judges_only_what_was_searched(user, tmp_path):
     html = tmp_path / "review.html"
     command = [ENGINE, "review", "-", "--depth=8", "--html", html]

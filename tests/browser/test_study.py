@@ -35,10 +35,9 @@ def solve_the_fork(user):
 
 
 def study_career(start, user):
-    server = start(CAREER)
+    start(CAREER)
     user.follow("Study")
     expect(user.page.locator(".status")).to_contain_text("From the latest 31 of 31 games")
-    return server
 
 
 def test_a_study_leads_to_its_games_and_makes_a_double(start, user):
@@ -64,7 +63,7 @@ def test_a_study_leads_to_its_games_and_makes_a_double(start, user):
 
 
 def test_drills_hint_refute_and_come_back(start, user):
-    server = study_career(start, user)
+    study_career(start, user)
     sees_tally(user, 0, 2, 0)
     open_drill(user, "Black")
     user.press("Hint")
@@ -90,12 +89,9 @@ def test_drills_hint_refute_and_come_back(start, user):
     user.follow("your game as White")
     expect(user.heading).to_have_text("30. h3??")
 
-    stored = server.data / "drills.json"
-    progress = json.loads(stored.read_text())
+    [progress] = map(json.loads, user.stored("drills.json"))
     assert sorted(card["streak"] for card in progress["cards"].values()) == [0, 1]
-    for card in progress["cards"].values():
-        card["due"] -= DAY
-    stored.write_text(json.dumps(progress))
+    user.page.evaluate("(day) => { const now = Date.now; Date.now = () => now() + day; }", DAY)
     # The fork is in the oldest game, and comes back although the study no longer reaches it.
     user.go("study?games=25")
     sees_tally(user, 2, 0, 0)
@@ -108,8 +104,8 @@ def test_a_drill_accepts_whatever_the_judge_finds_as_good(start, user):
     study_career(start, user)
     open_drill(user, "White")
     # No second move is as good in a drill this clear, so the judge is asked about the first in its place.
-    user.page.evaluate("""() => { const own = fetch;
-      window.fetch = (path, how) => own(path, { ...how, body: how.body.replace('["h2h4"]', '["d5c7"]') }); }""")
+    user.page.evaluate("""() => { const own = JSON.stringify;
+      JSON.stringify = (value) => own(value)?.replace('["h2h4"]', '["d5c7"]'); }""")
     user.tap("h2", "h4")
     expect(user.heading).to_have_text("Solved")
     expect(user.comment).to_contain_text("h4 is as good")
@@ -135,6 +131,7 @@ def test_an_exported_report_keeps_the_progress_of_a_released_one(user, tmp_path)
     expect(user.heading).to_have_text("3. Qxe5+??")
     user.press("Show answer")
     expect(user.arrow("better")).to_have_count(1)
+    expect(user.page.locator(".summary")).to_contain_text("Not reviewed")
     user.look("exported-example")
 
     user.follow("Study")

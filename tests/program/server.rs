@@ -71,7 +71,7 @@ fn only_its_own_page_with_this_runs_token_reaches_the_engine_and_the_data() {
     ] {
         assert_eq!(app.send("POST /api", headers, ABOUT.as_bytes()).0, status, "{headers}");
     }
-    for path in ["POST /api/games?name=a.pgn", "POST /api/doubles?name=a"] {
+    for path in ["POST /api/upload?kind=games&name=a.pgn", "POST /api/backup"] {
         assert_eq!(app.send(path, "Host: HOST", b"1. e4 *").0, 401);
     }
     assert_eq!(app.send("GET /", "Host: chess.example", b"").0, 403);
@@ -102,8 +102,8 @@ fn inputs_and_uploads_become_plain_pgn_that_other_commands_read() {
     let app = App::start(&scratch, &["accounts.pgn"]);
     assert_eq!(scratch.run("encode kept").ok(), scratch.run("encode accounts.pgn").ok());
     let packed = zstd::encode_all(&b"1. a3 a6 *"[..], 0).unwrap();
-    assert!(app.post("/api/games?name=..%2F..%2Fmore.pgn.zst", &packed).1.contains(r#""added":1"#));
-    assert!(app.post("/api/games?name=..%2F..%2Fup&download=true", &packed).1.contains(r#""known":1"#));
+    assert!(app.post("/api/upload?kind=games&name=..%2F..%2Fmore.pgn.zst", &packed).1.contains(r#""added":1"#));
+    assert!(app.post("/api/upload?kind=download&name=..%2F..%2Fup", &packed).1.contains(r#""known":1"#));
     assert_eq!(scratch.run("encode kept/games").ok().matches("1213 1716").count(), 2);
 
     scratch.run("app missing.pgn --data kept --port 0").fails(1, "missing.pgn");

@@ -224,6 +224,49 @@ fn a_damaged_double_is_named_and_holds_up_no_other_game() {
 }
 
 #[test]
+fn a_backup_is_added_to_what_is_there() {
+    let (here, there) = (Scratch::new(), Scratch::new());
+    let (run, other) = (Run::on(&here), Run::on(&there));
+    for (run, name, due) in [(&run, "Ann", 9), (&other, "AnnPlays", 5)] {
+        run.add(Arrival::File("club.pgn"), MATED);
+        run.ask("claim", json!({"name": name, "isMine": true}));
+        for id in ["shared", name] {
+            run.ask("card", json!({"id": id, "card": {"game": "a", "streak": 1, "due": due}}));
+        }
+    }
+    here.write("games/mine.pgn", "1. a3 *");
+    there.write("games/mine.pgn", "1. b3 *");
+    other.act(&other.begin("5"), &json!({"move": "e4"}));
+    other.ask("makeDouble", json!({"names": ["Ann"]}));
+
+    let backup = other.workspace.backup().unwrap();
+    assert_eq!(run.workspace.restore(&backup).unwrap(), r#"{"games":2,"doubles":1,"drills":1}"#);
+    assert_eq!(run.workspace.restore(&backup).unwrap(), r#"{"games":0,"doubles":0,"drills":0}"#);
+    let library = run.ask("library", json!({}));
+    assert_eq!((&library["games"], &library["names"]), (&json!(4), &json!(["Ann", "AnnPlays"])));
+    assert_eq!(run.ask("study", json!({"subject": {"names": ["Ann"], "latest": 1}}))["cards"]["shared"]["due"], 9);
+    assert_eq!(run.ask("currentGame", json!({}))["game"]["moves"], json!(["e2e4"]));
+}
+
+#[test]
+fn only_what_belongs_in_the_folder_comes_out_of_a_backup() {
+    let scratch = Scratch::new();
+    let workspace = Workspace::new(&Nets::default(), Folder::create(&scratch.path("data")).unwrap());
+    let restore = |names: &[&str]| {
+        let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
+        for name in names {
+            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+            io::Write::write_all(&mut zip, MATED.as_bytes()).unwrap();
+        }
+        workspace.restore(&zip.finish().unwrap().into_inner()).unwrap_or_else(|error| error.to_string())
+    };
+    assert!(restore(&["games/../../a.pgn", "/games/a.pgn", "games/a.sh", "a.pgn"]).contains("no backup"));
+    assert!(restore(&["touchmove\\games\\a.pgn"]).contains(r#""games":1"#));
+    assert!(restore(&["drills.json"]).starts_with("drills.json in the backup is damaged"));
+    assert!(workspace.restore(b"1. e4 *").unwrap_err().to_string().contains("no zip file"));
+}
+
+#[test]
 fn a_stale_search_stops() {
     let (scratch, control) = (Scratch::new(), Control::new());
     control.stop();
@@ -285,7 +328,7 @@ fn odd_requests_get_an_answer_or_a_reason() {
         ("lines", json!({"game": {}, "millis": 0}), "is best"),
         ("judge", json!({"game": mated, "moves": []}), "no legal move"),
         ("tree", json!({"text": "hello"}), "neither a FEN nor"),
-        ("tree", json!({"text": "1. e4 e5 2. Ke3"}), r#""flaw":"the text:1: "#),
+        ("tree", json!({"text": "1. e4 e5 2. Ke3"}), r#""flaw":"line 1: illegal"#),
         ("review", json!({"id": "../a"}), "no longer among yours"),
         ("study", json!({"subject": {"names": [], "latest": 0}}), "none of the games"),
         ("makeDouble", json!({"names": ["Ann"]}), "none of the games"),

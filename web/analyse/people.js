@@ -81,8 +81,10 @@ export class People {
   /**
    * @param {ByRating} byRating
    * @param {number} rating
+   * @param {Move | undefined} likeliest It has the colour of its arrow. The engine's colour comes last.
    */
-  showChart({ ratings, curves }, rating) {
+  showChart({ ratings, curves }, rating, likeliest) {
+    const spare = [2, 3, 4, 1];
     if (!curves.length) return void fill(this.#chart);
     const [least, most] = [ratings[0], ratings[ratings.length - 1]];
     const spans = curves.map(
@@ -93,10 +95,10 @@ export class People {
       lineChart({
         description: `From a rating of ${least} to ${most}: ${spans.join(", ")}`,
         labels: ratings.map((points, index) => (index % 3 ? "" : String(points))),
-        curves: curves.map(({ san, probabilities }, index) => ({
+        curves: curves.map(({ san, uci, probabilities }) => ({
           name: san,
           values: probabilities,
-          kind: `curve-${index}`,
+          kind: `curve-${uci === likeliest?.uci ? 0 : (spare.shift() ?? 4)}`,
         })),
         most: Math.ceil(5 * Math.max(...curves.flatMap(({ probabilities }) => probabilities))) / 5,
         figure: percent,

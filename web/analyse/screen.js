@@ -1,6 +1,6 @@
 // Analyse: any move in any position, beside what people would play and what the engine would.
 
-import { address, keepPlace } from "../shared/address.js";
+import { address, keepPlace, markPlace } from "../shared/address.js";
 import { button, checkbox, el, fill } from "../shared/dom.js";
 import { askFirst, notify } from "../shared/notices.js";
 import { RatingPicker, ownRating } from "../shared/rating.js";
@@ -152,6 +152,9 @@ class Analysis {
 
   /** @param {"prune" | "promote"} change */
   #edit(change) {
+    markPlace();
+    if (change === "prune" && this.tree.current.parent && this.tree.current.children.length)
+      notify("those moves are deleted. The browser's Back button undoes that");
     this.tree[change]();
     return this.goTo(this.tree.current);
   }
@@ -175,7 +178,7 @@ class Analysis {
     showPeople();
     this.#draw();
     found.byRating ??= await this.engine.ask("byRating", { game, pool: rating.pool }, signal);
-    this.people.showChart(found.byRating, rating.rating);
+    this.people.showChart(found.byRating, rating.rating, found.forecast.moves[0]);
     await pause(SETTLE_MILLIS, signal);
     const earlier = { ...game, moves: game.moves.slice(0, -1) };
     if (game.moves.length)
@@ -229,11 +232,12 @@ class Analysis {
     this.stage.say(heading, severity, ending && sentence(ending), severity && lastMove?.remark, advice, threat);
     if (lines?.lines.length) this.stage.gauge(lines.lines[0].evaluation);
     else if (ending) this.stage.gauge(lastMove?.evaluation ?? null);
-    fill(this.stage.top, el("span", "text", opening));
+    fill(this.stage.top, el("span", "text", [this.tree.players, opening].filter(Boolean).join(" · ")));
     fill(
       this.stage.bottom,
       el("i", `disc ${turn}`),
       el("span", "text", ending ? capital(ending) : `${capital(turn)} to move`),
+      this.#shows.engine && el("strong", "", lines?.lines[0]?.evaluation.text),
     );
     const { moves } = this.#game;
     this.#playLink.href = address("play", {
@@ -273,11 +277,15 @@ class Analysis {
       });
       askFirst("Set up the board", field, "Open", () => this.#load(field.value));
     };
-    const copy = (/** @type {string} */ what, /** @type {string} */ text) =>
-      navigator.clipboard.writeText(text).then(
-        () => notify(`the ${what} is copied`),
-        () => notify("the browser does not allow copying"),
-      );
+    // A page that came by plain HTTP has no clipboard.
+    const copy = async (/** @type {string} */ what, /** @type {string} */ text) => {
+      try {
+        await navigator.clipboard.writeText(text);
+        notify(`the ${what} is copied`);
+      } catch {
+        prompt(`Copy the ${what} from here:`, text);
+      }
+    };
     return el(
       "div",
       "tools",

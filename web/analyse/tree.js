@@ -16,7 +16,8 @@ import { numbered, setUpTags } from "../shared/words.js";
 
 export class Tree {
   /** @param {StoredTree} stored */
-  constructor({ start, preface, nodes, current }) {
+  constructor({ start, preface, nodes, current, tags }) {
+    this.tags = tags;
     this.start = start;
     /** @type {Node} */
     this.root = { parent: null, move: null, children: [], nags: [], comment: preface };
@@ -76,9 +77,17 @@ export class Tree {
     return this.root.children.length ? itemsFrom(this.root.children[0]) : [];
   }
 
+  /** Empty unless both are named. */
+  get players() {
+    const { White, Black } = Object.fromEntries(this.tags);
+    return White && Black ? `${White} – ${Black}` : "";
+  }
+
   get pgn() {
+    const tags = this.tags.map(([name, value]) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]\n`).join("");
+    const head = tags + (setUpTags(this.start) || (tags && "\n"));
     const words = [braced(this.root.comment), movetext(this.items)].filter(Boolean).join(" ");
-    return setUpTags(this.start) + (words || this.start.fen ? `${words} *` : "");
+    return head + (words || head ? `${words} *` : "");
   }
 }
 

@@ -9,9 +9,10 @@ import { svg } from "../shared/dom.js";
 import { startShell } from "../shared/shell.js";
 import { openDrills } from "../study/drills.js";
 import { liveStudy, openLiveStudy } from "../study/live.js";
-import { connect } from "./server.js";
+import { connect } from "./connect.js";
+import { engineOn } from "./engine.js";
 
-const engine = connect(() => reopen());
+const engine = engineOn(connect(() => reopen()));
 const symbols = svg("svg", { class: "symbols", "aria-hidden": "true" });
 symbols.innerHTML = await (await fetch("board/pieces.svg")).text();
 document.body.append(symbols);

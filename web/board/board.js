@@ -16,6 +16,7 @@ import { promotionChooser } from "./promotion.js";
  * @typedef {object} BoardInput
  * @property {(move: LegalMove) => Promise<unknown>} onMove The move stays on the board until this is done.
  * @property {(square: string) => unknown} [onTouch]
+ * @property {() => unknown} [onStuck] A piece of the side to move was pressed, but has no move on offer.
  */
 
 const RIGHT_BUTTON = 2;
@@ -167,6 +168,9 @@ export class Board {
     [this.#drawn, this.#premove] = [[], null];
     if (selected && this.#targets(selected).includes(square)) return this.#move(selected, square, true);
     this.#selected = this.#targets(square).length ? square : null;
+    const letter = this.#view ? pieceOn(this.#view.frame, square) : ".";
+    const isOwn = (this.#view?.frame.turn === "white" ? /[A-Z]/ : /[a-z]/).test(letter);
+    if (isOwn && !this.#selected) this.#input.onStuck?.();
     if (this.#selected && this.#view?.namesPiece) {
       this.#selected = null;
       this.#input.onTouch?.(square);

@@ -4,6 +4,7 @@ import { address } from "../shared/address.js";
 import { button, checkbox, choice, el, fileButton, fill } from "../shared/dom.js";
 import { Failure, askFirst } from "../shared/notices.js";
 import { counted, sentence } from "../shared/words.js";
+import { BACKUP_NAME, restore } from "./backup.js";
 import { SITES, download, news } from "./downloads.js";
 
 /** @import { Added, Engine, SiteName } from "../shared/types.js" */
@@ -111,6 +112,7 @@ function accountForm(engine) {
 async function addFile(engine, file, line, encoding) {
   fill(line, `Reading ${file.name}…`);
   try {
+    if (file.name.startsWith(BACKUP_NAME)) return void fill(line, await restore(engine, file));
     fill(line, outcome(file.name, await engine.addGames(file.name, file, encoding ? { encoding } : {})));
   } catch (error) {
     if (!(error instanceof Failure)) throw error;

@@ -55,7 +55,7 @@ export async function download(engine, { site: siteName, name }, isMine) {
     if (job.isMine !== null) await engine.ask("claim", { name: account.name, isMine: job.isMine });
     job.isMine = null;
     if (pgns.length)
-      added += (await engine.addGames(source, new Blob([pgns.join("\n\n")]), { download: "true" })).added;
+      added += (await engine.addGames(source, new Blob([pgns.join("\n\n")]), { kind: "download" })).added;
     await engine.ask("account", { account });
     say("");
     news.dispatchEvent(new Event("games"));
@@ -83,8 +83,8 @@ export async function download(engine, { site: siteName, name }, isMine) {
     await keep([]);
   };
   try {
-    // Each site wants one request at a time, from all tabs together.
-    await navigator.locks.request(`touchmove-${account.site}`, { signal }, work);
+    // Each site wants one request at a time, from all tabs together. A page that came by plain HTTP has no locks.
+    await (navigator.locks?.request(`touchmove-${account.site}`, { signal }, work) ?? work());
     update({
       isWhole: true,
       text: games + added ? `Up to date: ${counted(added, "new game")}.` : "This account has no games of chess yet.",

@@ -4,7 +4,7 @@ import { address, keepPlace } from "../shared/address.js";
 import { button, el, fill, select, setOptions } from "../shared/dom.js";
 import { emptyScreen } from "../shared/notices.js";
 import { latestOnly } from "../shared/waiting.js";
-import { capital, counted, percent } from "../shared/words.js";
+import { PRACTICE_NAME, capital, counted, percent } from "../shared/words.js";
 
 /** @import { Engine, Listing, Row, Side, Visit } from "../shared/types.js" */
 
@@ -42,6 +42,9 @@ const FILTERS = {
   ],
   opening: ["Opening", [["", "Any opening"]]],
 };
+
+/** The list as it was left, to be shown again at that length. */
+let left = { query: "", rows: 0 };
 
 export class GameList {
   #rows = el("ul", "rows");
@@ -86,7 +89,16 @@ export class GameList {
     );
     const observer = new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && this.#more.click());
     observer.observe(this.#more);
-    signal.addEventListener("abort", () => observer.disconnect());
+    signal.addEventListener("abort", () => {
+      observer.disconnect();
+      left = { query: this.#rows.dataset.query ?? "", rows: this.#rows.children.length };
+    });
+  }
+
+  async open() {
+    await this.refresh();
+    while (this.#rows.dataset.query === left.query && this.#rows.children.length < left.rows && !this.#more.hidden)
+      await this.#load(this.#rows.children.length);
   }
 
   refresh() {
@@ -164,13 +176,13 @@ function row({ id, names, ratings, side, result, date, speed, opening, moves }) 
   const isDecisive = result === "1-0" || result === "0-1";
   const hasWon = result === (side === "white" ? "1-0" : "0-1");
   const kind = side && isDecisive ? (hasWon && "won") || "lost" : "";
-  const label = capital(kind) || { "1/2-1/2": side ? "Drawn" : "½–½", "*": "Open" }[result] || result.replace("-", "–");
+  const label = capital(kind) || { "1/2-1/2": side ? "Drawn" : "½–½", "*": "—" }[result] || result.replace("-", "–");
   const player = (/** @type {Side} */ own) =>
     el(
       "span",
       own === side ? "player own" : "player",
       el("i", `disc ${own}`),
-      el("span", "name", (own === side && names[own] === "Human" ? "You" : names[own]) || "?"),
+      el("span", "name", (own === side && names[own] === PRACTICE_NAME ? "You" : names[own]) || "?"),
       el("span", "muted", ratings[own]?.toString()),
     );
   return el(

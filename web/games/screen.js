@@ -2,6 +2,7 @@
 
 import { button, el } from "../shared/dom.js";
 import { addingCard } from "./adding.js";
+import { backupCard } from "./backup.js";
 import { jobs, news } from "./downloads.js";
 import { GameList } from "./list.js";
 import { Sources } from "./sources.js";
@@ -18,9 +19,9 @@ export async function openGames(engine, visit) {
   const [library, { folder }] = await Promise.all([
     engine.ask("library", {}, signal),
     engine.ask("about", {}, signal),
-    list.refresh(),
+    list.open(),
   ]);
-  const sources = new Sources(engine, library, folder);
+  const sources = new Sources(engine, library);
   sources.show();
   news.addEventListener("progress", () => sources.show(), { signal });
   news.addEventListener(
@@ -40,5 +41,11 @@ export async function openGames(engine, visit) {
     () => toggle.setAttribute("aria-expanded", String(toggle.getAttribute("aria-expanded") !== "true")),
     { class: "toggle", "aria-expanded": String(isOpen), hidden: !library.games },
   );
-  return el("div", "games", toggle, el("aside", "", addingCard(engine, signal), sources.element), list.element);
+  return el(
+    "div",
+    "games",
+    toggle,
+    el("aside", "", addingCard(engine, signal), sources.element, backupCard(engine, folder)),
+    list.element,
+  );
 }

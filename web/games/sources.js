@@ -33,20 +33,11 @@ export class Sources {
   /**
    * @param {Engine} engine
    * @param {Library} library
-   * @param {string} folder
    */
-  constructor(engine, library, folder) {
+  constructor(engine, library) {
     this.engine = engine;
     this.library = library;
-    this.element = el(
-      "section",
-      "card",
-      el("h2", "", "Your games"),
-      this.#list,
-      this.#who,
-      this.#faults,
-      el("p", "muted small", `They stay on this machine, as plain PGN in ${folder}`),
-    );
+    this.element = el("section", "card", el("h2", "", "Your games"), this.#list, this.#who, this.#faults);
   }
 
   show() {

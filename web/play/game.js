@@ -47,6 +47,11 @@ export class GameScreen {
     this.stage = new Stage("play", signal, {
       onMove: ({ uci }) => this.#act({ move: uci }),
       onTouch: (touch) => this.#act({ touch }),
+      onStuck: () => {
+        const { terms, named, mover } = this.play;
+        if (terms.part && mover === "human")
+          notify(named ? `the net has named the ${named[1]}` : "that piece cannot move");
+      },
       onTyped: (text) => this.#type(text),
       onStep: (step) => {
         const [ply, last] = [this.#browsed ?? this.play.frames.length - 1, this.play.frames.length - 1];
@@ -168,7 +173,7 @@ export class GameScreen {
   #comment(event) {
     const {
       stage,
-      play: { conclusion, result, terms, mover, named, opponent, position, introduction, canUndo },
+      play: { conclusion, result, terms, mover, named, opponent, position, introduction, canUndo, frames },
     } = this;
     const warned = event?.kind === "warning" && event.move;
     if (conclusion) {
@@ -194,7 +199,8 @@ export class GameScreen {
       const hints = this.#said.filter(({ kind }) => kind === "hint").map(({ text }) => text);
       const news = event?.kind === "hint" ? [...new Set(hints)].join(" ") : event?.text;
       const reply = canUndo && position.last && `${capital(opponent)} played ${numbered(position.last)}.`;
-      stage.say(task, null, news || reply || introduction);
+      const own = terms.part === "brain" && reply && frames.at(-2)?.last;
+      stage.say(task, null, news || (own && `Your hand played ${numbered(own)}. ${reply}`) || reply || introduction);
     }
   }
 

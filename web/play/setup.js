@@ -2,7 +2,7 @@
 
 import { address } from "../shared/address.js";
 import { button, checkbox, choice, el } from "../shared/dom.js";
-import { Failure } from "../shared/notices.js";
+import { Failure, askFirst } from "../shared/notices.js";
 import { ownRating } from "../shared/rating.js";
 import { OpponentPicker } from "./opponent.js";
 import { StartPicker } from "./start.js";
@@ -92,6 +92,14 @@ export async function setUp(engine, { place, signal }, current) {
     if (location.hash === address("play")) dispatchEvent(new HashChangeEvent("hashchange"));
     else location.hash = address("play");
   };
+  const isUnderWay = current?.mover && current.id;
+  const confirm = () =>
+    askFirst(
+      "Leave your game unfinished?",
+      el("p", "", "It stays in Games, as far as it has got."),
+      "Start anew",
+      begin,
+    );
   const resume = current?.mover && el("a", { class: "button", href: address("play") }, "Back to your game");
   return el(
     "div",
@@ -100,7 +108,13 @@ export async function setUp(engine, { place, signal }, current) {
     el(
       "div",
       "card",
-      el("div", "row", el("h2", "", "New game"), resume, button("Start the game", begin, "primary")),
+      el(
+        "div",
+        "row",
+        el("h2", "", "New game"),
+        resume,
+        button("Start the game", isUnderWay ? confirm : begin, "primary"),
+      ),
       field("Opponent", opponent.element),
       field(
         "Your side",

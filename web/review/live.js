@@ -1,5 +1,7 @@
 // Reviews of the user's own games, as the engine works them out.
 
+import { PRACTICE_NAME } from "../shared/words.js";
+
 /**
  * @import { Engine } from "../shared/types.js"
  * @import { ReviewSource } from "./screen.js"
@@ -17,6 +19,8 @@ export const liveReviews = (engine) => ({
     for (let isDone = !id; !isDone;) {
       const reviewed = await engine.ask("review", { id }, signal);
       isDone = !reviewed.review.pending;
+      const { names, side } = reviewed.review;
+      if (side && names[side] === PRACTICE_NAME) names[side] = "You";
       yield reviewed;
     }
   },

@@ -87,7 +87,8 @@ function inGame(walk) {
  * @param {Lesson} lesson
  * @returns {Scene}
  */
-function atMistake({ review, ply, isBefore, isVeiled }, { position, played, better }) {
+function atMistake(walk, { position, played, better }) {
+  const { review, ply, isBefore, isVeiled } = walk;
   const [frame, severity] = [review.positions[ply], played.severity ?? "inaccuracy"];
   const arrows = [{ ...played.move, kind: severity }, ...(isVeiled ? [] : [{ ...better.move, kind: "better" }])];
   const board = isBefore
@@ -96,7 +97,9 @@ function atMistake({ review, ply, isBefore, isVeiled }, { position, played, bett
   const task = isBefore ? `Find a better move for ${capital(position.turn)}.` : "Step back to find a better move.";
   const parts = isVeiled
     ? [`${capital(severity)}: ${played.veiled}`, el("p", "task", task)]
-    : [frame.remark || played.remark, frame.comment && `“${frame.comment}”`];
+    : walk.isVeiledAt(ply + 1)
+      ? [`${capital(severity)}. Better was ${better.move.san}.`, el("p", "task", "Step on, and find how to answer it.")]
+      : [frame.remark || played.remark, frame.comment && `“${frame.comment}”`];
   return {
     board,
     heading: named(played),

@@ -38,11 +38,15 @@ export class Summary {
   }
 
   /** @param {Review} review */
-  show({ positions, performances, pending }) {
+  show({ positions, performances, pending, side: studied }) {
+    // A game in an exported study has only the studied player's mistakes and blunders.
+    const isPartial = !performances && !pending;
     SIDES.forEach((side, index) => {
+      if (isPartial && side !== studied)
+        return void fill(this.#figures[index], el("span", "muted small", "Not reviewed"));
       const accuracy = performances?.[side].accuracy ?? null;
       const moves = positions.filter(({ turn }) => turn !== side);
-      const counts = KINDS.map(([kind, several]) => {
+      const counts = KINDS.slice(Number(isPartial)).map(([kind, several]) => {
         const count = moves.filter(({ severity }) => severity === kind).length;
         return el("span", count ? kind : "muted", counted(count, kind, several));
       });

@@ -35,6 +35,14 @@ export function keepPlace(screen, place) {
   if (!timer) write();
 }
 
+/** Adds the place to the history, so that Back returns to it. */
+export function markPlace() {
+  if (waiting !== null) history.replaceState(null, "", waiting);
+  history.pushState(null, "");
+  clearTimeout(timer);
+  [timer, waiting] = [0, null];
+}
+
 /** @param {string} screen */
 export const lastPlace = (screen) => places.get(screen) ?? address(screen);
 

@@ -10,6 +10,9 @@ const MILLIS_A_LETTER = 50;
 export class Failure extends Error {
   /** @type {string | null} One in which a file that was refused could be read. */
   encoding = null;
+
+  /** @param {{error: string, encoding?: string | null}} answer As the engine gives it. */
+  static from = ({ error, encoding = null }) => Object.assign(new Failure(error), { encoding });
 }
 
 const toast = el("div", { class: "toast", role: "status" });

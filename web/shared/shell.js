@@ -56,6 +56,8 @@ export function startShell(screens, title = null) {
   applyTheme();
   systemIsDark.addEventListener("change", applyTheme);
 
+  /** @type {Map<string, number>} How far down each place was left. */
+  const scrolled = new Map();
   const nextVisit = latestOnly(new AbortController().signal);
   const open = async () => {
     const [{ screen: name, place }, signal] = [currentPlace(), nextVisit()];
@@ -68,12 +70,15 @@ export function startShell(screens, title = null) {
       return emptyScreen("This cannot be opened", sentence(error.message), ["Start afresh", `#${items[0]}`]);
     });
     signal.throwIfAborted();
-    fill(main, content).scrollTo(0, 0);
+    fill(main, content).scrollTo(0, scrolled.get(location.hash) ?? 0);
     main.setAttribute("aria-busy", "false");
     // The link that led here has gone, and the focus with it.
     if (document.activeElement === document.body) main.focus({ preventScroll: true });
   };
-  addEventListener("hashchange", open);
+  addEventListener("hashchange", ({ oldURL }) => {
+    if (oldURL) scrolled.set(new URL(oldURL).hash, main.scrollTop);
+    open();
+  });
   open();
   return open;
 }

@@ -116,6 +116,7 @@ export class Stage {
       el("h2", "", heading),
       ...parts.map((part) => (part && typeof part === "string" ? el("p", "", part) : part)),
     );
+    this.#comment.scrollTop = 0;
     this.#comment.dataset.tone = tone ?? "";
   }
 
@@ -158,6 +159,7 @@ export class Stage {
       "keydown",
       (event) => {
         const { key, target } = event;
+        if (key === "Escape" && target === this.entry) return this.element.closest("main")?.focus();
         const isField =
           target instanceof Element && target.matches("dialog *, select, textarea, input:not([type=checkbox])");
         const isIdleEntry = target === this.entry && !this.entry.value && key.length > 1;

@@ -27,7 +27,7 @@
  * @typedef {{ratings: number[], curves: (Move & {probabilities: number[]})[]}} ByRating
  * @typedef {{depth: number, lines: {evaluation: Evaluation, frames: Frame[]}[], reason: string,
  *   threat: string | null}} Lines
- * @typedef {{start: Game, preface: string, current: number | null, flaw: string | null,
+ * @typedef {{start: Game, preface: string, current: number | null, flaw: string | null, tags: [string, string][],
  *   nodes: {parent: number | null, move: Move, nags: number[], comment: string}[]}} StoredTree
  * @typedef {{name: string, text: string, game: Game}} NamedOpening
  */
@@ -122,8 +122,15 @@
  *   => Promise<Requests[Type][1]>} Ask
  * @typedef {object} Engine All of Touchmove, wherever it runs.
  * @property {Ask} ask
- * @property {(name: string, bytes: Blob, how?: {download?: string, encoding?: string}) => Promise<Added>} addGames
+ * @property {(name: string, bytes: Blob, how?: {kind?: "download", encoding?: string}) => Promise<Added>} addGames
  * @property {(name: string, bytes: Blob) => Promise<Double>} addDouble
+ * @property {() => Promise<Blob>} backup
+ * @property {(bytes: Blob) => Promise<{games: number, doubles: number, drills: number}>} restore
+ *
+ * @typedef {object} Connection The way to it. Answers are JSON, and a refusal is thrown as a `Failure`.
+ * @property {(request: {type: keyof Requests, id?: string}, signal?: AbortSignal) => Promise<string>} ask
+ * @property {(upload: Record<string, string>, bytes: ArrayBuffer) => Promise<string>} upload
+ * @property {() => Promise<Blob>} backup
  *
  * @typedef {object} Visit One stay on a screen.
  * @property {URLSearchParams} place What the address says.

@@ -52,3 +52,6 @@ export function clockTime(seconds) {
  */
 export const setUpTags = ({ fen, chess960 }) =>
   `${chess960 ? '[Variant "Chess960"]\n' : ""}${fen ? `[FEN "${fen}"]\n` : ""}`;
+
+/** The name under which the user's games against the engine are kept. */
+export const PRACTICE_NAME = "Human";

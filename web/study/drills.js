@@ -244,7 +244,7 @@ class DrillScreen {
       const moves = lineOfMoves(line.frames, line.index, (index) => this.#change({ line: { ...line, index } }));
       if (end)
         stage.say(
-          end === "shown" ? "The answer" : `Solved${outcome === "missed" ? ", after a miss" : ""}`,
+          end === "shown" ? "Not solved" : `Solved${outcome === "missed" ? ", after a miss" : ""}`,
           end === "solved" ? "good" : null,
           `${said} ${drill.answer}`.trim(),
           moves,

@@ -4,7 +4,7 @@ import { address, keepPlace } from "../shared/address.js";
 import { button, el, enable, fill, saveFile, select } from "../shared/dom.js";
 import { emptyScreen, showFailure } from "../shared/notices.js";
 import { recall, remember } from "../shared/remembered.js";
-import { counted } from "../shared/words.js";
+import { PRACTICE_NAME, counted } from "../shared/words.js";
 import { overview } from "./overview.js";
 
 /**
@@ -14,8 +14,6 @@ import { overview } from "./overview.js";
 
 const USUAL_GAMES = 100;
 const CHOICES = [25, 100, 300, 1000];
-/** The name under which games that were played here are kept. */
-const PRACTICE = "Human";
 /** A browser has six connections to a server, and other requests must get through. */
 const MAX_AT_ONCE = 4;
 const GAMES_BETWEEN_UPDATES = 5;
@@ -26,7 +24,7 @@ const GAMES_BETWEEN_UPDATES = 5;
  * @param {URLSearchParams} place
  */
 function subjectOf({ names, sources }, place) {
-  const player = place.get("player") ?? (names.length || !sources.played ? "" : PRACTICE);
+  const player = place.get("player") ?? (names.length || !sources.played ? "" : PRACTICE_NAME);
   const latest = Math.abs(Math.trunc(Number(place.get("games") ?? recall("study-games")))) || USUAL_GAMES;
   return { subject: { names: player ? [player] : names, latest }, place: { player, games: latest } };
 }
@@ -122,8 +120,16 @@ export async function openLiveStudy(engine, { place: asked, signal }) {
 function playersOf({ names, regulars, sources }, chosen) {
   const isOwn = (/** @type {string} */ name) => names.some((own) => own.toLowerCase() === name.toLowerCase());
   const others = regulars.filter(([name, games]) => !isOwn(name) && games >= CHOICES[0]).map(([name]) => name);
-  const players = new Set([...(names.length ? [""] : []), ...(sources.played ? [PRACTICE] : []), ...others, chosen]);
-  return [...players].map((player) => [player, player === PRACTICE ? "Your games here" : player || names.join(", ")]);
+  const players = new Set([
+    ...(names.length ? [""] : []),
+    ...(sources.played ? [PRACTICE_NAME] : []),
+    ...others,
+    chosen,
+  ]);
+  return [...players].map((player) => [
+    player,
+    player === PRACTICE_NAME ? "Your games here" : player || names.join(", "),
+  ]);
 }
 
 /**
@@ -141,7 +147,7 @@ function doubleButton(engine, names, news) {
         ({ id, name, isTuned }) => {
           const caveat = isTuned
             ? ""
-            : "It has the rating and the openings, but no tuned net, as this build has no trainer. ";
+            : "It has the rating and the openings, but no tuned net, as only the installed program has the trainer. ";
           fill(
             news,
             `The double of ${name} is ready. ${caveat}`,

@@ -23,7 +23,11 @@ export function overview(source) {
     noWeakness && card("Weaknesses", el("p", "muted", noWeakness)),
     repeated.length > 0 && card("Mistakes that you repeat", examples(repeated)),
     study.repertoire.length > 0 &&
-      card("Your openings", el("div", "repertoire", openings(source, "white"), openings(source, "black"))),
+      card(
+        "Your openings",
+        el("div", "repertoire", openings(source, "white"), openings(source, "black")),
+        source.engine && el("p", "muted small", "Each leads to all your games in it, older ones too."),
+      ),
   ];
   const side = [
     drillsCard(source, study),
@@ -74,7 +78,8 @@ function compared(labels, values) {
 }
 
 /** @param {Form} form */
-const pointsLost = (form) => compared(["Points you lost", "Others of your rating"], [form.cost, form.expected_cost]);
+const pointsLost = (form) =>
+  compared(["Game points you lost", "Others of your rating"], [form.cost, form.expected_cost]);
 
 /**
  * @param {Weakness} weakness

@@ -72,12 +72,13 @@ pub(super) fn read(text: &str, path: Option<&[String]>) -> Result<TreeView, Erro
         return tree(&if is_fen { Game::from_fen(text)? } else { Game::new() }, &Variation::default(), path);
     }
     let warning = OnceLock::new();
-    let on_warning = |found: &dyn Display| drop(warning.set(found.to_string()));
-    let mut games = Collection::from_bytes("the text", text.as_bytes());
+    let on_warning = |found: &dyn Display| drop(warning.set(found.to_string().replacen(':', " ", 1)));
+    // A message begins with the name and the number of the line.
+    let mut games = Collection::from_bytes("line", text.as_bytes());
     (games.filter.number, games.on_warning) = (Some(1), &on_warning);
     let unread = |_| Error::NoGame(warning.get().cloned().unwrap_or("that is neither a FEN nor a game in PGN".into()));
     let record = games.games().map_err(unread)?.swap_remove(0);
-    let mut view = tree(&record.game, &record.tree, path)?;
+    let mut view = tree(&record.game, &record.tree, path)?.with_tags(&record.tags);
     view.flaw = warning.get().cloned();
     Ok(view)
 }

@@ -21,6 +21,17 @@ impl Cards {
         }
         newer
     }
+
+    /// Of two cards for a drill, it keeps the one that is due later. It returns how many drills are new.
+    pub(super) fn merge(&mut self, other: Self) -> usize {
+        let known = self.cards.len();
+        for (id, card) in other.cards {
+            if self.cards.get(&id).is_none_or(|own| own.due < card.due) {
+                self.cards.insert(id, card);
+            }
+        }
+        self.cards.len() - known
+    }
 }
 
 impl Document for Cards {

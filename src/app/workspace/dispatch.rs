@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{
     analysis::{self, Engines},
+    backup,
     cards::Cards,
     doubles::{self, Tuner},
     given::{game_of, rating_of},
@@ -166,10 +167,23 @@ impl Workspace {
         Ok(json(&doubles::add(&self.files, name, bytes)?))
     }
 
+    /// All the games, doubles and progress, as a zip file.
+    pub fn backup(&self) -> Result<Vec<u8>, Error> {
+        backup::pack(&self.files)
+    }
+
+    /// Adds all that is in a [backup](Self::backup), and says in JSON how much is new.
+    pub fn restore(&self, bytes: &[u8]) -> Result<String, Error> {
+        let games = || self.library.index(&self.files).map(|index| index.games.len());
+        let (before, mut restored) = (games()?, backup::restore(&self.files, bytes)?);
+        restored.games = games()?.saturating_sub(before);
+        Ok(json(&restored))
+    }
+
     fn tree(&self, id: Option<&str>, text: &str, path: Option<&[String]>) -> Result<TreeView, Error> {
         let Some(id) = id else { return analysis::read(text, path) };
         let record = self.library.index(&self.files)?.find(id)?.record(&self.files)?;
-        analysis::tree(&record.game, &record.tree, path)
+        Ok(analysis::tree(&record.game, &record.tree, path)?.with_tags(&record.tags))
     }
 
     fn claim(&self, name: String, is_mine: bool) -> Result<(), Error> {

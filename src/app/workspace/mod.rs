@@ -4,6 +4,7 @@
 //! stops one by not asking.
 
 mod analysis;
+mod backup;
 mod cards;
 mod dispatch;
 mod doubles;

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     app::{Error, Part, Player, PracticeGame, PracticeOptions},
+    chess::Key,
     engine::Engine,
     forecast::Nets,
     player::Conclusion,
@@ -27,6 +28,19 @@ pub(super) struct PlayFile {
     /// It rises with every move, takeback, ending and new game, so that a tab that is behind can be told.
     pub(super) revision: u64,
     pub(super) game: Option<SavedGame>,
+}
+
+impl PlayFile {
+    /// The game that began later goes on, or the one that has got further. The other is in the library.
+    pub(super) fn merge(&mut self, other: Self) {
+        let progress = |file: &Self| {
+            let game = file.game.as_ref()?;
+            Some((game.terms.date.clone(), game.terms.time.clone(), game.moves.len(), game.ended.is_some()))
+        };
+        if progress(&other) > progress(self) {
+            *self = Self { revision: self.revision.max(other.revision).wrapping_add(1), ..other };
+        }
+    }
 }
 
 impl Document for PlayFile {
@@ -105,6 +119,8 @@ impl SavedGame {
             warns: terms.warns,
             hand_and_brain: terms.part,
             variety: VARIETY,
+            // A browser has no other source of chance.
+            seed: Key::hash(self.number, self.file().bytes().map(u64::from).chain([self.moves.len() as u64])) | 1,
             ..PracticeOptions::default()
         };
         // However long the clock, a move holds up every other request about the game.

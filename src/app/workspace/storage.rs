@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::app::Error;
 
 const MAX_NAME_LETTERS: usize = 48;
+const DAMAGED: &str = "is damaged, so mend it or delete it";
 
 /// A folder of files, named as in `games/club/1.pgn`. It displays as the place where they are. Other programs may use it
 /// at the same time.
@@ -45,6 +46,17 @@ pub struct StoredFile {
 pub(super) trait Document: Default + Serialize + DeserializeOwned {
     const NAME: &str;
     const VERSION: u32;
+
+    /// A fault is in words that follow the file's name.
+    fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let damaged = |cause| format!("{DAMAGED}: {cause}");
+        let Versioned { version, content: () } = serde_json::from_slice(bytes).map_err(damaged)?;
+        if version > Self::VERSION {
+            return Err(format!("is from a later Touchmove: it has version {version}"));
+        }
+        serde_json::from_slice(bytes).map_err(damaged)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,17 +96,11 @@ impl Files {
     /// One that cannot be understood is an error, so that it is never written over.
     pub(super) fn load<D: Document>(&self) -> Result<D, Error> {
         let Some(bytes) = self.read(D::NAME)? else { return Ok(D::default()) };
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let damaged = |cause| self.damaged::<D>(cause);
-        let Versioned { version, content: () } = serde_json::from_slice(bytes).map_err(damaged)?;
-        if version > D::VERSION {
-            return Err(self.fault(D::NAME, "is from a later Touchmove", format_args!("it has version {version}")));
-        }
-        serde_json::from_slice(bytes).map_err(damaged)
+        D::parse(&bytes).map_err(|fault| Error::Stored { name: format!("{} in {}", D::NAME, self.0), fault })
     }
 
     pub(super) fn damaged<D: Document>(&self, cause: impl Display) -> Error {
-        self.fault(D::NAME, "is damaged, so mend it or delete it", cause)
+        self.fault(D::NAME, DAMAGED, cause)
     }
 
     /// The caller must hold its lock.

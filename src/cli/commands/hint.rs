@@ -9,7 +9,7 @@ use crate::{
     cli::{
         output::{BadUsage, Overwrite, write_output},
         position::PositionArgs,
-        settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings, parse_rating},
+        settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings},
     },
     forecast::Forecaster,
     rating::Rating,
@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long)]
     plan: Option<Plan>,
     /// Say what players of this rating would touch and play
-    #[arg(long, value_name = "N", value_parser = parse_rating)]
+    #[arg(long, value_name = "N", value_parser = Rating::parse_points)]
     elo: Option<u16>,
     #[command(flatten)]
     pool: PoolArg,

@@ -10,7 +10,7 @@ use crate::{
         output::{BadUsage, Overwrite},
         position::PositionArgs,
         practice,
-        settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings, parse_rating},
+        settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings},
     },
     player::PLAYABLE_RATINGS,
     rating::Rating,
@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long, value_enum, value_name = "WHO", ignore_case = true)]
     black: Option<Player>,
     /// The engine's rating, from 800 to 2800, or any in a --pool [default: a profile's own, or else full strength]
-    #[arg(long, value_parser = parse_rating)]
+    #[arg(long, value_parser = Rating::parse_points)]
     elo: Option<u16>,
     #[command(flatten)]
     pool: PoolArg,

@@ -11,17 +11,16 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 use crate::{
-    app::{self, GameRecord, RatingSource},
+    app::{self, GameRecord, RatingSource, Row},
     cli::{
         input::FilterArgs,
         output::{BadUsage, position_counter},
         pipeline::{self, Submit},
         position::VariantArg,
-        position_lines::{self, Format, Line, Row},
+        position_lines::{self, Format, Line},
         settings::{ForecastArgs, ModelArgs, RatingArgs, check_knows_ratings},
     },
     forecast::Forecaster,
-    rating::Rating,
     render::json::{self, forecast::RefusalJson},
 };
 
@@ -46,7 +45,7 @@ pub(crate) struct Args {
     /// Read one FEN a line from this file, or from - for standard input, instead of games
     #[arg(long, value_name = "FILE", conflicts_with_all = GAME_ARGUMENTS)]
     fens: Option<PathBuf>,
-    /// The same for one JSON object a line, with any of the fields id, fen, moves, elo and pool
+    /// The same for one JSON object a line, with any of the fields id, fen, moves, elo, pool and chess960
     #[arg(long, value_name = "FILE", conflicts_with_all = GAME_ARGUMENTS, conflicts_with = "fens")]
     positions: Option<PathBuf>,
     #[command(flatten)]
@@ -121,14 +120,15 @@ impl Args {
                 return app::predict_game(forecaster, &record, source, plies).map(|line| json::line(&line)).collect();
             }
         };
-        let Row { game, points, pool } = match row {
+        let row = match row {
             Ok(row) => row,
             Err(error) => return vec![json::line(&RefusalJson::new(id, number, error))],
         };
         let usual = if let RatingSource::Fixed(rating) = source { rating } else { None };
-        let rating = points.map(|points| Rating::new(points, pool.or(self.rating.pool()))).or(usual);
+        let rating =
+            row.rating(&Row { points: usual.map(|usual| usual.points), pool: self.rating.pool(), ..Row::default() });
         check_knows_ratings(&forecaster.nets, rating.is_some());
-        let mut prediction = app::predict(forecaster, &game, rating);
+        let mut prediction = app::predict(forecaster, &row.game, rating);
         (prediction.id, prediction.game) = (id, number);
         vec![json::line(&prediction)]
     }

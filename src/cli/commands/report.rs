@@ -14,11 +14,12 @@ use crate::{
         input::GamesArgs,
         output::{BadUsage, Overwrite, note, position_counter, print, warn, write_output},
         pipeline::{self, Submit},
-        settings::{PoolArg, parse_rating},
+        settings::PoolArg,
     },
     forecast::Nets,
     games::RatingOrigin,
     hint::Repertoire,
+    rating::Rating,
     render::json,
     store::{Kind, is_same_file, write_atomically},
 };
@@ -46,7 +47,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=Repertoire::MAX_GAMES as i64))]
     games: u32,
     /// The rating to compare with [default: the player's in each game]
-    #[arg(long, value_name = "N", value_parser = parse_rating)]
+    #[arg(long, value_name = "N", value_parser = Rating::parse_points)]
     elo: Option<u16>,
     #[command(flatten)]
     pool: PoolArg,

@@ -10,9 +10,10 @@ use crate::{
     cli::{
         input::GamesArgs,
         output::{Overwrite, position_counter, print, print_facts},
-        settings::{PoolArg, parse_rating},
+        settings::PoolArg,
     },
     hint::Repertoire,
+    rating::Rating,
     render::english,
     store::{Kind, write_atomically},
     train::ProfileFit,
@@ -29,7 +30,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The player's rating [default: from their latest games in their main pool]
-    #[arg(long, value_name = "N", value_parser = parse_rating)]
+    #[arg(long, value_name = "N", value_parser = Rating::parse_points)]
     elo: Option<u16>,
     #[command(flatten)]
     pool: PoolArg,

@@ -17,13 +17,17 @@ use crate::{
 pub struct Prediction {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) id: Option<Box<RawValue>>,
-    pub(crate) game: u64,
-    ply: usize,
-    fen: String,
+    /// The game's place in the input, from 1.
+    pub game: u64,
+    /// How many half-moves have been played.
+    pub ply: usize,
+    /// The position.
+    pub fen: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     played: Option<ArrayString<5>>,
+    /// How the game has ended, if it has.
     #[serde(skip_serializing_if = "Option::is_none")]
-    ending: Option<String>,
+    pub ending: Option<String>,
     pieces: Vec<PieceJson>,
     moves: Vec<MoveJson>,
     /// It has no moves if the game is over.
@@ -45,6 +49,16 @@ impl Prediction {
             moves: MoveJson::all(game, &forecast),
             forecast,
         }
+    }
+
+    /// The move that followed in the game, in UCI notation.
+    pub fn played(&self) -> Option<&str> {
+        self.played.as_deref()
+    }
+
+    /// Every legal move in UCI notation, with its probability, likeliest first.
+    pub fn moves(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.moves.iter().filter_map(|json| Some((json.uci.as_str(), json.probability?)))
     }
 }
 

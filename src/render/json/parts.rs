@@ -31,11 +31,11 @@ impl PieceJson {
 
 #[derive(Serialize)]
 pub(super) struct MoveJson {
-    uci: ArrayString<5>,
+    pub(super) uci: ArrayString<5>,
     san: ArrayString<8>,
     numeric: ArrayString<5>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    probability: Option<f64>,
+    pub(super) probability: Option<f64>,
 }
 
 impl MoveJson {

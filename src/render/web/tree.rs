@@ -5,8 +5,10 @@ use serde::Serialize;
 use super::position::{GameView, MoveView};
 use crate::{
     chess::{Game, Move},
-    pgn::Variation,
+    pgn::{Tags, Variation},
 };
+
+const KEPT_TAGS: [&str; 8] = ["Event", "Site", "Date", "Round", "White", "Black", "WhiteElo", "BlackElo"];
 
 #[derive(Serialize)]
 pub(crate) struct TreeView {
@@ -18,6 +20,7 @@ pub(crate) struct TreeView {
     current: Option<usize>,
     /// What could not be read of the text that it is from.
     pub(crate) flaw: Option<String>,
+    tags: Vec<(String, String)>,
 }
 
 #[derive(Serialize)]
@@ -34,7 +37,14 @@ impl TreeView {
     /// It shows the end of the `path`, which is added if the `tree` lacks it.
     pub(crate) fn new(start: &Game, tree: &Variation, path: &[Move]) -> Self {
         let preface = tree.preface.join(" ");
-        let mut view = Self { start: GameView::of(start), preface, nodes: Vec::new(), current: None, flaw: None };
+        let mut view = Self {
+            start: GameView::of(start),
+            preface,
+            nodes: Vec::new(),
+            current: None,
+            flaw: None,
+            tags: Vec::new(),
+        };
         view.add(start.clone(), None, tree);
         let mut game = start.clone();
         for &mv in path {
@@ -45,6 +55,12 @@ impl TreeView {
             game.push(mv);
         }
         view
+    }
+
+    /// With those that stay true whatever moves are added.
+    pub(crate) fn with_tags(self, tags: &Tags) -> Self {
+        let known = KEPT_TAGS.into_iter().filter_map(|name| Some((name.into(), tags.known(name)?.into())));
+        Self { tags: known.collect(), ..self }
     }
 
     /// A variation ends at a null move, which no board can show.

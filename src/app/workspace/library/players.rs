@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::workspace::storage::Document;
+use crate::{app::workspace::storage::Document, games::is_same_person};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(in crate::app::workspace) struct Players {
@@ -52,6 +52,18 @@ impl Account {
 }
 
 impl Players {
+    /// What is known here of an account stays, as its games do.
+    pub(crate) fn merge(&mut self, other: Self) {
+        for name in other.names.into_iter().flatten() {
+            let names = self.names.get_or_insert_default();
+            names.extend((!names.iter().any(|own| is_same_person(own, &name))).then_some(name));
+        }
+        for account in other.accounts {
+            let is_known = self.accounts.iter().any(|own| own.source() == account.source());
+            self.accounts.extend((!is_known).then_some(account));
+        }
+    }
+
     pub(crate) fn keep(&mut self, account: Account) {
         match self.accounts.iter_mut().find(|known| known.source() == account.source()) {
             Some(known) => *known = account,

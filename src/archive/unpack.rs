@@ -7,17 +7,17 @@ use std::{
 
 use bzip2::read::MultiBzDecoder;
 use flate2::read::MultiGzDecoder;
-use liblzma::read::XzDecoder;
+use lzma_rust2::XzReader;
 
+use super::zstd;
 use crate::{
+    app::Collection,
     chess::Game,
     pgn::{self, Found, PgnError, Reading, SkippedGame, Stream, Visit},
 };
 
 /// How many archives deep a stream may lie.
 const MAX_LAYERS: usize = 4;
-/// zstd's `--long=30` window; the decoder's default would refuse such files.
-const MAX_ZSTD_WINDOW_LOG: u32 = 30;
 
 type Progress = Result<ControlFlow<()>, PgnError>;
 type Consume<'a> = &'a mut dyn FnMut(Stream) -> Progress;
@@ -52,15 +52,24 @@ pub fn read_pgn(
         .map(drop)
 }
 
-pub(super) fn read_packed(stream: Stream, reading: Reading, visit: Visit) -> Progress {
+impl<'a> Collection<'a> {
+    /// As [`Self::from_bytes`], for those of a file that may be compressed.
+    pub fn from_packed(name: &'a str, bytes: &'a [u8]) -> Self {
+        Self::new(Box::new(move |reading, visit| {
+            read_packed(Stream { name, bytes: &mut { bytes }, is_meant_as_pgn: true }, reading, visit)
+        }))
+    }
+}
+
+pub(crate) fn read_packed(stream: Stream, reading: Reading, visit: Visit) -> Progress {
     unpack(stream, 0, &mut |stream| pgn::read_stream(stream, reading, visit))
 }
 
-pub(super) fn is_hidden(name: &str) -> bool {
+pub(crate) fn is_hidden(name: &str) -> bool {
     name.starts_with('.') || name == "__MACOSX"
 }
 
-pub(super) fn is_called_pgn(name: &str) -> bool {
+pub(crate) fn is_called_pgn(name: &str) -> bool {
     name.rsplit(['/', '\\']).next().is_some_and(|file| file.to_lowercase().contains(".pgn"))
 }
 
@@ -74,15 +83,11 @@ fn unpack(stream: Stream, layers: usize, consume: Consume) -> Progress {
     bytes.take(4).read_to_end(&mut magic).map_err(failed)?;
     let mut whole = Cursor::new(magic.clone()).chain(bytes);
     let mut unpacked: Box<dyn Read> = match magic[..] {
-        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-            let mut decoder = zstd::Decoder::new(whole).map_err(failed)?;
-            decoder.window_log_max(MAX_ZSTD_WINDOW_LOG).map_err(failed)?;
-            Box::new(decoder)
-        }
+        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => Box::new(zstd::decoder(whole).map_err(failed)?),
         [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(whole)),
         [b'B', b'Z', b'h', b'1'..=b'9'] => Box::new(MultiBzDecoder::new(whole)),
         [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => return unzip(name, &mut whole, layers, consume),
-        [0xfd, b'7', b'z', b'X'] => Box::new(XzDecoder::new_multi_decoder(whole)),
+        [0xfd, b'7', b'z', b'X'] => Box::new(XzReader::new(BufReader::new(whole), true)),
         [b'7', b'z', 0xbc, 0xaf] | [b'R', b'a', b'r', b'!'] => {
             return Err(PgnError::new(name, "7z and rar archives are not read: unpack it first"));
         }
@@ -94,7 +99,10 @@ fn unpack(stream: Stream, layers: usize, consume: Consume) -> Progress {
 fn unzip(name: &str, bytes: &mut dyn Read, layers: usize, consume: Consume) -> Progress {
     let failed = |cause| PgnError::reading(name, cause);
     // A zip's index is at its end, and the stream may be a pipe.
+    #[cfg(not(target_family = "wasm"))]
     let mut copy = tempfile::tempfile().map_err(failed)?;
+    #[cfg(target_family = "wasm")]
+    let mut copy = Cursor::new(Vec::new());
     io::copy(bytes, &mut copy).and_then(|_| copy.rewind()).map_err(failed)?;
     let mut archive = zip::ZipArchive::new(BufReader::new(copy))
         .map_err(|cause| PgnError::new(name, format!("the archive is truncated or damaged ({cause})")))?;
@@ -132,19 +140,20 @@ mod tests {
     fn archives(text: &[u8]) -> [Vec<u8>; 5] {
         let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
         let mut bzip = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+        let mut xz = lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(0)).unwrap();
         let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
         zip.start_file("readme.txt", zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(b"1. d4 is not in here").unwrap();
         zip.start_file("games.pgn", zip::write::SimpleFileOptions::default()).unwrap();
-        for archive in [&mut gzip as &mut dyn Write, &mut bzip, &mut zip] {
+        for archive in [&mut gzip as &mut dyn Write, &mut bzip, &mut zip, &mut xz] {
             archive.write_all(text).unwrap();
         }
         [
-            zstd::encode_all(text, 1).unwrap(),
+            ::zstd::encode_all(text, 1).unwrap(),
             gzip.finish().unwrap(),
             bzip.finish().unwrap(),
             zip.finish().unwrap().into_inner(),
-            liblzma::encode_all(text, 0).unwrap(),
+            xz.finish().unwrap(),
         ]
     }
 
@@ -160,7 +169,8 @@ mod tests {
 
     #[test]
     fn an_archive_may_have_several_members_and_padding_after_them_is_named() {
-        let [_, gzip, bzip, ..] = archives(GAME.as_bytes());
+        let [zstd, gzip, bzip, _, xz] = archives(GAME.as_bytes());
+        assert!([zstd, xz].iter().all(|member| read(&member.repeat(2)) == [WHOLE; 2]));
         for member in [gzip, bzip] {
             assert_eq!(read(&member.repeat(2)), [WHOLE; 2]);
             let padded = read(&[&member[..], &[0; 512]].concat());

@@ -1,0 +1,115 @@
+//! A position with its player's rating, as a FEN or as a JSON object.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, value::RawValue};
+use shakmaty::CastlingMode;
+
+use super::{Error, RatingSource};
+use crate::{
+    chess::Game,
+    rating::{Pool, Rating},
+};
+
+const FIELDS: [&str; 6] = ["id", "fen", "moves", "elo", "pool", "chess960"];
+/// The forecast does not depend on these.
+const UNUSED_FIELDS: [&str; 4] = ["opponent_elo", "time_control", "clock", "opponent_clock"];
+
+pub(crate) type Fields = BTreeMap<String, Box<RawValue>>;
+
+/// What a line of `touchmove predict --positions` says.
+///
+/// ```
+/// use touchmove::{Pool, Rating, app::Row};
+///
+/// let row = Row::from_json(r#"{"moves": ["e4", "e7e5"], "elo": 900}"#)?;
+/// let usual = Row::from_json(r#"{"elo": 1500, "pool": "chesscom-blitz"}"#)?;
+/// assert_eq!(row.game.moves().len(), 2);
+/// assert_eq!(row.rating(&usual), Some(Rating::new(900, Some(Pool::ChesscomBlitz))));
+/// # Ok::<_, touchmove::app::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Row {
+    /// From the FEN or the start, with the moves played.
+    pub game: Game,
+    /// The mover's rating.
+    pub points: Option<u16>,
+    /// Its pool.
+    pub pool: Option<Pool>,
+    /// Says so, if the FEN has a castling right that only Chess960 would allow.
+    pub(crate) dropped_castling: Option<String>,
+    pub(crate) unknown_fields: Vec<String>,
+}
+
+#[expect(clippy::missing_errors_doc, reason = "each fails if it is given no legal position, or a bad field")]
+impl Row {
+    /// From a FEN or an EPD line.
+    pub fn from_fen(fen: &str, is_chess960: bool) -> Result<Self, Error> {
+        let (game, dropped) = Game::set_up(fen, CastlingMode::from_chess960(is_chess960))?;
+        Ok(Self { game, dropped_castling: dropped.map(|dropped| dropped.to_string()), ..Self::default() })
+    }
+
+    /// From an object with any of `fen`, `moves`, `elo`, `pool` and `chess960`.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Self::from_fields(Self::fields(text)?, false)
+    }
+
+    pub(crate) fn fields(text: &str) -> Result<Fields, Error> {
+        serde_json::from_str(text).map_err(|cause| Error::Row(format!("the line is not a JSON object: {cause}")))
+    }
+
+    pub(crate) fn from_fields(mut fields: Fields, is_chess960: bool) -> Result<Self, Error> {
+        let is_chess960 = take(&mut fields, "chess960")?.unwrap_or(is_chess960);
+        let fen: Option<String> = take(&mut fields, "fen")?;
+        let fen = fen.or_else(|| is_chess960.then(|| Game::new().fen()));
+        let mut row = fen.map_or_else(|| Ok(Self::default()), |fen| Self::from_fen(&fen, is_chess960))?;
+        for (ply, text) in (1..).zip(take::<Vec<Value>>(&mut fields, "moves")?.unwrap_or_default()) {
+            row.game.play(&as_text(&text)).map_err(|cause| Error::Row(format!("move {ply} of \"moves\": {cause}")))?;
+        }
+        let points = take::<Value>(&mut fields, "elo")?.map(|elo| Rating::parse_points(&as_text(&elo)));
+        row.points = points.transpose().map_err(|expected| Error::Row(format!("\"elo\": {expected}")))?;
+        row.pool = take::<String>(&mut fields, "pool")?.map(|pool| pool.parse()).transpose().map_err(Error::Row)?;
+        for name in fields.into_keys().filter(|name| name != "id" && !UNUSED_FIELDS.contains(&name.as_str())) {
+            if let Some(known) = FIELDS.iter().find(|known| known.eq_ignore_ascii_case(name.trim())) {
+                return Err(Error::Row(format!("{name:?} is no field: write it as {known:?}")));
+            }
+            row.unknown_fields.push(name);
+        }
+        Ok(row)
+    }
+
+    /// What was passed over, in words.
+    pub fn warnings(&self) -> Vec<String> {
+        let fields = self.unknown_fields.iter().map(|name| Self::unknown_field(name));
+        let castling =
+            self.dropped_castling.iter().map(|right| format!("{right}; if this is Chess960, set \"chess960\""));
+        fields.chain(castling).collect()
+    }
+
+    pub(crate) fn unknown_field(name: &str) -> String {
+        format!("the field {name:?} is not known, and is passed over")
+    }
+
+    /// Its rating for everybody in some games, or without one those of their tags.
+    pub fn rating_source(&self) -> RatingSource {
+        self.rating(self).map_or(RatingSource::default(), |rating| RatingSource::Fixed(Some(rating)))
+    }
+
+    /// Its own points and pool outrank those of the `usual` row.
+    pub fn rating(&self, usual: &Self) -> Option<Rating> {
+        Some(Rating::new(self.points.or(usual.points)?, self.pool.or(usual.pool)))
+    }
+}
+
+/// A field that is null is missing.
+fn take<T: DeserializeOwned>(fields: &mut Fields, name: &str) -> Result<Option<T>, Error> {
+    let value = fields.remove(name).map_or(Ok(Value::Null), |raw| serde_json::from_str(raw.get()));
+    value.and_then(serde_json::from_value).map_err(|cause| Error::Row(format!("{name:?}: {cause}")))
+}
+
+/// Ratings and numeric moves come with quotes and without.
+fn as_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), Into::into)
+}
