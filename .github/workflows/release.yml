@@ -20,6 +20,9 @@ jobs:
       matrix:
         os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel, windows-2025]
     runs-on: ${{ matrix.os }}
+    env:
+      # So that Windows needs no runtime library beside the program.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -29,9 +32,6 @@ jobs:
       - if: runner.os == 'Windows'
         run: choco install make
       - name: Archive
-        env:
-          # So that Windows needs no runtime library beside the program.
-          CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
         run: |
           make dist
           test "$(target/archives/*/touchmove bench | tail -n 1 | cut -d ' ' -f 1)" = "$(tr -d '\r' < benches/bench-nodes.txt)"

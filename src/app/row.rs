@@ -8,7 +8,7 @@ use shakmaty::CastlingMode;
 
 use super::{Error, RatingSource};
 use crate::{
-    chess::Game,
+    chess::{Game, strip_move_number},
     rating::{Pool, Rating},
 };
 
@@ -61,12 +61,13 @@ impl Row {
     }
 
     pub(crate) fn from_fields(mut fields: Fields, is_chess960: bool) -> Result<Self, Error> {
+        let has_position = ["fen", "moves"].iter().any(|name| fields.contains_key(*name));
         let is_chess960 = take(&mut fields, "chess960")?.unwrap_or(is_chess960);
         let fen: Option<String> = take(&mut fields, "fen")?;
         let fen = fen.or_else(|| is_chess960.then(|| Game::new().fen()));
         let mut row = fen.map_or_else(|| Ok(Self::default()), |fen| Self::from_fen(&fen, is_chess960))?;
-        for (ply, text) in (1..).zip(take::<Vec<Value>>(&mut fields, "moves")?.unwrap_or_default()) {
-            row.game.play(&as_text(&text)).map_err(|cause| Error::Row(format!("move {ply} of \"moves\": {cause}")))?;
+        for (ply, text) in (1..).zip(moves(&mut fields)?) {
+            row.game.play(&text).map_err(|cause| Error::Row(format!("move {ply} of \"moves\": {cause}")))?;
         }
         let points = take::<Value>(&mut fields, "elo")?.map(|elo| Rating::parse_points(&as_text(&elo)));
         row.points = points.transpose().map_err(|expected| Error::Row(format!("\"elo\": {expected}")))?;
@@ -76,6 +77,10 @@ impl Row {
                 return Err(Error::Row(format!("{name:?} is no field: write it as {known:?}")));
             }
             row.unknown_fields.push(name);
+        }
+        // It may well be the position, under another name.
+        if let Some(name) = row.unknown_fields.first().filter(|_| !has_position) {
+            return Err(Error::Row(format!("the field {name:?} is not known, and there is no \"fen\" or \"moves\"")));
         }
         Ok(row)
     }
@@ -107,6 +112,20 @@ impl Row {
 fn take<T: DeserializeOwned>(fields: &mut Fields, name: &str) -> Result<Option<T>, Error> {
     let value = fields.remove(name).map_or(Ok(Value::Null), |raw| serde_json::from_str(raw.get()));
     value.and_then(serde_json::from_value).map_err(|cause| Error::Row(format!("{name:?}: {cause}")))
+}
+
+/// A list, or one text that may have move numbers and a result.
+fn moves(fields: &mut Fields) -> Result<Vec<String>, Error> {
+    if fields.get("moves").is_none_or(|raw| !raw.get().starts_with('"')) {
+        return Ok(take::<Vec<Value>>(fields, "moves")?.iter().flatten().map(as_text).collect());
+    }
+    let text: String = take(fields, "moves")?.unwrap_or_default();
+    let words = text.split_whitespace().filter(|word| !matches!(*word, "1-0" | "0-1" | "1/2-1/2" | "*"));
+    let is_move = |word: &&str| !word.contains('.') || !strip_move_number(word).is_empty();
+    Ok(words
+        .filter(is_move)
+        .map(|word| if word.contains('.') { strip_move_number(word) } else { word }.into())
+        .collect())
 }
 
 /// Ratings and numeric moves come with quotes and without.

@@ -122,6 +122,16 @@ def test_variations_work_by_keyboard_and_outlast_a_reload(start, user):
     expect(user.heading).to_have_text("2. exd5")
 
 
+def test_moves_that_are_typed_at_once_are_played_in_turn(start, user):
+    start()
+    user.go("analyse")
+    user.page.get_by_label("Type a move").evaluate("""(entry) => ["e4", "e6", "Nc3", "Nf6"].forEach((move) => {
+      entry.value = move;
+      entry.form.requestSubmit();
+    })""")
+    expect(user.page.locator(".notation")).to_have_text("1. e4e62. Nc3Nf6")
+
+
 def test_back_undoes_a_deletion_and_a_pasted_game_keeps_its_names(start, user):
     start()
     user.go("analyse")

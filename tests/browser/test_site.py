@@ -69,6 +69,9 @@ def test_a_full_browser_says_so_and_loses_nothing(chromium, start, user):
     )
     expect(page.locator(".banner")).to_contain_text("not keeping your changes")
     assert NAME in user.stored("games/")[0]
+    user.go("study?games=2")
+    expect(page.locator(".status")).to_contain_text("From the latest 2")
+    expect(page.locator(".overview")).to_contain_text("Overall")
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     user.follow("Review")
     expect(page.locator(".banner")).to_be_empty()
@@ -109,7 +112,7 @@ def test_the_module_answers_as_the_commands_do(start, user):
     )
     found = json.loads(found)
     assert found["stopped"].startswith("TimeoutError")
-    assert "bad FEN" in found["refusals"][0] and "the model" in found["refusals"][1]
+    assert "bad FEN" in found["refusals"][0] and "not a Touchmove model" in found["refusals"][1]
     good, bad = found["forecasts"]
     expected = json.loads(command("predict", "--positions", "-", text='{"moves": ["e4"], "elo": 900}'))
     moves = {move["uci"]: move["probability"] for move in expected["moves"]}

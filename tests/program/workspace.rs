@@ -229,12 +229,14 @@ fn a_backup_is_added_to_what_is_there() {
     let (run, other) = (Run::on(&here), Run::on(&there));
     for (run, name, due) in [(&run, "Ann", 9), (&other, "AnnPlays", 5)] {
         run.add(Arrival::File("club.pgn"), MATED);
-        run.ask("claim", json!({"name": name, "isMine": true}));
+        if name != "Ann" {
+            run.ask("claim", json!({"name": name, "isMine": true}));
+        }
         for id in ["shared", name] {
             run.ask("card", json!({"id": id, "card": {"game": "a", "streak": 1, "due": due}}));
         }
     }
-    here.write("games/mine.pgn", "1. a3 *");
+    here.write("games/mine.pgn", "[White \"Ann\"] 1. a3 *");
     there.write("games/mine.pgn", "1. b3 *");
     other.act(&other.begin("5"), &json!({"move": "e4"}));
     other.ask("makeDouble", json!({"names": ["Ann"]}));
@@ -246,6 +248,28 @@ fn a_backup_is_added_to_what_is_there() {
     assert_eq!((&library["games"], &library["names"]), (&json!(4), &json!(["Ann", "AnnPlays"])));
     assert_eq!(run.ask("study", json!({"subject": {"names": ["Ann"], "latest": 1}}))["cards"]["shared"]["due"], 9);
     assert_eq!(run.ask("currentGame", json!({}))["game"]["moves"], json!(["e2e4"]));
+    assert_eq!(library["sources"]["file-mine"]["isRemovable"], true);
+}
+
+#[test]
+fn a_game_that_went_on_elsewhere_comes_back_once_and_writes_over_no_other() {
+    let (here, there) = (Scratch::new(), Scratch::new());
+    let (run, other) = (Run::on(&here), Run::on(&there));
+    let copy = |from: &Run, to: &Run| to.workspace.restore(&from.workspace.backup().unwrap()).unwrap();
+    let act = |run: &Run, act: Value| run.act(&run.ask("currentGame", json!({})), &act);
+    run.act(&run.begin("5"), &json!({"move": "e4"}));
+    copy(&run, &other);
+    let answered = act(&other, json!("engineMove"));
+    copy(&other, &run);
+    assert_eq!(run.ask("currentGame", json!({}))["game"], answered["game"]);
+    assert_eq!(run.ask("games", json!({}))["total"], 1);
+
+    act(&run, json!({"move": "a3"}));
+    act(&other, json!({"move": "h3"}));
+    act(&other, json!("engineMove"));
+    copy(&other, &run);
+    assert_eq!(act(&run, json!("engineMove"))["game"]["moves"][2], "a2a3");
+    assert_eq!(run.ask("games", json!({}))["total"], 2);
 }
 
 #[test]
@@ -260,10 +284,10 @@ fn only_what_belongs_in_the_folder_comes_out_of_a_backup() {
         }
         workspace.restore(&zip.finish().unwrap().into_inner()).unwrap_or_else(|error| error.to_string())
     };
-    assert!(restore(&["games/../../a.pgn", "/games/a.pgn", "games/a.sh", "a.pgn"]).contains("no backup"));
+    assert!(restore(&["games/../../a.pgn", "/games/a.pgn", "games/a.sh", "a.pgn"]).contains("no whole backup"));
     assert!(restore(&["touchmove\\games\\a.pgn"]).contains(r#""games":1"#));
     assert!(restore(&["drills.json"]).starts_with("drills.json in the backup is damaged"));
-    assert!(workspace.restore(b"1. e4 *").unwrap_err().to_string().contains("no zip file"));
+    assert!(workspace.restore(b"1. e4 *").unwrap_err().to_string().contains("add it as games"));
 }
 
 #[test]

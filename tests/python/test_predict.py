@@ -1,6 +1,7 @@
 """`predict` and `predict_games`."""
 
 import gzip
+import io
 import json
 import multiprocessing
 import os
@@ -40,7 +41,7 @@ def test_it_gives_the_commands_probabilities_in_order(command, repository, nodes
 
 def test_a_board_has_its_history_and_a_rows_own_rating_outranks_the_calls():
     board = played("e4 e5 Nf3")
-    rows = [board, {"moves": "e4 e5 7163"}, {"fen": played("e4"), "moves": ["e5", "Nf3"]}, board.fen()]
+    rows = [board, {"moves": "1.e4 e5 2. 7163 *"}, {"fen": played("e4"), "moves": ["e5", "Nf3"]}, board.fen()]
     whole, words, mixed, bare, own = touchmove.predict([*rows, {"fen": board, "elo": 2500, "id": (1, 2)}], elo=900)
     assert whole == words == mixed and whole.moves != bare.moves
     assert own.moves == touchmove.predict(board, elo=2500).moves != whole.moves and own.id == (1, 2)
@@ -62,6 +63,7 @@ def test_a_bad_row_gets_an_error_and_the_rest_are_not_lost():
         "a rating from": {"elo": 9},
         "is not a pool": {"pool": "pub"},
         "write it as": {"FEN": chess.STARTING_FEN},
+        '"position" is not known': {"position": chess.STARTING_FEN},
         "is missing": {"fen": float("nan"), "elo": 1500},
         "not NoneType": None,
         "variant": chess.variant.AtomicBoard(),
@@ -76,12 +78,24 @@ def test_a_bad_row_gets_an_error_and_the_rest_are_not_lost():
         with pytest.raises(ValueError):
             touchmove.predict([], **arguments)
     with pytest.warns(UserWarning, match='"rating" is not known'):
-        touchmove.predict([{"rating": 900}])
+        touchmove.predict([{"moves": [], "rating": float("inf")}])
 
 
 def test_a_table_may_have_gaps_and_arrays():
     table = pd.DataFrame({"moves": [np.array(["e4"]), ["d4"]], "elo": pd.array([900, None], dtype="Int64")})
     assert touchmove.predict(table) == touchmove.predict([{"moves": ["e4"], "elo": np.float32(900)}, {"moves": ["d4"]}])
+
+
+def test_a_tables_row_is_one_position_and_its_column_many():
+    table = pd.DataFrame({"fen": [chess.STARTING_FEN] * 2, "moves": ["e4", "d4"], "elo": [900, 2000]})
+    assert (
+        touchmove.predict(table)
+        == list(table.apply(touchmove.predict, axis=1))
+        == touchmove.predict(table.itertuples())
+    )
+    assert len(touchmove.predict(table.fen)) == 2
+    with pytest.warns(UserWarning, match="no row gives a position"):
+        touchmove.predict(table.rename(columns=str.upper))
 
 
 def test_games_come_as_text_bytes_or_paths(command):
@@ -90,7 +104,7 @@ def test_games_come_as_text_bytes_or_paths(command):
     forecasts = touchmove.predict_games(GAMES)
     assert forecasts == touchmove.predict_games(packed) == touchmove.predict_games(Path("games"))
     assert [list(each.moves.items()) for each in forecasts] == moves_in(command("predict", "games"))
-    own = touchmove.predict_games(GAMES, player="ann")
+    own = touchmove.predict_games(io.BytesIO(GAMES.encode()), player="ann", encoding="latin-1")
     assert [(each.game, each.ply, each.played) for each in own] == [(1, 0, "e2e4"), (1, 2, "g1f3")]
     with pytest.warns(UserWarning, match="illegal move"):
         touchmove.predict_games(GAMES + '\n[White "Cy"] 1. e5 *')

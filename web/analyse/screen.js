@@ -76,8 +76,12 @@ class Analysis {
     this.picker = picker;
     this.next = { position: latestOnly(signal), people: latestOnly(signal), search: latestOnly(signal) };
     this.stage = new Stage("analyse", signal, {
-      onMove: (move) => this.#play([move]),
-      onTyped: async (text) => this.#play([await readMove(engine, this.#game, [], text)]),
+      // A move counts only in the position that it was made for.
+      onMove: async (move) => this.#found && this.#play([move]),
+      onTyped: async (text) => {
+        const [node, move] = [this.tree.current, await readMove(engine, this.#game, [], text)];
+        if (node === this.tree.current) await this.#play([move]);
+      },
       onStep: (step) =>
         this.goTo(
           {

@@ -19,7 +19,7 @@ export function engineOn(connection) {
   const upload = async (what, file) => {
     if (file.size > MAX_FILE_MEGABYTES << 20)
       throw new Failure(
-        `it is over ${MAX_FILE_MEGABYTES} MB: compress it, or give it to “touchmove app” as an argument`,
+        `it is over ${MAX_FILE_MEGABYTES} MB${what.kind === "games" ? ": compress it, or split it" : ""}`,
       );
     const bytes = await file
       .arrayBuffer()

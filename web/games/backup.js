@@ -36,5 +36,6 @@ export function backupCard(engine, folder) {
  */
 export async function restore(engine, file) {
   const { games, doubles, drills } = await engine.restore(file).finally(() => news.dispatchEvent(new Event("games")));
+  if (!games && !doubles && !drills) return "You had all its games, doubles and drills already.";
   return `Added ${counted(games, "game")}, ${counted(doubles, "double")} and your progress in ${counted(drills, "drill")}.`;
 }

@@ -33,6 +33,8 @@ export async function openGames(engine, visit) {
     },
     { signal },
   );
+  // Another tab may have added some.
+  addEventListener("focus", () => news.dispatchEvent(new Event("games")), { signal });
 
   // On a phone the games come first, once there are some.
   const isOpen = !library.games || [...jobs.values()].some(({ stop }) => stop);

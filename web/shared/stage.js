@@ -71,11 +71,13 @@ export class Stage {
       button(icon(step), () => input.onStep(step), { class: step, "aria-label": label, title: label }),
     );
     const form = el("form", "", this.entry);
+    /** @type {Promise<unknown>} Each typed move waits for the one before. */
+    let typed = Promise.resolve();
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
       const text = this.entry.value.trim();
       this.entry.select();
-      if (text) await input.onTyped(text);
+      if (text) await (typed = typed.catch(() => null).then(() => input.onTyped(text)));
       if (this.entry.value.trim() === text) this.entry.value = "";
     });
     const controls = el(

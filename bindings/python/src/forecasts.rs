@@ -83,5 +83,15 @@ fn to_python<'py>(prediction: &Prediction, make: &Bound<'py, PyAny>) -> PyResult
     let moves = prediction.moves().map(|(uci, probability)| (PyString::intern(py, uci), probability));
     let pieces =
         forecast.pieces().iter().map(|piece| (PyString::intern(py, &piece.square.to_string()), piece.probability));
-    make.call1((moves.into_py_dict(py)?, pieces.into_py_dict(py)?, fen, ending, game, ply, prediction.played()))
+    let likeliest = prediction.moves().next().map(|(uci, _)| PyString::intern(py, uci));
+    make.call1((
+        likeliest,
+        moves.into_py_dict(py)?,
+        pieces.into_py_dict(py)?,
+        fen,
+        ending,
+        game,
+        ply,
+        prediction.played(),
+    ))
 }

@@ -1,12 +1,14 @@
 """The arguments that several calls share, checked and put as the native module takes them."""
 
+import codecs
+import io
 import operator
 import os
 import warnings
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, TypeAlias
+from typing import IO, Protocol, TypeAlias
 
 from ._positions import to_json
 
@@ -19,7 +21,7 @@ class Game(Protocol):
     def mainline_moves(self) -> object: ...
 
 
-Pgn: TypeAlias = str | bytes | os.PathLike[str] | Game
+Pgn: TypeAlias = str | bytes | os.PathLike[str] | IO[str] | IO[bytes] | Game
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ class Budget:
 
 def games(pgn: Pgn, player: str | Iterable[str] | None, encoding: str | None) -> Games:
     players = [player] if isinstance(player, str) else list(player or ())
+    if isinstance(pgn, io.IOBase):
+        pgn = pgn.read()
+    # Python's names for encodings are not all the web's.
+    encoding = encoding and codecs.lookup(encoding).name.removesuffix("-sig").replace("16-", "16").replace("_", "-")
     if isinstance(pgn, os.PathLike):
         # So that a file that is missing raises what it does anywhere else.
         Path(pgn).stat()
@@ -52,7 +58,7 @@ def games(pgn: Pgn, player: str | Iterable[str] | None, encoding: str | None) ->
         return Games(pgn, players, encoding)
     if not isinstance(pgn, str) and not hasattr(pgn, "mainline_moves"):
         raise TypeError(
-            f"games are PGN text, its bytes, a pathlib.Path or a python-chess game, not {type(pgn).__name__}"
+            f"games are PGN text, its bytes, an open file, a pathlib.Path or a python-chess game, not {type(pgn).__name__}"
         )
     text = str(pgn)
     if "\n" not in text and text.lower().endswith((".pgn", ".zst", ".gz", ".bz2", ".xz", ".zip")):

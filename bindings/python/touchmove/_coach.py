@@ -26,7 +26,7 @@ def hint(
 
     A `plan` is such as `attack` or `attack=1,develop=0.6`. It raises `ValueError` if the position is bad or the game over.
     """
-    row, usual = _positions.to_json(position), _arguments.usual(elo, pool)
+    row, usual = _positions.to_json(_positions.plain(position)), _arguments.usual(elo, pool)
     (answer, text, svg), warnings = nets_of(model).hint(row, usual, plan, Budget(nodes, depth, seconds))
     _arguments.warn(warnings)
     fields = json.loads(answer)

@@ -50,7 +50,7 @@ def predict(
     `model`'s own. `nodes=0` is the hint net alone, which is about a hundred times as fast.
     """
     is_one, nets = _positions.is_one(positions), nets_of(model)
-    given = [positions] if is_one else list(_positions.each(positions))
+    given = [_positions.plain(positions)] if is_one else list(_positions.each(positions))
     rows, refusals = [], {}
     for number, position in enumerate(given):
         try:
@@ -61,15 +61,17 @@ def predict(
     found, warnings = nets.predict(rows, usual, nodes, _arguments.threads(threads), Forecast)
     if not nets.knows_ratings() and any('"elo"' in row for row in [usual, *rows]):
         warnings.add(_KNOWS_NO_RATINGS)
-    _arguments.warn(sorted(warnings))
     forecasts, answers = [], iter(found)
     for number, position in enumerate(given):
         answer = refusals[number] if number in refusals else next(answers)
-        forecast = Forecast({}, {}, error=answer) if isinstance(answer, str) else answer
+        forecast = Forecast(None, {}, {}, error=answer) if isinstance(answer, str) else answer
         forecast.id = _positions.id_of(position)
         forecasts.append(forecast)
     if is_one and forecasts[0].error:
         raise ValueError(forecasts[0].error)
+    if forecasts and all(forecast.error for forecast in forecasts):
+        warnings.add(f"no row gives a position: {forecasts[0].error}")
+    _arguments.warn(sorted(warnings))
     return forecasts[0] if is_one else forecasts
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from numbers import Real
 from typing import Any, Protocol, TypeAlias
 
 
@@ -25,7 +26,16 @@ _encode = json.JSONEncoder(default=lambda value: value.tolist() if hasattr(value
 
 
 def is_one(positions: object) -> bool:
-    return isinstance(positions, str | Mapping) or hasattr(positions, "move_stack")
+    return isinstance(plain(positions), str | Mapping) or hasattr(positions, "move_stack")
+
+
+def plain(position: Any) -> Any:  # noqa: ANN401
+    """A row of a DataFrame, as a dict."""
+    if hasattr(position, "_asdict"):
+        return {name: value for name, value in position._asdict().items() if name != "Index"}
+    is_series = hasattr(position, "to_dict") and hasattr(position, "index") and not hasattr(position, "columns")
+    names = position.index if is_series and position.index.dtype.kind == "O" else ()
+    return position.to_dict() if any(str(name).lower() in ("fen", "moves") for name in names) else position
 
 
 def each(positions: Iterable[Position]) -> Iterable[Position]:
@@ -35,7 +45,7 @@ def each(positions: Iterable[Position]) -> Iterable[Position]:
             positions.to_dicts() if hasattr(positions, "to_dicts") else positions.to_dict("records")
         )
         return rows
-    return positions
+    return (position if isinstance(position, str) else plain(position) for position in positions)
 
 
 def id_of(position: object) -> object:
@@ -48,18 +58,22 @@ def to_json(position: Any) -> str:  # noqa: ANN401
         return f'{{"fen": {_encode(position)}}}'
     if not isinstance(position, Mapping):
         return _encode(_board_fields(position))
-    row = {str(name): value for name, value in position.items() if name != "id" and not _is_missing(value)}
-    if isinstance(row.get("moves"), str):
-        row["moves"] = row["moves"].split()
+    row = {str(name): _finite(value) for name, value in position.items() if name != "id" and not _is_missing(value)}
     if hasattr(row.get("fen"), "move_stack"):
         board = _board_fields(row["fen"])
-        row |= {**board, "moves": [*board["moves"], *row.get("moves", ())]}
+        later: Any = row.get("moves", ())
+        row |= {
+            **board,
+            "moves": " ".join([*board["moves"], *([later] if isinstance(later, str) else map(str, later))]),
+        }
     if "fen" not in row and "moves" not in row and ("fen" in position or "moves" in position):
         raise ValueError("the position is missing")
     return _encode(row)
 
 
 def _board_fields(board: Any) -> dict[str, Any]:  # noqa: ANN401
+    if hasattr(board, "mainline_moves"):
+        raise TypeError("a game is no position: give its board(), or call predict_games")
     if not hasattr(board, "move_stack"):
         raise TypeError(f"a position is a FEN, a board or a dict, not {type(board).__name__}")
     if getattr(board, "uci_variant", "chess") != "chess":
@@ -73,4 +87,9 @@ def _board_fields(board: Any) -> dict[str, Any]:  # noqa: ANN401
 
 def _is_missing(value: object) -> bool:
     """As tables write it: None, NaN or pandas' NA."""
-    return value is None or (isinstance(value, float) and math.isnan(value)) or type(value).__name__ == "NAType"
+    return value is None or (isinstance(value, Real) and math.isnan(value)) or type(value).__name__ == "NAType"
+
+
+def _finite(value: object) -> object:
+    """JSON has no infinity."""
+    return str(value) if isinstance(value, Real) and math.isinf(value) else value

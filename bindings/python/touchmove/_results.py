@@ -8,6 +8,8 @@ from typing import Any, Literal
 class Forecast:
     """What a person will play in one position."""
 
+    move: str | None
+    """The likeliest."""
     moves: dict[str, float]
     """Every legal move with its probability, likeliest first. It is empty after an `error` or an `ending`."""
     pieces: dict[str, float]
@@ -16,20 +18,15 @@ class Forecast:
     ending: str | None = None
     """How the game has ended, if it has."""
     game: int = 1
-    """The game's place in its PGN, from 1."""
+    """The game's place in the input, from 1. A folder's files are counted together."""
     ply: int = 0
-    """How many half-moves led here."""
+    """How many half-moves led here. In a review, the move played has the next number."""
     played: str | None = None
     """The move that followed in the game."""
     id: Any = None
     """That of the row."""
     error: str | None = None
     """Why the row gives no position."""
-
-    @property
-    def move(self) -> str | None:
-        """The likeliest."""
-        return next(iter(self.moves), None)
 
 
 @dataclass(frozen=True, slots=True)

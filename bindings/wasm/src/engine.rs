@@ -20,12 +20,12 @@ pub struct Engine {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Options {
-    elo: Option<f64>,
+    elo: Option<Value>,
     pool: Option<String>,
     plan: Option<String>,
     nodes: Option<u64>,
     depth: Option<u32>,
-    millis: Option<u64>,
+    millis: Option<f64>,
 }
 
 #[wasm_bindgen]
@@ -33,7 +33,7 @@ impl Engine {
     /// With the embedded nets, but for the one in a model file's `bytes`.
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: Option<Vec<u8>>) -> Result<Self, String> {
-        let own = |nets: Nets, bytes: Vec<u8>| nets.with_bytes("the model", &bytes);
+        let own = |nets: Nets, bytes: Vec<u8>| nets.with_bytes("file", &bytes);
         let nets = bytes.into_iter().try_fold(Nets::default(), own).map_err(failure)?;
         Ok(Self { forecaster: Forecaster::with(&nets), nets })
     }
@@ -97,7 +97,7 @@ impl Options {
     fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         (limits.nodes, limits.depth, limits.movetime) =
-            (self.nodes, self.depth, self.millis.map(Duration::from_millis));
+            (self.nodes, self.depth, self.millis.map(|millis| Duration::from_millis(millis as u64)));
         limits
     }
 }

@@ -2,16 +2,16 @@
 
 use std::io::{self, Cursor, Read, Write};
 
-use serde::Serialize;
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use super::{
     cards::Cards,
-    library::Players,
+    doubles,
+    library::{Players, copied_file, is_ours, is_played},
     saved_game::PlayFile,
     storage::{Document, Files},
 };
-use crate::{app::Error, chess::Key};
+use crate::app::{Collection, Error};
 
 const FOLDERS: [(&str, &str); 2] = [("games", ".pgn"), ("doubles", ".safetensors")];
 const DOCUMENTS: [&str; 3] = [Players::NAME, Cards::NAME, PlayFile::NAME];
@@ -20,13 +20,14 @@ const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_BYTES: u64 = 2 << 30;
 /// Lower than usual, as the user is waiting.
 const LEVEL: i64 = 3;
+const NO_BACKUP: &str = "that is no whole backup of Touchmove's. If it holds games, add it as games";
 
-#[derive(Serialize)]
-pub(super) struct Restored {
-    /// How many of each are new.
-    pub(super) games: usize,
-    doubles: usize,
-    drills: usize,
+/// Where a file of a backup has gone.
+#[derive(PartialEq)]
+enum Kept {
+    InPlace,
+    /// Its name is not to be had.
+    Apart,
 }
 
 pub(super) fn pack(files: &Files) -> Result<Vec<u8>, Error> {
@@ -45,10 +46,9 @@ pub(super) fn pack(files: &Files) -> Result<Vec<u8>, Error> {
     Ok(zip.finish().map_err(|cause| failed(cause.into()))?.into_inner())
 }
 
-/// The games are left for the caller to count.
-pub(super) fn restore(files: &Files, bytes: &[u8]) -> Result<Restored, Error> {
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let (mut restored, mut documents, mut total) = (Restored { games: 0, doubles: 0, drills: 0 }, Vec::new(), 0);
+pub(super) fn restore(files: &Files, bytes: &[u8]) -> Result<(), Error> {
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| Error::Refused(NO_BACKUP))?;
+    let (mut documents, mut apart, mut total) = (Vec::new(), Vec::new(), 0);
     for index in 0..zip.len() {
         let mut member = zip.by_index(index).map_err(damaged)?;
         let Some(name) = own_name(&String::from_utf8_lossy(member.name_raw())) else { continue };
@@ -59,22 +59,22 @@ pub(super) fn restore(files: &Files, bytes: &[u8]) -> Result<Restored, Error> {
             return Err(Error::Refused("a backup holds up to 2 GB, in files of up to 256 MB"));
         } else if DOCUMENTS.contains(&name.as_str()) {
             documents.push((name, bytes));
-        } else if keep(files, &name, &bytes)? && name.starts_with("doubles/") {
-            restored.doubles += 1;
+        } else if keep(files, &name, &bytes)? == Kept::Apart {
+            apart.push(name);
         }
     }
     if total == 0 {
-        return Err(Error::Refused("that is no backup of Touchmove's. If it holds games, add it as games"));
+        return Err(Error::Refused(NO_BACKUP));
     }
     // They come last, as they say which games are here.
     for (name, bytes) in documents {
         match name.as_str() {
             Players::NAME => merge(files, &bytes, Players::merge)?,
-            Cards::NAME => restored.drills += merge(files, &bytes, Cards::merge)?,
-            _ => merge(files, &bytes, PlayFile::merge)?,
+            Cards::NAME => merge(files, &bytes, Cards::merge)?,
+            _ => merge(files, &bytes, |own: &mut PlayFile, other| own.merge(other, &apart))?,
         }
     }
-    Ok(restored)
+    Ok(())
 }
 
 /// Where a member of a backup belongs, if anywhere. A data folder that was zipped by hand has its own name in front.
@@ -89,25 +89,40 @@ fn own_name(path: &str) -> Option<String> {
     parts.iter().copied().all(is_plain).then(|| [parts.join("/"), parts[1..].join("/")].into_iter().find(belongs))?
 }
 
-/// Whether it is new. A file of that name with other content is kept too.
-fn keep(files: &Files, name: &str, bytes: &[u8]) -> Result<bool, Error> {
-    let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
-    let other_name = format!("{stem}-{}.{extension}", Key::hash(0, bytes.iter().copied().map(u64::from)) as u32);
-    for name in [name, &other_name] {
-        match files.read(name)? {
-            None => return files.write(name, bytes).map(|()| true),
-            Some(stored) if stored == bytes => break,
-            Some(_) => {}
-        }
+fn keep(files: &Files, name: &str, bytes: &[u8]) -> Result<Kept, Error> {
+    let stored = files.read(name)?;
+    let goes_on = |shorter: &[u8], longer: &[u8]| is_played(name) && is_continued(shorter, longer);
+    match stored.as_deref() {
+        Some(stored) if stored == bytes => return Ok(Kept::InPlace),
+        Some(stored) if goes_on(bytes, stored) => return Ok(Kept::Apart),
+        Some(stored) if goes_on(stored, bytes) => return files.write(name, bytes).map(|()| Kept::InPlace),
+        _ => {}
     }
-    Ok(false)
+    // A game file gets a name of the app's, so that it can be removed there.
+    let other_name = match name.strip_prefix("doubles/") {
+        Some(own) => format!("doubles/{}", doubles::id_for(own, bytes)),
+        None => copied_file(name, bytes),
+    };
+    if stored.is_none() && (is_ours(name) || name.starts_with("doubles/")) {
+        files.write(name, bytes).map(|()| Kept::InPlace)
+    } else {
+        files.write(&other_name, bytes).map(|()| Kept::Apart)
+    }
 }
 
-fn merge<D: Document, T>(files: &Files, bytes: &[u8], merge: fn(&mut D, D) -> T) -> Result<T, Error> {
+/// Whether the `shorter` is an unfinished game, and the `longer` goes on from it.
+fn is_continued(shorter: &[u8], longer: &[u8]) -> bool {
+    let game = |bytes| Collection::from_bytes("", bytes).games().ok()?.pop();
+    game(shorter).zip(game(longer)).is_some_and(|(shorter, longer)| {
+        shorter.tags.outcome.is_none() && longer.game.moves().starts_with(shorter.game.moves())
+    })
+}
+
+fn merge<D: Document>(files: &Files, bytes: &[u8], merge: impl FnOnce(&mut D, D)) -> Result<(), Error> {
     let other = D::parse(bytes).map_err(|fault| Error::Stored { name: format!("{} in the backup", D::NAME), fault })?;
     files.update(|own| merge(own, other))
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
-    Error::Stored { name: "the backup".into(), fault: format!("is no zip file, or is damaged: {cause}") }
+    Error::Stored { name: "the backup".into(), fault: format!("is damaged: {cause}") }
 }

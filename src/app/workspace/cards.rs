@@ -22,15 +22,13 @@ impl Cards {
         newer
     }
 
-    /// Of two cards for a drill, it keeps the one that is due later. It returns how many drills are new.
-    pub(super) fn merge(&mut self, other: Self) -> usize {
-        let known = self.cards.len();
+    /// Of two cards for a drill, it keeps the one that is due later.
+    pub(super) fn merge(&mut self, other: Self) {
         for (id, card) in other.cards {
             if self.cards.get(&id).is_none_or(|own| own.due < card.due) {
                 self.cards.insert(id, card);
             }
         }
-        self.cards.len() - known
     }
 }
 

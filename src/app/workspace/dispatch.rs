@@ -61,6 +61,14 @@ struct About {
     pools: Vec<PoolView>,
 }
 
+/// How many of each are new.
+#[derive(Serialize)]
+struct Restored {
+    games: usize,
+    doubles: usize,
+    drills: usize,
+}
+
 /// With the ratings at which the engine can play in it.
 #[derive(Serialize)]
 struct PoolView {
@@ -169,15 +177,30 @@ impl Workspace {
 
     /// All the games, doubles and progress, as a zip file.
     pub fn backup(&self) -> Result<Vec<u8>, Error> {
+        // A full disk is just when a backup is wanted.
+        let _ = self.settle_names();
         backup::pack(&self.files)
     }
 
     /// Adds all that is in a [backup](Self::backup), and says in JSON how much is new.
     pub fn restore(&self, bytes: &[u8]) -> Result<String, Error> {
-        let games = || self.library.index(&self.files).map(|index| index.games.len());
-        let (before, mut restored) = (games()?, backup::restore(&self.files, bytes)?);
-        restored.games = games()?.saturating_sub(before);
-        Ok(json(&restored))
+        let counts = || {
+            let (index, Cards { cards }) = (self.library.index(&self.files)?, self.files.load()?);
+            Ok::<_, Error>([index.games.len(), doubles::ids(&self.files)?.len(), cards.len()])
+        };
+        let before = self.settle_names().and_then(|()| counts())?;
+        let after = backup::restore(&self.files, bytes).and_then(|()| counts())?;
+        let [games, doubles, drills] = std::array::from_fn(|kind| after[kind].saturating_sub(before[kind]));
+        Ok(json(&Restored { games, doubles, drills }))
+    }
+
+    /// Among other people's games, the user's name could no longer be guessed.
+    fn settle_names(&self) -> Result<(), Error> {
+        let index = self.library.index(&self.files)?;
+        self.files.update(|players: &mut Players| {
+            let names = own_names(&index, players);
+            players.names = players.names.take().or((!names.is_empty()).then_some(names));
+        })
     }
 
     fn tree(&self, id: Option<&str>, text: &str, path: Option<&[String]>) -> Result<TreeView, Error> {

@@ -93,9 +93,14 @@ pub(super) fn make(files: &Files, player: PlayerGames, tuner: Option<Tuner>) -> 
 
 /// A profile that was made elsewhere. It takes the place of no other.
 pub(super) fn add(files: &Files, name: &str, bytes: &[u8]) -> Result<ListedDouble, Error> {
-    let stem = file_name(name.trim_end_matches(EXTENSION));
-    let id = format!("{stem}-{:08x}{EXTENSION}", Key::hash(0, bytes.iter().copied().map(u64::from)) as u32);
+    let id = id_for(name, bytes);
     let double = ListedDouble::new(&id, &ModelFile::parse(name, bytes)?)?;
     files.write(&format!("doubles/{id}"), bytes)?;
     Ok(double)
+}
+
+/// One that no other double has.
+pub(super) fn id_for(name: &str, bytes: &[u8]) -> String {
+    let stem = file_name(name.trim_end_matches(EXTENSION));
+    format!("{stem}-{:08x}{EXTENSION}", Key::hash(0, bytes.iter().copied().map(u64::from)) as u32)
 }

@@ -31,13 +31,14 @@ pub(super) struct PlayFile {
 }
 
 impl PlayFile {
-    /// The game that began later goes on, or the one that has got further. The other is in the library.
-    pub(super) fn merge(&mut self, other: Self) {
+    /// The game that began later goes on, or the one that has got further. The other is in the library. A game cannot go
+    /// on if its file is among those that are `taken` by another.
+    pub(super) fn merge(&mut self, other: Self, taken: &[String]) {
         let progress = |file: &Self| {
             let game = file.game.as_ref()?;
             Some((game.terms.date.clone(), game.terms.time.clone(), game.moves.len(), game.ended.is_some()))
         };
-        if progress(&other) > progress(self) {
+        if progress(&other) > progress(self) && other.game.as_ref().is_some_and(|game| !taken.contains(&game.file())) {
             *self = Self { revision: self.revision.max(other.revision).wrapping_add(1), ..other };
         }
     }

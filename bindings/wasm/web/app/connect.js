@@ -18,10 +18,16 @@ export const connect = () => {
   // A thread does one thing at a time, so what must be quick never shares one with a search.
   const quick = new Thread(module);
   const [search, judge] = [0, 1].map(() => new Thread(module, { isInterruptible: true, idleMillis: IDLE_MILLIS }));
-  const files = new Thread(module, { onSaved: (isSaved) => setBanner(isSaved ? "" : UNSAVED) });
+  let areFilesSaved = true;
+  let canStudiesSave = true;
+  const onSaved = (/** @type {boolean} */ isSaved) => {
+    areFilesSaved = isSaved;
+    setBanner(isSaved ? "" : UNSAVED);
+  };
+  const files = new Thread(module, { onSaved });
   const studies = Array.from(
     { length: Math.min(MAX_STUDY_THREADS, navigator.hardwareConcurrency || 1) },
-    () => new Thread(module, { idleMillis: IDLE_MILLIS }),
+    () => new Thread(module, { idleMillis: IDLE_MILLIS, onSaved: (isSaved) => (canStudiesSave &&= isSaved) }),
   );
   /** @type {Record<string, Thread>} For the requests that touch no file. */
   const thinkers = {
@@ -34,11 +40,14 @@ export const connect = () => {
   };
 
   /** @type {Connection["ask"]} */
-  const ask = (request, signal) => {
+  const ask = async (request, signal) => {
     const [thinker, text] = [!request.id && thinkers[request.type], JSON.stringify(request)];
     if (thinker) return thinker.call("think", [text], signal);
+    // What is not saved, only its own thread can see.
+    const canShare = () => request.type === "studyGame" && areFilesSaved && canStudiesSave;
     const idlest = studies.reduce((one, other) => (other.load < one.load ? other : one));
-    return (request.type === "studyGame" ? idlest : files).call("answer", [text], signal);
+    const answer = canShare() && (await idlest.call("answer", [text], signal));
+    return answer && canShare() ? answer : files.call("answer", [text], signal);
   };
   return {
     ask: (request, signal) => ask(request, signal).catch(asFailure),

@@ -17,8 +17,8 @@ const stored = new Map();
 let seenRevision = 0;
 /** @type {Map<string, Change>} What is not stored yet. If the browser is full, it waits here. */
 let changes = new Map();
-/** @type {Set<string>} */
-const locked = new Set();
+/** @type {Map<string, number | undefined>} Each with the revision that its change is made from. */
+const locked = new Map();
 
 export const isSaved = () => changes.size === 0;
 
@@ -35,11 +35,13 @@ export async function withFiles(work) {
       () => false,
     );
     const earlier = new Map(changes);
-    locked.clear();
+    for (const name of locked.keys()) if (!changes.has(name)) locked.delete(name);
     const result = (async () => work())();
     await result.catch(() => null);
-    if (!isFresh || isSaved() || (await store().catch(() => "failed")) !== "overtaken") return result;
+    const overtaken = isFresh && !isSaved() && (await store().catch(() => null));
+    if (!overtaken) return result;
     changes = earlier;
+    changes.delete(overtaken);
   }
 }
 
@@ -74,7 +76,7 @@ export function remove(name) {
 }
 
 /** @param {string} name */
-export const lock = (name) => void locked.add(name);
+export const lock = (name) => void (locked.has(name) || locked.set(name, stored.get(name)?.revision));
 
 /** @param {string} name */
 const find = (name) => changes.get(name) ?? stored.get(name);
@@ -87,16 +89,16 @@ async function refresh() {
   seenRevision = newer.at(-1)?.revision ?? seenRevision;
 }
 
+/** If another worker has changed a file that is locked here, it stores nothing and returns that name. */
 async function store() {
   const transaction = (await open()).transaction("files", "readwrite");
   const files = transaction.objectStore("files");
-  for (const name of locked)
-    if ((await resultOf(files.get(name)))?.revision !== stored.get(name)?.revision) return "overtaken";
+  for (const [name, known] of locked) if ((await resultOf(files.get(name)))?.revision !== known) return name;
   const revision = Number((await resultOf(files.index("revision").openKeyCursor(null, "prev")))?.key ?? 0) + 1;
   for (const change of changes.values()) files.put({ ...change, revision });
   await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
   changes.clear();
-  return "stored";
+  return null;
 }
 
 /** The user may clear the site's data while it is open. */

@@ -12,6 +12,7 @@
 
 /** A call that is no longer wanted may take this much longer, which is about what starting afresh costs. */
 const GRACE_MILLIS = 200;
+const CLOSED = "the engine is closed";
 
 /** The engine's reason for not answering. */
 export class Refusal extends Error {
@@ -30,6 +31,7 @@ export class Thread {
   /** @type {Call | null} */
   #running = null;
   #idleTimer = 0;
+  #isClosed = false;
   #module;
   #options;
 
@@ -57,6 +59,7 @@ export class Thread {
     const over = new AbortController();
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
+      if (this.#isClosed) throw new Error(CLOSED);
       const call = { method, args, resolve, reject, signal };
       signal?.addEventListener("abort", () => this.#abandon(call), { signal: over.signal });
       this.#waiting.push(call);
@@ -66,7 +69,8 @@ export class Thread {
 
   /** Every call fails, and the memory is given up. */
   close() {
-    for (const call of [this.#running, ...this.#waiting.splice(0)]) call?.reject(new Error("the engine was closed"));
+    this.#isClosed = true;
+    for (const call of [this.#running, ...this.#waiting.splice(0)]) call?.reject(new Error(CLOSED));
     this.#end();
   }
 

@@ -1,5 +1,6 @@
 /** A FEN, or some `moves` after a `fen` or the start, in SAN, UCI or numeric notation. Its own rating outranks the call's. */
-export type Position = string | { fen?: string; moves?: string[]; elo?: number; pool?: string; chess960?: boolean };
+export type Position =
+  string | { fen?: string; moves?: string | string[]; elo?: number; pool?: string; chess960?: boolean };
 
 export interface Options {
   /** With none, the player is a grandmaster, or in a review the one that the tags rate. */
@@ -85,10 +86,10 @@ export interface Touchmove {
   /** Each game's mistakes. A game that cannot be read gets a warning. */
   review(pgn: string, options?: SearchOptions): Promise<{ reviews: Review[]; warnings: string[] }>;
   /** Uses a profile, or any other model file, from now on. Null goes back to the embedded nets. */
-  loadModel(file: BlobPart | null): Promise<void>;
+  loadModel(file: Blob | BufferSource | null): Promise<void>;
   /** The search of `touchmove bench`, twice, as a browser compiles code for speed only once it has run. */
   bench(): Promise<{ nodes: number; firstMillis: number; millis: number }>;
-  /** Stops every call, and gives up the memory. */
+  /** Stops every call, refuses any more, and gives up the memory. */
   close(): void;
 }
 

@@ -17,8 +17,11 @@ export async function load({ onProgress } = {}) {
    * @param {unknown} input
    * @param {Options} options
    */
-  const call = (method, input, { signal, ...options } = {}) =>
-    thread.call(method, [model, input, JSON.stringify(options)], signal);
+  const call = async (method, input, options = {}) => {
+    if (typeof options !== "object") throw new TypeError("the options are an object, such as { elo: 1500 }");
+    const { signal, ...others } = options;
+    return thread.call(method, [model, input, json(others)], signal);
+  };
 
   /** @type {Touchmove} */
   const engine = {
@@ -34,6 +37,7 @@ export async function load({ onProgress } = {}) {
     hint: async (position, options) => JSON.parse(await call("hint", rowOf(position), options)),
     review: async (pgn, options) => JSON.parse(await call("review", String(pgn), options)),
     async loadModel(bytes) {
+      if (typeof bytes === "string") throw new TypeError("a model is a Blob or bytes: fetch it first");
       const next = bytes === null ? null : { number: ++models, file: new Blob([bytes]) };
       await thread.call("load", [next]);
       model = next;
@@ -49,4 +53,8 @@ export async function load({ onProgress } = {}) {
 }
 
 /** @param {Position} position */
-const rowOf = (position) => JSON.stringify(typeof position === "string" ? { fen: position } : (position ?? null));
+const rowOf = (position) => json(typeof position === "string" ? { fen: position } : (position ?? null));
+
+/** @param {unknown} value NaN would otherwise become null, which is no value at all. */
+const json = (value) =>
+  JSON.stringify(value, (_, part) => (typeof part === "number" && !isFinite(part) ? String(part) : part));

@@ -82,5 +82,5 @@ pub(in crate::app::workspace) fn add(
 
 fn write(files: &Files, source: &str, games: &[String]) -> Result<(), Error> {
     let text = games.concat();
-    if games.is_empty() { Ok(()) } else { files.write(&added_file(source, &text), text.as_bytes()) }
+    if games.is_empty() { Ok(()) } else { files.write(&added_file(source, text.as_bytes()), text.as_bytes()) }
 }

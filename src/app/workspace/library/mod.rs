@@ -15,4 +15,4 @@ pub(super) use index::{Index, Library};
 pub(super) use listing::{Overview, Query, own_names};
 pub(super) use players::{Account, Players};
 pub use source::Arrival;
-pub(super) use source::played_file;
+pub(super) use source::{copied_file, is_ours, is_played, played_file};

@@ -35,8 +35,14 @@ pub(super) fn source_of(file: &str) -> &str {
 }
 
 /// It is named after its `text`, so giving the same games again changes nothing.
-pub(super) fn added_file(source: &str, text: &str) -> String {
-    format!("games/{source}/{:016x}.pgn", Key::hash(0, text.bytes().map(u64::from)))
+pub(super) fn added_file(source: &str, text: &[u8]) -> String {
+    format!("games/{source}/{:016x}.pgn", Key::hash(0, text.iter().copied().map(u64::from)))
+}
+
+/// A name of the app's own for a copy of a `file`.
+pub(in crate::app::workspace) fn copied_file(file: &str, text: &[u8]) -> String {
+    let source = source_of(file);
+    added_file(&if is_ours(file) { source.into() } else { Arrival::File(source).source() }, text)
 }
 
 /// That of a game which was played in the app.
@@ -44,12 +50,12 @@ pub(in crate::app::workspace) fn played_file(began: &str, number: u64) -> String
     format!("games/{PLAYED}/{}-{number}.pgn", file_name(began))
 }
 
-pub(super) fn is_played(file: &str) -> bool {
+pub(in crate::app::workspace) fn is_played(file: &str) -> bool {
     source_of(file) == PLAYED
 }
 
 /// Whether the app wrote it. Any other file is the user's own, and may be their only copy.
-pub(super) fn is_ours(file: &str) -> bool {
+pub(in crate::app::workspace) fn is_ours(file: &str) -> bool {
     let stem = file.splitn(3, '/').nth(2).and_then(|name| name.strip_suffix(".pgn")).unwrap_or_default();
     let is_hash = stem.len() == 16 && stem.bytes().all(|byte| byte.is_ascii_hexdigit());
     is_hash || is_played(file) && stem.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-') && !stem.is_empty()
