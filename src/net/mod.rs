@@ -1,5 +1,10 @@
 //! What all the networks share: their file format, and the arithmetic of running them.
 
+#![cfg_attr(
+    not(target_arch = "x86_64"),
+    allow(clippy::unused_self, clippy::needless_update, reason = "only x86-64 has instruction sets to choose among")
+)]
+
 mod container;
 mod cpu;
 mod file;
