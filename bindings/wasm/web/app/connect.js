@@ -29,6 +29,10 @@ export const connect = () => {
     { length: Math.min(MAX_STUDY_THREADS, navigator.hardwareConcurrency || 1) },
     () => new Thread(module, { idleMillis: IDLE_MILLIS, onSaved: (isSaved) => (canStudiesSave &&= isSaved) }),
   );
+  // A browser freezes a page that is left, for Back, and a transaction that is frozen holds up every other tab.
+  const pause = (/** @type {boolean} */ isPaused) => [files, ...studies].forEach((thread) => thread.pause(isPaused));
+  addEventListener("pagehide", () => pause(true));
+  addEventListener("pageshow", ({ persisted }) => persisted && pause(false));
   /** @type {Record<string, Thread>} For the requests that touch no file. */
   const thinkers = {
     ...Object.fromEntries(

@@ -32,6 +32,7 @@ export class Thread {
   #running = null;
   #idleTimer = 0;
   #isClosed = false;
+  #isPaused = false;
   #module;
   #options;
 
@@ -67,6 +68,13 @@ export class Thread {
     }).finally(() => over.abort());
   }
 
+  /** @param {boolean} isPaused Meanwhile it has no worker. The call that it was on is then made again. */
+  pause(isPaused) {
+    this.#isPaused = isPaused;
+    if (this.#running) this.#waiting.unshift(this.#running);
+    this.#end();
+  }
+
   /** Every call fails, and the memory is given up. */
   close() {
     this.#isClosed = true;
@@ -89,7 +97,7 @@ export class Thread {
 
   /** @param {WebAssembly.Module} module */
   #next(module) {
-    if (this.#running) return;
+    if (this.#running || this.#isPaused) return;
     clearTimeout(this.#idleTimer);
     this.#running = this.#waiting.shift() ?? null;
     if (this.#running) {
