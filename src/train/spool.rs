@@ -98,7 +98,7 @@ impl Dataset for Spool {
 fn parse(line: &str) -> Option<(Game, Personas)> {
     let [white, black, fen, moves] = line.split('|').collect::<Vec<_>>()[..] else { return None };
     let persona = |text: &str| {
-        let numbers: Vec<u16> = text.split(' ').flat_map(str::parse).collect();
+        let numbers: Vec<_> = text.split(' ').flat_map(str::parse::<u16>).collect();
         numbers.try_into().ok().map(Persona::from_numbers)
     };
     let mut game = if fen.is_empty() { Game::new() } else { Game::from_fen(fen).ok()? };
