@@ -10,7 +10,12 @@ import { sentence } from "../shared/words.js";
  */
 export function loadEngine() {
   const meter = el("progress", { "aria-label": "Loading" });
-  const text = el("p", "", "The engine is about 7 MB. After this visit, Touchmove works offline.");
+  const text = el(
+    "p",
+    "",
+    "The engine is about 7 MB.",
+    navigator.serviceWorker && " After this visit, it works offline.",
+  );
   const screen = el("div", { class: "empty loading", role: "status" }, el("h2", "", "Loading Touchmove"), meter, text);
   document.body.append(screen);
   return new Promise((resolve) => {
