@@ -18,7 +18,6 @@ import chess.pgn
 # Abbreviations, and names that players no longer use.
 RENAMED = {
     "Benko's opening": "Hungarian opening",
-    "King's pawn, Nimzovich defence": "Nimzowitsch defence",
     "KP, Nimzovich defence": "Nimzowitsch defence",
     "Nimzovich": "Nimzowitsch",
     "QP counter-gambit": "Elephant gambit",

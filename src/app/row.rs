@@ -121,11 +121,9 @@ fn moves(fields: &mut Fields) -> Result<Vec<String>, Error> {
     }
     let text: String = take(fields, "moves")?.unwrap_or_default();
     let words = text.split_whitespace().filter(|word| !matches!(*word, "1-0" | "0-1" | "1/2-1/2" | "*"));
-    let is_move = |word: &&str| !word.contains('.') || !strip_move_number(word).is_empty();
-    Ok(words
-        .filter(is_move)
-        .map(|word| if word.contains('.') { strip_move_number(word) } else { word }.into())
-        .collect())
+    // A number with no dot is a numeric move.
+    let bare = words.map(|word| if word.contains('.') { strip_move_number(word) } else { word });
+    Ok(bare.filter(|word| !word.is_empty()).map(String::from).collect())
 }
 
 /// Ratings and numeric moves come with quotes and without.

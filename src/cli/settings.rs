@@ -81,7 +81,7 @@ fn parse_rating_source(text: &str) -> Result<RatingSource, String> {
 /// It warns at most once.
 pub(super) fn check_knows_ratings(nets: &Nets, is_told_one: bool) {
     static WARNED: Once = Once::new();
-    if is_told_one && !nets.hint.knows_ratings() {
+    if is_told_one && !nets.knows_ratings() {
         WARNED.call_once(|| warn(english::KNOWS_NO_RATINGS));
     }
 }

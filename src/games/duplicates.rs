@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{GameRecord, occasion::start};
+use super::{
+    GameRecord,
+    occasion::{self, StartTime},
+};
 use crate::chess::{Game, Key};
 use crate::pgn::Tags;
 
@@ -19,11 +22,11 @@ pub(super) struct Seen(HashSet<u64>);
 impl Seen {
     /// Whether no earlier game was this one, or this one with a half-move more or less.
     pub(super) fn insert(&mut self, record: &GameRecord) -> bool {
-        let plies = record.game.moves().len();
-        let whole = key(&record.tags, plies, record.fingerprint);
+        let (tags, start, plies) = (&record.tags, record.occasion.start, record.game.moves().len());
+        let whole = key(tags, start, plies, record.fingerprint);
         // A few opening moves with no date may be any two lines.
-        let is_telling = plies > SHORT_PLIES || plies > 1 && record.occasion.start.is_some();
-        let shortened = is_telling.then(|| key(&record.tags, plies - 1, fingerprint(&record.game, plies - 1)));
+        let is_telling = plies > SHORT_PLIES || plies > 1 && start.is_some();
+        let shortened = is_telling.then(|| key(tags, start, plies - 1, fingerprint(&record.game, plies - 1)));
         // The complement of a key stands for a game that went on for one half-move from there.
         if [whole, !whole].iter().chain(&shortened).any(|key| self.0.contains(key)) {
             return false;
@@ -35,8 +38,8 @@ impl Seen {
     }
 }
 
-fn key(tags: &Tags, plies: usize, moves: u64) -> u64 {
-    let (day, second) = start(tags).unwrap_or_default();
+fn key(tags: &Tags, start: Option<StartTime>, plies: usize, moves: u64) -> u64 {
+    let (day, second) = start.unwrap_or_default();
     let dated = Key::hash(moves, day.map(u64::from).into_iter().chain(second.map(u64::from)));
     let round = tags.known("Round").and_then(|round| round.split('.').next()).filter(|&round| round != "-");
     let words = tags.players.iter().map(String::as_str).filter(|&name| name != "?").chain(round);
@@ -50,7 +53,7 @@ fn key(tags: &Tags, plies: usize, moves: u64) -> u64 {
 /// A name for one game, which is the same in every file that records it.
 pub(crate) fn game_id(game: &Game, tags: &Tags) -> String {
     let plies = game.moves().len();
-    format!("{:016x}", key(tags, plies, fingerprint(game, plies)))
+    format!("{:016x}", key(tags, occasion::start(tags), plies, fingerprint(game, plies)))
 }
 
 /// A hash of the start position and the first `plies` moves.

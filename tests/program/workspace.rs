@@ -352,6 +352,7 @@ fn odd_requests_get_an_answer_or_a_reason() {
         ("lines", json!({"game": {}, "millis": 0}), "is best"),
         ("judge", json!({"game": mated, "moves": []}), "no legal move"),
         ("tree", json!({"text": "hello"}), "neither a FEN nor"),
+        ("tree", json!({"text": "1. e4 e5 2. Ke3"}), r#""current":1"#),
         ("tree", json!({"text": "1. e4 e5 2. Ke3"}), r#""flaw":"line 1: illegal"#),
         ("review", json!({"id": "../a"}), "no longer among yours"),
         ("study", json!({"subject": {"names": [], "latest": 0}}), "none of the games"),

@@ -15,7 +15,7 @@ use crate::app::{Collection, Error};
 
 const FOLDERS: [(&str, &str); 2] = [("games", ".pgn"), ("doubles", ".safetensors")];
 const DOCUMENTS: [&str; 3] = [Players::NAME, Cards::NAME, PlayFile::NAME];
-/// Unpacked, for one file and for all. The most games that the app holds take about half of the latter.
+/// Unpacked, for one file and for all.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_BYTES: u64 = 2 << 30;
 /// Lower than usual, as the user is waiting.
@@ -90,24 +90,23 @@ fn own_name(path: &str) -> Option<String> {
 }
 
 fn keep(files: &Files, name: &str, bytes: &[u8]) -> Result<Kept, Error> {
-    let stored = files.read(name)?;
     let goes_on = |shorter: &[u8], longer: &[u8]| is_played(name) && is_continued(shorter, longer);
-    match stored.as_deref() {
+    let double = name.strip_prefix("doubles/");
+    let is_name_free = match files.read(name)?.as_deref() {
         Some(stored) if stored == bytes => return Ok(Kept::InPlace),
         Some(stored) if goes_on(bytes, stored) => return Ok(Kept::Apart),
-        Some(stored) if goes_on(stored, bytes) => return files.write(name, bytes).map(|()| Kept::InPlace),
-        _ => {}
+        Some(stored) => goes_on(stored, bytes),
+        // Any other game file gets a name of the app's, so that it can be removed there.
+        None => is_ours(name) || double.is_some(),
+    };
+    if is_name_free {
+        return files.write(name, bytes).map(|()| Kept::InPlace);
     }
-    // A game file gets a name of the app's, so that it can be removed there.
-    let other_name = match name.strip_prefix("doubles/") {
+    let other_name = match double {
         Some(own) => format!("doubles/{}", doubles::id_for(own, bytes)),
         None => copied_file(name, bytes),
     };
-    if stored.is_none() && (is_ours(name) || name.starts_with("doubles/")) {
-        files.write(name, bytes).map(|()| Kept::InPlace)
-    } else {
-        files.write(&other_name, bytes).map(|()| Kept::Apart)
-    }
+    files.write(&other_name, bytes).map(|()| Kept::Apart)
 }
 
 /// Whether the `shorter` is an unfinished game, and the `longer` goes on from it.

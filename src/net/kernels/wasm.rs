@@ -1,4 +1,4 @@
-//! The kernels for WebAssembly's 128-bit vectors. The compiler does not find their widening multiply-add by itself.
+//! The kernels for WebAssembly's 128-bit vectors.
 
 use std::arch::wasm32::{
     i16x8_add, i16x8_extend_high_i8x16, i16x8_extend_low_i8x16, i16x8_extmul_high_i8x16, i16x8_extmul_low_i8x16,

@@ -6,7 +6,7 @@ import { loadEngine } from "./loading.js";
 
 /** @import { Connection } from "../shared/types.js" */
 
-/** Each takes about 80 MB, and a copy of the list of games. */
+/** Each has its own copy of the nets, and of the list of games. */
 const MAX_STUDY_THREADS = 3;
 const IDLE_MILLIS = 60_000;
 const UNSAVED =

@@ -10,7 +10,7 @@
  * @property {(isSaved: boolean) => unknown} [onSaved] It is told after each call whether the files are all stored.
  */
 
-/** A call that is no longer wanted may take this much longer, which is about what starting afresh costs. */
+/** A call that is no longer wanted may take this much longer, as starting afresh takes time too. */
 const GRACE_MILLIS = 200;
 const CLOSED = "the engine is closed";
 
