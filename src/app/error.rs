@@ -37,6 +37,9 @@ pub enum Error {
     /// The bytes hold no net.
     #[error(transparent)]
     Model(#[from] ModelError),
+    /// A net could not be fitted, for this reason.
+    #[error("{0}")]
+    Training(String),
     /// A stored file cannot be read, understood or written.
     #[error("{name} {fault}")]
     Stored {

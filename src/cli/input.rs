@@ -11,6 +11,7 @@ use super::output::{BadUsage, note, warn};
 use crate::{
     app::{Collection, Date, Filter, Speed},
     pgn::Reading,
+    store::BytesRead,
 };
 
 #[derive(clap::Args)]
@@ -25,6 +26,10 @@ pub(super) struct GamesArgs {
 impl GamesArgs {
     pub(super) fn select(&self) -> Result<Collection<'_>> {
         self.filter.select(&self.inputs)
+    }
+
+    pub(super) fn select_counting<'a>(&'a self, bytes: &'a BytesRead) -> Result<Collection<'a>> {
+        self.filter.apply_to(Collection::from_paths_counting(&self.inputs, bytes))
     }
 }
 
@@ -68,12 +73,15 @@ fn parse_date(text: &str) -> Result<Date, &'static str> {
 }
 
 impl FilterArgs {
-    /// Only the games' moves and tags are read.
     pub(super) fn select<'a>(&self, inputs: &'a [PathBuf]) -> Result<Collection<'a>> {
+        self.apply_to(Collection::from_paths(inputs))
+    }
+
+    /// Only the games' moves and tags are read.
+    fn apply_to<'a>(&self, mut games: Collection<'a>) -> Result<Collection<'a>> {
         let Self { min_elo, since, until, .. } = *self;
         let is_in_order = since.zip(until).is_none_or(|(since, until)| since.earliest() <= until.latest());
         ensure!(is_in_order, BadUsage("--since is later than --until"));
-        let mut games = Collection::from_paths(inputs);
         games.reading = Reading { encoding: self.encoding.encoding, ..Reading::default() };
         games.filter =
             Filter { players: self.player.clone(), speeds: self.speed.clone(), min_elo, since, until, ..games.filter };

@@ -9,15 +9,21 @@ use super::{
 use crate::chess::{Game, Key};
 use crate::pgn::Tags;
 
-/// Two for each game, which fills a hash set of 300 MB.
+/// Two for each game, which take 300 MB.
 const MAX_KEYS: usize = 28_000_000;
 /// Short games are often played again, so they are one only between the same players on the same occasion. Longer
 /// ones are one if their dates agree, as names are spelt in many ways, and the longest whatever their tags say.
 const SHORT_PLIES: usize = 30;
 const LONG_PLIES: usize = 60;
 
+/// A set that grows needs its old room beside its new, so the keys are spread over this many.
+const SETS: usize = 32;
+
 #[derive(Default)]
-pub(super) struct Seen(HashSet<u64>);
+pub(super) struct Seen {
+    sets: [HashSet<u64>; SETS],
+    keys: usize,
+}
 
 impl Seen {
     /// Whether no earlier game was this one, or this one with a half-move more or less.
@@ -28,11 +34,13 @@ impl Seen {
         let is_telling = plies > SHORT_PLIES || plies > 1 && start.is_some();
         let shortened = is_telling.then(|| key(tags, start, plies - 1, fingerprint(&record.game, plies - 1)));
         // The complement of a key stands for a game that went on for one half-move from there.
-        if [whole, !whole].iter().chain(&shortened).any(|key| self.0.contains(key)) {
+        if [whole, !whole].iter().chain(&shortened).any(|&key| self.sets[key as usize % SETS].contains(&key)) {
             return false;
         }
-        if self.0.len() < MAX_KEYS {
-            self.0.extend([whole].into_iter().chain(shortened.map(|key| !key)));
+        if self.keys < MAX_KEYS {
+            for key in [whole].into_iter().chain(shortened.map(|key| !key)) {
+                self.keys += usize::from(self.sets[key as usize % SETS].insert(key));
+            }
         }
         true
     }

@@ -5,6 +5,7 @@ use std::{
     io::{self, Read},
     ops::ControlFlow,
     path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 use same_file::Handle;
@@ -71,6 +72,36 @@ impl<'a> Collection<'a> {
     pub fn from_paths(paths: &'a [impl AsRef<Path> + Sync]) -> Self {
         Self::new(Box::new(|reading, visit| read_paths(paths, reading, visit)))
     }
+
+    /// The same, keeping count of the `bytes`.
+    pub(crate) fn from_paths_counting(paths: &'a [PathBuf], bytes: &'a BytesRead) -> Self {
+        Self::new(Box::new(|reading, visit| read_counting(paths, bytes, reading, visit)))
+    }
+}
+
+/// How far the reading of some files has got, in the bytes that they take on disk.
+#[derive(Default)]
+pub(crate) struct BytesRead {
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+impl BytesRead {
+    /// `None` if a pipe is among them, or if all are taken in before their games are read, as a zip is.
+    pub(crate) fn share(&self) -> Option<f64> {
+        let (done, total) = (self.done.load(Relaxed), self.total.load(Relaxed));
+        (total < u64::MAX && done < total).then(|| done as f64 / total as f64)
+    }
+}
+
+struct Counted<'a, R>(R, &'a BytesRead);
+
+impl<R: Read> Read for Counted<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        self.1.done.fetch_add(length as u64, Relaxed);
+        Ok(length)
+    }
 }
 
 /// Reads files, folders, or `-` for standard input, until `visit` breaks.
@@ -79,13 +110,25 @@ pub(crate) fn read_paths(
     reading: Reading,
     visit: Visit,
 ) -> Result<ControlFlow<()>, PgnError> {
+    read_counting(paths, &BytesRead::default(), reading, visit)
+}
+
+fn read_counting(
+    paths: &[impl AsRef<Path>],
+    count: &BytesRead,
+    reading: Reading,
+    visit: Visit,
+) -> Result<ControlFlow<()>, PgnError> {
     let mut inputs = Vec::new();
     paths.iter().try_for_each(|path| list(path.as_ref(), &mut inputs))?;
+    count.total.store(inputs.iter().fold(0, |total, input| input.length.saturating_add(total)), Relaxed);
     for input in inputs {
         let name = &input.name();
         let is_meant_as_pgn = input.is_named || is_called_pgn(name);
         let flow = match input.open().map_err(|cause| PgnError::reading(name, cause))? {
-            Some(mut bytes) => read_packed(Stream { name, bytes: &mut bytes, is_meant_as_pgn }, reading, visit)?,
+            Some(bytes) => {
+                read_packed(Stream { name, bytes: &mut Counted(bytes, count), is_meant_as_pgn }, reading, visit)?
+            }
             None => visit(Found::Warning(format!("{name:?} is this command's output, so it is not read"))),
         };
         if flow.is_break() {

@@ -15,7 +15,7 @@ pub(crate) use atomic::write_atomically;
 use atomic::{check_writable, past_links};
 pub use folder::Folder;
 pub(crate) use game_file::replace_game;
-pub(crate) use inputs::{Input, read_paths};
+pub(crate) use inputs::{BytesRead, Input, read_paths};
 pub(crate) use ledger::{Entry, Ledger};
 pub(crate) use lock::Lock;
 pub(crate) use models::{hint_file, model_file, own_name};

@@ -9,13 +9,19 @@ use std::{
 use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
 
-use super::{Assessment, Milestone, TrainError, weights::Weights};
+use super::{
+    Assessment, Milestone, TrainError,
+    weights::{Layer, Weights},
+};
 use crate::{
     net::{CHECKPOINT_HEADER_KEY, ModelError, ModelFile, Provenance, checksum_of, migrate, pack},
     store::{own_name, write_atomically},
 };
 
-const FORMAT_VERSION: u32 = 4;
+const FORMAT_VERSION: u32 = 5;
+/// Before this version, a table was stored in strips of so many columns.
+const FIRST_WHOLE: u32 = 5;
+const OLD_STRIP: usize = 32;
 /// From this version on there is a checksum, and games are chosen by today's rules for names, duplicates and BOTs.
 const FIRST_CHECKED: u32 = 4;
 /// The facts of a run on games that follow from which of them were chosen.
@@ -51,14 +57,12 @@ pub(crate) fn checkpoint_beside(net: &Path) -> PathBuf {
     net.with_added_extension("checkpoint")
 }
 
-pub(super) fn save(path: &Path, run: &Provenance, progress: &Progress, weights: &Weights) -> Result<(), TrainError> {
+/// The `state` is the weights, and the optimiser's two moments.
+pub(super) fn save(path: &Path, run: &Provenance, progress: &Progress, state: &[Weights; 3]) -> Result<(), TrainError> {
     let mut tensors = Vec::new();
-    for parameter in &weights.0 {
-        for (index, strip) in parameter.strips.iter().enumerate() {
-            let values = [&strip.values].into_iter().chain(strip.moments.iter().flatten()).flatten().copied();
-            let bytes: Vec<u8> = values.flat_map(f32::to_le_bytes).collect();
-            tensors.push((format!("{}.{index}", parameter.spec.name), Dtype::F32, vec![bytes.len() / 4], bytes));
-        }
+    for (index, Layer { name, columns, values }) in state[0].0.iter().enumerate() {
+        let bytes = state.iter().flat_map(|part| &part.0[index].values).flat_map(|value| value.to_le_bytes());
+        tensors.push((name.clone(), Dtype::F32, vec![state.len(), values.len() / columns, *columns], bytes.collect()));
     }
     let best = progress.best.as_ref().map(ModelFile::to_bytes);
     tensors.extend(best.map(|bytes| (BEST_NET.to_owned(), Dtype::U8, vec![bytes.len()], bytes)));
@@ -101,11 +105,11 @@ fn header_of(bytes: &[u8]) -> Option<Header> {
     serde_json::from_str(metadata.metadata().as_ref()?.get(CHECKPOINT_HEADER_KEY)?).ok()
 }
 
-/// Overwrites `weights`, which give the shapes to expect. It also tells how the choice of games has changed since.
+/// Overwrites the `state`, which gives the shapes to expect. It also tells how the choice of games has changed since.
 pub(super) fn load(
     path: &Path,
     run: &Provenance,
-    weights: &mut Weights,
+    state: &mut [Weights; 3],
 ) -> Result<(Progress, Vec<String>), TrainError> {
     let refuse = |cause: &str| TrainError::File(path.into(), format!("cannot resume: {cause}"));
     let damaged = || refuse("it is damaged, or is not a checkpoint");
@@ -131,32 +135,52 @@ pub(super) fn load(
     if format >= FIRST_CHECKED && stored != Some(checksum_of(&tensors)) {
         return Err(damaged());
     }
-    for parameter in &mut weights.0 {
-        for (index, strip) in parameter.strips.iter_mut().enumerate() {
-            let view = tensors.tensor(&format!("{}.{index}", parameter.spec.name)).map_err(|_| damaged())?;
-            let values: Vec<f32> = view.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
-            let part_count = if progress.steps > 0 { 3 } else { 1 };
-            let migrated = |part: &[f32]| {
-                let mut part = part.into();
-                migrate(format, parameter.spec.name, strip.columns, &mut part);
-                part.into_owned()
-            };
-            let mut parts: Vec<Vec<f32>> = values.chunks((values.len() / part_count).max(1)).map(migrated).collect();
-            let is_whole = parts.len() == part_count && parts.iter().all(|part| part.len() == strip.values.len());
-            if !is_whole || !values.iter().all(|value| value.is_finite()) {
-                return Err(damaged());
-            }
-            strip.values = parts.remove(0);
-            strip.moments = parts.try_into().ok();
+    for index in 0..state[0].0.len() {
+        let layer = &state[0].0[index];
+        let parts = if format < FIRST_WHOLE {
+            joined_strips(&tensors, layer, format, progress.steps > 0)
+        } else {
+            floats(&tensors, &layer.name)
+        };
+        let length = layer.values.len();
+        let is_whole = |parts: &Vec<f32>| parts.len() == 3 * length && parts.iter().all(|value| value.is_finite());
+        for (weights, part) in state.iter_mut().zip(parts.filter(is_whole).ok_or_else(damaged)?.chunks(length)) {
+            weights.0[index].values = part.into();
         }
     }
     progress.best = best_net(&tensors).map_err(|_| damaged())?;
     Ok((progress, changes))
 }
 
+fn floats(tensors: &SafeTensors, name: &str) -> Option<Vec<f32>> {
+    Some(tensors.tensor(name).ok()?.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect())
+}
+
+/// A `layer` of an older `format`, as today's holds it. Before the first step it had no moments.
+fn joined_strips(tensors: &SafeTensors, layer: &Layer, format: u32, has_moments: bool) -> Option<Vec<f32>> {
+    let strips: Vec<_> = (0..).map_while(|index| floats(tensors, &format!("{}.{index}", layer.name))).collect();
+    let columns = if strips.len() > 1 { OLD_STRIP } else { layer.columns };
+    let rows = strips.first()?.len() / columns;
+    let mut joined = Vec::new();
+    for row in 0..rows {
+        for strip in &strips {
+            joined.extend_from_slice(strip.get(row * columns..(row + 1) * columns)?);
+        }
+    }
+    if !has_moments {
+        joined.resize(3 * joined.len(), 0.0);
+    }
+    let migrated = |part: &[f32]| {
+        let mut part = part.into();
+        migrate(format, &layer.name, layer.columns, &mut part);
+        part.into_owned()
+    };
+    Some(joined.chunks((joined.len() / 3).max(1)).flat_map(migrated).collect())
+}
+
 /// A fact that only the current run has may be one that older checkpoints did not record.
 fn differences(saved: &Provenance, current: &Provenance) -> Vec<String> {
-    let given_or_not = ["player", "pool", "minimum Elo", STARTED_FROM];
+    let given_or_not = ["player", "pool", "minimum Elo", "balanced", STARTED_FROM];
     let facts: BTreeSet<&str> = saved.keys().map(String::as_str).chain(given_or_not).collect();
     let show = |value: Option<&String>| value.map_or("not given".into(), |value| format!("{value:?}"));
     let differing = facts.into_iter().filter(|&fact| saved.get(fact) != current.get(fact));
@@ -168,7 +192,7 @@ fn differences(saved: &Provenance, current: &Provenance) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::train::{HintLearner, Learner};
+    use crate::train::{Device, HintLearner, Learner, trainer::Trainer};
 
     fn fixture(name: &str) -> Vec<u8> {
         let path = format!("{}/tests/fixtures/{name}.zst", env!("CARGO_MANIFEST_DIR"));
@@ -184,23 +208,22 @@ mod tests {
             (2, 9, [2799.865, 4.268_509, 0.027_184_91]),
             (3, 8, [41_721.16, 188.3124, 0.484_507_4]),
             (4, 4, [41_708.31, 131.1353, 0.264_868_9]),
+            (5, 3, [41_707.05, 105.4134, 0.204_196_7]),
         ] {
             let file = tempfile::NamedTempFile::new().unwrap();
             fs::write(&file, fixture(&format!("board-v{version}.checkpoint"))).unwrap();
             let run = header_of(&fs::read(&file).unwrap()).unwrap().run;
-            let mut weights = Weights::random(learner.specs(), &mut fastrand::Rng::with_seed(1));
-            let (progress, _) = load(file.path(), &run, &mut weights).unwrap();
+            let mut state = Trainer::new(&learner, &Device::cpu(), 1, None).unwrap().state().unwrap();
+            let (progress, _) = load(file.path(), &run, &mut state).unwrap();
             assert_eq!(progress.steps, steps);
-            for (part, expected) in sums.into_iter().enumerate() {
-                let strips = weights.0.iter().flat_map(|parameter| &parameter.strips);
-                let parts = strips.map(|strip| [&strip.values].into_iter().chain(strip.moments.iter().flatten()));
-                let sum: f64 =
-                    parts.flat_map(|mut all| all.nth(part).unwrap()).map(|value| f64::from(value.abs())).sum();
+            for (part, expected) in state.iter().zip(sums) {
+                let sum: f64 = part.0.iter().flat_map(|layer| &layer.values).map(|value| f64::from(value.abs())).sum();
                 assert!((sum / expected - 1.0).abs() < 1e-6, "version {version}: {sum}");
             }
             // The best net was exported at the last step, so each weight must be in its row.
             let best = progress.best.unwrap().matrices;
-            assert!(weights.quantised("board").matrices.iter().all(|(name, matrix)| best[name] == *matrix));
+            let weights = state[0].quantised("board", |field| learner.spec(field));
+            assert!(weights.matrices.iter().all(|(name, matrix)| best[name] == *matrix));
         }
     }
 }

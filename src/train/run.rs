@@ -3,16 +3,19 @@
 use std::{
     fs,
     ops::ControlFlow,
+    panic,
     path::PathBuf,
+    sync::mpsc,
+    thread,
     time::{Duration, Instant},
 };
 
 use super::{
-    Assessment, Dataset, Learner, Milestone, TrainError,
+    Assessment, Dataset, Device, Learner, Milestone, TrainError,
     checkpoint::{self, LAYERS, Progress, STARTED_FROM, checkpoint_beside, list_layers},
-    dataset::{rng_for, windows},
+    data::{Feed, Place},
     optimiser::AdamW,
-    weights::Weights,
+    trainer::Trainer,
 };
 use crate::{
     net::{ModelFile, Provenance},
@@ -72,22 +75,24 @@ pub(crate) enum RunEnd {
 }
 
 pub(crate) struct Run<'a, L: Learner> {
-    pub(super) learner: &'a L,
+    pub(super) trainer: Trainer<'a, L>,
     pub(super) schedule: Schedule,
     held_out: Vec<L::Sample>,
-    pub(super) weights: Weights,
     pub(super) progress: Progress,
     pub(super) checkpoint_interval: Duration,
 }
 
 impl<'a, L: Learner> Run<'a, L> {
-    pub(crate) fn new(learner: &'a L, mut schedule: Schedule, held_out: Vec<L::Sample>) -> Result<Self, TrainError> {
-        let weights = match &schedule.from {
-            Some(file) if !schedule.is_resumed => learner.inherit(file, &mut rng_for([schedule.seed]))?,
-            _ => Weights::random(learner.specs(), &mut rng_for([schedule.seed])),
-        };
+    pub(crate) fn new(
+        learner: &'a L,
+        device: &'a Device,
+        mut schedule: Schedule,
+        held_out: Vec<L::Sample>,
+    ) -> Result<Self, TrainError> {
+        let trainer =
+            Trainer::new(learner, device, schedule.seed, schedule.from.as_ref().filter(|_| !schedule.is_resumed))?;
         let settings = [
-            (LAYERS, list_layers(learner.specs().iter().map(|spec| (spec.name, spec.shape[1])))),
+            (LAYERS, list_layers(trainer.weights()?.0.iter().map(|layer| (&layer.name[..], layer.columns)))),
             ("epochs", schedule.epochs.to_string()),
             ("batch", schedule.batch.to_string()),
             ("learning rate", schedule.rate.to_string()),
@@ -96,10 +101,9 @@ impl<'a, L: Learner> Run<'a, L> {
         schedule.provenance.extend(settings.map(|(fact, value)| (fact.to_owned(), value)));
         schedule.provenance.extend(schedule.from.iter().map(|file| (STARTED_FROM.to_owned(), own_name(&file.name))));
         Ok(Self {
-            learner,
+            trainer,
             schedule,
             held_out,
-            weights,
             progress: Progress::default(),
             checkpoint_interval: CHECKPOINT_INTERVAL,
         })
@@ -108,8 +112,10 @@ impl<'a, L: Learner> Run<'a, L> {
     /// Tells how the choice of games differs from the one that an earlier release made for this run.
     pub(crate) fn resume(&mut self) -> Result<Vec<String>, TrainError> {
         let changes;
+        let mut state = self.trainer.state()?;
         (self.progress, changes) =
-            checkpoint::load(&checkpoint_beside(&self.schedule.out), &self.schedule.provenance, &mut self.weights)?;
+            checkpoint::load(&checkpoint_beside(&self.schedule.out), &self.schedule.provenance, &mut state)?;
+        self.trainer.set_state(&state);
         Ok(changes)
     }
 
@@ -158,75 +164,53 @@ impl<'a, L: Learner> Run<'a, L> {
         data: &mut impl Dataset<Sample = L::Sample>,
         observe: &mut dyn FnMut(RunEvent) -> ControlFlow<()>,
     ) -> Result<RunEnd, TrainError> {
-        let Schedule { epochs, batch: batch_size, seed, .. } = self.schedule;
-        let epoch_size = data.len();
-        let samples_in_all = data.len().saturating_mul(epochs);
+        let Schedule { epochs, batch, seed, .. } = self.schedule;
+        let Trainer { learner, device, .. } = self.trainer;
+        let feed = Feed { learner, device, epochs, batch, seed, steps_done: self.progress.steps };
+        let (epoch_size, (sender, batches)) = (data.len(), mpsc::sync_channel(feed.ahead()));
+        thread::scope(|scope| {
+            let feeder = scope.spawn(move || feed.send(data, &sender));
+            let ending = self.take_steps(batches, epoch_size, observe);
+            feeder.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?;
+            ending
+        })
+    }
+
+    fn take_steps(
+        &mut self,
+        batches: impl IntoIterator<Item = (Place, L::Batch)>,
+        epoch_size: u64,
+        observe: &mut dyn FnMut(RunEvent) -> ControlFlow<()>,
+    ) -> Result<RunEnd, TrainError> {
+        let Schedule { epochs, batch, rate, weight_decay, .. } = self.schedule;
+        let samples_in_all = epoch_size.saturating_mul(epochs);
+        let warm_up_steps = WARM_UP_STEPS.min(samples_in_all / batch as u64 / 10).max(1);
         let milestone_of = |samples: u64| samples * MILESTONES.div_ceil(epochs) / epoch_size;
-        let mut steps = 0;
-        let mut samples_done = 0;
-        let mut samples = Vec::new();
         let mut saved = Instant::now();
-        for epoch in 0..epochs {
-            for (number, window) in (0..).zip(windows(data, &mut rng_for([seed, epoch]))) {
-                let batches = window.samples.div_ceil(batch_size);
-                // A resumed run passes over what is done, and reads only the window that it stopped in.
-                let is_done = steps + batches as u64 <= self.progress.steps;
-                if !is_done {
-                    self.fill(&mut samples, data, &window.blocks, [seed, epoch, number])?;
-                }
-                for index in 0..batches {
-                    let range = index * window.samples / batches..(index + 1) * window.samples / batches;
-                    let samples_before = samples_done;
-                    steps += 1;
-                    samples_done += range.len() as u64;
-                    if steps <= self.progress.steps {
-                        continue;
-                    }
-                    let warm_up = (steps as f64
-                        / WARM_UP_STEPS.min(samples_in_all / batch_size as u64 / 10).max(1) as f64)
-                        .min(1.0);
-                    let rate = self.schedule.rate * warm_up * (1.0 - samples_before as f64 / samples_in_all as f64);
-                    let optimiser = AdamW { rate, weight_decay: self.schedule.weight_decay, step: steps };
-                    let loss = self.learner.train_on(&mut self.weights, optimiser, &samples[range]);
-                    if !loss.is_finite() {
-                        return Ok(RunEnd::Diverged);
-                    }
-                    let (sum, count) = self.progress.recent_loss;
-                    self.progress.steps = steps;
-                    self.progress.recent_loss = (sum + f64::from(loss), count + 1);
-                    if milestone_of(samples_done) > milestone_of(samples_before) {
-                        let _ = observe(RunEvent::Milestone(self.assess(samples_done as f64 / epoch_size as f64)?));
-                    }
-                    if observe(RunEvent::Step { samples_done, samples_in_all, loss }).is_break() {
-                        return Ok(RunEnd::Interrupted);
-                    }
-                    self.save_now_and_then(&mut saved, observe);
-                }
+        for (Place { step, samples }, batch) in batches {
+            let warm_up = (step as f64 / warm_up_steps as f64).min(1.0);
+            let rate = rate * warm_up * (1.0 - samples.start as f64 / samples_in_all as f64);
+            let loss = self.trainer.step(batch, AdamW { rate, weight_decay, step })?;
+            if !loss.is_finite() {
+                return Ok(RunEnd::Diverged);
             }
+            let (sum, count) = self.progress.recent_loss;
+            self.progress.steps = step;
+            self.progress.recent_loss = (sum + f64::from(loss), count + 1);
+            if milestone_of(samples.end) > milestone_of(samples.start) {
+                let _ = observe(RunEvent::Milestone(self.assess(samples.end as f64 / epoch_size as f64)?));
+            }
+            if observe(RunEvent::Step { samples_done: samples.end, samples_in_all, loss }).is_break() {
+                return Ok(RunEnd::Interrupted);
+            }
+            self.save_now_and_then(&mut saved, observe);
         }
         Ok(RunEnd::Finished)
     }
 
-    fn fill(
-        &self,
-        samples: &mut Vec<L::Sample>,
-        data: &mut impl Dataset<Sample = L::Sample>,
-        blocks: &[u32],
-        seeds: [u64; 3],
-    ) -> Result<(), TrainError> {
-        let mut rng = rng_for(seeds);
-        samples.clear();
-        blocks.iter().try_for_each(|&block| data.read_block(block as usize, samples))?;
-        for sample in &mut *samples {
-            self.learner.augment(sample, &mut rng);
-        }
-        rng.shuffle(samples);
-        Ok(())
-    }
-
     /// Records a milestone, and keeps the net if it is the best so far. With nothing held out, that is the latest.
     fn assess(&mut self, epoch: f64) -> Result<Milestone, TrainError> {
-        let (file, held_out) = self.learner.export(&self.weights, &self.held_out)?;
+        let (file, held_out) = self.trainer.export(&self.held_out)?;
         let progress = &mut self.progress;
         if held_out.zip(progress.best_assessment).is_none_or(|(new, best)| new.is_at_least(best)) {
             progress.best = Some(file);
@@ -250,7 +234,7 @@ impl<'a, L: Learner> Run<'a, L> {
             &checkpoint_beside(&self.schedule.out),
             &self.schedule.provenance,
             &self.progress,
-            &self.weights,
+            &self.trainer.state()?,
         )
     }
 

@@ -1,117 +1,148 @@
-//! A network's weights in floating point.
+//! A Burn module's parameters, as the matrices of our files.
+//!
+//! Each field of a net is one matrix, of that name. If the field has several parameters, as a `Linear` has its weight
+//! and then its bias, they are its rows in that order.
 
-use burn_tensor::{Device, Tensor, TensorData};
-use fastrand::Rng;
+use burn::{
+    module::{Module, ModuleMapper, Param, ParamId},
+    tensor::Tensor,
+};
 
-use crate::net::{Matrix, ModelError, ModelFile};
+use super::{Device, TrainError, device::values_of};
+use crate::{
+    hint::WEIGHT_ONE,
+    net::{Matrix, ModelError, ModelFile},
+};
 
-/// Sparse tables are kept as strips this many columns wide. A strip stays in the cache while it is
-/// updated, and strips are the unit of parallel work, so the result is the same on any number of cores.
-pub(super) const STRIP: usize = 32;
-
-/// What a learner declares about one of its matrices.
+/// How one matrix is trained and stored.
 #[derive(Clone, Copy)]
 pub(crate) struct Spec {
-    pub(super) name: &'static str,
-    /// A matrix with no columns is left out of the net.
-    pub(super) shape: [usize; 2],
-    /// Whether only a few of its rows take part in each sample.
-    pub(super) is_sparse: bool,
-    /// New weights are drawn evenly from ± this.
-    pub(super) spread: f32,
-    /// The first and the end of the rows that start at zero instead, so that they do nothing unless they are trained.
-    pub(super) blank_rows: [usize; 2],
     /// The quantised value of 1, and the largest that the engine accepts.
     pub(super) one: i16,
     pub(super) limit: i16,
     /// A factor on the learning rate.
     pub(super) pace: f64,
+    /// In place of the run's.
+    pub(super) weight_decay: Option<f32>,
 }
 
-/// Some whole columns of a matrix, row after row.
-pub(super) struct Strip {
+impl Spec {
+    /// That of the hint nets and the second stage.
+    pub(super) const FORECASTING: Self = Self { one: WEIGHT_ONE, limit: i16::MAX, pace: 1.0, weight_decay: None };
+}
+
+/// A parameter as a matrix on its device, outside any graph. A bias is one row.
+#[derive(Clone)]
+pub(super) struct Parameter {
+    pub(super) field: String,
+    pub(super) id: ParamId,
+    pub(super) tensor: Tensor<2>,
+}
+
+pub(super) fn as_matrix<const D: usize>(tensor: Tensor<D>) -> Tensor<2> {
+    let columns = tensor.dims()[D - 1];
+    tensor.reshape([-1, columns as i32])
+}
+
+/// The net with each parameter replaced, as the start of a new graph.
+pub(super) fn map_parameters<M: Module>(net: M, change: impl FnMut(Parameter) -> Tensor<2>) -> M {
+    struct Mapper<F> {
+        /// An enum's variant is no field.
+        path: Vec<Option<String>>,
+        change: F,
+    }
+
+    impl<F: FnMut(Parameter) -> Tensor<2>> ModuleMapper for Mapper<F> {
+        fn enter_module(&mut self, name: &str, container: &str) {
+            self.path.push((!container.starts_with("Enum:")).then(|| name.into()));
+        }
+
+        fn exit_module(&mut self, _: &str, _: &str) {
+            self.path.pop();
+        }
+
+        fn map_float<const D: usize>(&mut self, param: Param<Tensor<D>>) -> Param<Tensor<D>> {
+            let (id, tensor, mapper) = param.consume();
+            let shape = tensor.dims();
+            let tensor = as_matrix(tensor.without_autodiff());
+            let field = self.path.iter().flatten().next().cloned().unwrap_or_default();
+            let tensor = (self.change)(Parameter { field, id, tensor });
+            Param::from_mapped_value(id, tensor.reshape(shape).autodiff().require_grad(), mapper)
+        }
+    }
+
+    net.map(&mut Mapper { path: Vec::new(), change })
+}
+
+pub(super) fn parameters_of<M: Module>(net: &M) -> Vec<Parameter> {
+    let mut parameters = Vec::new();
+    map_parameters(net.clone(), |parameter| parameters.push_mut(parameter).tensor.clone());
+    parameters
+}
+
+/// A field of a net, in memory.
+#[derive(Clone)]
+pub(super) struct Layer {
+    pub(super) name: String,
     pub(super) columns: usize,
     pub(super) values: Vec<f32>,
-    /// Adam's running means of the gradient and of its square, once a step has been taken.
-    pub(super) moments: Option<[Vec<f32>; 2]>,
 }
 
-pub(super) struct Parameter {
-    pub(super) spec: Spec,
-    /// A dense matrix is a single strip.
-    pub(super) strips: Vec<Strip>,
-}
-
-pub(crate) struct Weights(pub(super) Vec<Parameter>);
-
-pub(super) fn tensor(values: Vec<f32>, columns: usize, device: &Device) -> Tensor<2> {
-    let shape = [values.len() / columns, columns];
-    Tensor::from_data(TensorData::new(values, shape), device)
-}
-
-pub(super) fn values_of<const D: usize>(tensor: Tensor<D>) -> Vec<f32> {
-    tensor.into_data().try_into_vec().expect("all our tensors hold f32")
-}
+/// All of a net's fields, in their order.
+#[derive(Clone)]
+pub(crate) struct Weights(pub(super) Vec<Layer>);
 
 impl Weights {
-    pub(super) fn random(specs: Vec<Spec>, rng: &mut Rng) -> Self {
-        let draw = |spec: Spec| {
-            let [first, end] = spec.blank_rows.map(|row| row * spec.shape[1]);
-            Parameter::from_fn(spec, |index| {
-                if (first..end).contains(&index) { 0.0 } else { (2.0 * rng.f32() - 1.0) * spec.spread }
-            })
-        };
-        Self(specs.into_iter().map(draw).collect())
+    pub(super) fn read(parameters: impl IntoIterator<Item = Parameter>) -> Result<Self, TrainError> {
+        let mut layers: Vec<Layer> = Vec::new();
+        for Parameter { field, tensor, .. } in parameters {
+            let (columns, values) = (tensor.dims()[1], values_of(tensor)?);
+            match layers.last_mut().filter(|last| last.name == field) {
+                Some(last) => last.values.extend(values),
+                None => layers.push(Layer { name: field, columns, values }),
+            }
+        }
+        Ok(Self(layers))
     }
 
-    pub(super) fn from_file(specs: Vec<Spec>, file: &ModelFile) -> Result<Self, ModelError> {
-        let load = |spec: Spec| {
-            let values = &file.matrix(spec.name, spec.shape, spec.limit)?.values;
-            Ok(Parameter::from_fn(spec, |index| f32::from(values[index]) / f32::from(spec.one)))
-        };
-        specs.into_iter().map(load).collect::<Result<_, _>>().map(Self)
+    /// The inverse of [`Self::read`]: a tensor on `device` in the shape of each of the `parameters`.
+    pub(super) fn tensors(&self, parameters: &[Parameter], device: &Device) -> Vec<Tensor<2>> {
+        let mut values = self.0.iter().flat_map(|layer| &layer.values).copied();
+        let shapes = parameters.iter().map(|parameter| parameter.tensor.dims());
+        shapes.map(|[rows, columns]| device.matrix(values.by_ref().take(rows * columns).collect(), columns)).collect()
     }
 
-    /// The weights rounded to integers, as a model file with no provenance yet.
-    pub(super) fn quantised(&self, architecture: &str) -> ModelFile {
-        let matrices = self
-            .0
-            .iter()
-            .filter(|parameter| !parameter.strips.is_empty())
-            .map(|parameter| (parameter.spec.name.to_owned(), parameter.quantised()));
-        ModelFile::new(architecture, matrices.collect())
-    }
-}
-
-impl Parameter {
-    /// `value` is given each weight's index in the whole matrix.
-    fn from_fn(spec: Spec, mut value: impl FnMut(usize) -> f32) -> Self {
-        let [rows, width] = spec.shape;
-        let columns = if spec.is_sparse { STRIP } else { width };
-        let strip = |first: usize| {
-            let values =
-                (0..rows * columns).map(|index| value(index / columns * width + first + index % columns)).collect();
-            Strip { columns, values, moments: None }
-        };
-        Self { spec, strips: (0..width).step_by(columns.max(1)).map(strip).collect() }
+    /// Empty if the net has no such field.
+    pub(super) fn values(&self, name: &str) -> &[f32] {
+        self.0.iter().find(|layer| layer.name == name).map_or(&[], |layer| &layer.values)
     }
 
-    /// Gives each weight the `value` for its row and column, if there is one.
-    pub(super) fn overwrite(&mut self, value: impl Fn(usize, usize) -> Option<f32>) {
-        for (number, Strip { columns, values, .. }) in self.strips.iter_mut().enumerate() {
+    /// Gives each weight of one field the `value` for its row and column, if there is one.
+    pub(super) fn overwrite(&mut self, name: &str, value: impl Fn(usize, usize) -> Option<f32>) {
+        for Layer { columns, values, .. } in self.0.iter_mut().filter(|layer| layer.name == name) {
             for (index, weight) in values.iter_mut().enumerate() {
-                *weight = value(index / *columns, number * *columns + index % *columns).unwrap_or(*weight);
+                *weight = value(index / *columns, index % *columns).unwrap_or(*weight);
             }
         }
     }
 
-    fn quantised(&self) -> Matrix {
-        let Spec { shape: [rows, columns], one, limit, .. } = self.spec;
-        let row = |row| {
-            self.strips.iter().flat_map(move |strip: &Strip| &strip.values[row * strip.columns..][..strip.columns])
+    /// Takes those of a stored net of the same shape.
+    pub(super) fn copy_from(&mut self, file: &ModelFile, spec: impl Fn(&str) -> Spec) -> Result<(), ModelError> {
+        for Layer { name, columns, values } in &mut self.0 {
+            let Spec { one, limit, .. } = spec(name);
+            let stored = &file.matrix(name, [values.len() / *columns, *columns], limit)?.values;
+            *values = stored.iter().map(|&value| f32::from(value) / f32::from(one)).collect();
+        }
+        Ok(())
+    }
+
+    /// The weights rounded to integers, as a model file with no provenance yet.
+    pub(super) fn quantised(&self, architecture: &str, spec: impl Fn(&str) -> Spec) -> ModelFile {
+        let matrix = |Layer { name, columns, values }: &Layer| {
+            let Spec { one, limit, .. } = spec(name);
+            let values = values.iter().map(|value| ((value * f32::from(one)).round() as i16).clamp(-limit, limit));
+            (name.clone(), Matrix { columns: *columns, values: values.collect() })
         };
-        let values =
-            (0..rows).flat_map(row).map(|value| ((value * f32::from(one)).round() as i16).clamp(-limit, limit));
-        Matrix { columns, values: values.collect() }
+        ModelFile::new(architecture, self.0.iter().map(matrix).collect())
     }
 }

@@ -47,6 +47,47 @@ fn a_board_net_learns_and_says_how_it_was_trained() {
 }
 
 #[test]
+fn a_run_tells_its_device_and_disk_and_stops_reading_at_its_limit() {
+    let scratch = Scratch::new();
+    scratch.write("games.pgn", some_games(20));
+    let train = |flags| scratch.run(&format!("train games.pgn --limit 3 --holdout 0 --device cpu --force {flags}"));
+    let advice = "starting from the shipped net does far better";
+    train("--widths 32,32,32 --out net").says("device: the CPU").says("disk: ").says(advice).ok();
+    assert!(scratch.run("model net").ok().contains("games:            3\n"));
+    for flags in ["--from net --out tuned", "--arch paper --out paper"] {
+        assert!(!train(flags).says("positions: ").stderr.contains(advice));
+    }
+}
+
+#[cfg(not(feature = "gpu"))]
+#[test]
+fn a_build_that_has_no_gpu_says_so_before_it_reads() {
+    let scratch = Scratch::new();
+    scratch.write("data", "");
+    for command in ["train", "train-eval", "train-forecast"] {
+        scratch.run(&format!("{command} data --device gpu --out net")).fails(1, "--features gpu");
+    }
+}
+
+#[test]
+fn with_balance_a_rating_that_has_few_games_counts_as_much_as_a_common_one() {
+    let scratch = Scratch::new();
+    let game = |(number, (rating, first))| {
+        format!("[White \"{number}\"]\n[WhiteElo \"{rating}\"]\n[BlackElo \"{rating}\"]\n1. {first} *\n\n")
+    };
+    // `paper` is told no rating, so it can only follow the majority.
+    let players = [("1000", "h3"), ("1000", "h3"), ("1000", "a3"), ("2000", "a3")].into_iter();
+    let players = players.clone().take(3).cycle().take(36).chain(players.skip(3).cycle().take(4));
+    scratch.write("games.pgn", (0..).zip(players).map(game).collect::<String>());
+    let first_piece = |flags, table| {
+        let settings = "--arch paper --holdout 0 --epochs 200 --learning-rate 0.02 --force";
+        scratch.run(&format!("train games.pgn {settings} --out net {flags}")).says(table).ok();
+        scratch.run("hint --model net --depth 1 --json").json()["pieces"][0]["square"].clone()
+    };
+    assert_eq!([first_piece("", "positions: 40"), first_piece("--balance", "2000 to 2199")], ["h2", "a2"]);
+}
+
+#[test]
 fn fine_tuning_reports_before_and_after() {
     let scratch = Scratch::new();
     scratch.write("games.pgn", some_games(60));

@@ -15,7 +15,7 @@ use crate::{
 const EXTENSION: &str = ".safetensors";
 
 /// Fits a profile to a player's games. Only a build with the trainer has one.
-pub(crate) type Tuner = fn(&[PlayerGame], Persona) -> Result<ModelFile, ModelError>;
+pub(crate) type Tuner = fn(&[PlayerGame], Persona) -> Result<ModelFile, Error>;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -84,7 +84,7 @@ pub(super) fn make(files: &Files, player: PlayerGames, tuner: Option<Tuner>) -> 
         return Err(Error::Refused("that player made no move in these games"));
     }
     let double = Double::new(player, None, None);
-    let mut file = tuner.map_or_else(|| double.untuned(), |tune| tune(&double.player.games, double.persona()))?;
+    let mut file = tuner.map_or_else(|| Ok(double.untuned()?), |tune| tune(&double.player.games, double.persona()))?;
     double.sign(&mut file);
     let id = format!("{}-double{EXTENSION}", file_name(&double.player.name));
     files.write(&format!("doubles/{id}"), &file.to_bytes())?;

@@ -16,7 +16,10 @@ use crate::{
 };
 
 #[cfg(feature = "train")]
-const TUNER: Option<Tuner> = Some(|games, persona| crate::train::ProfileFit { games, persona }.fit(&|_| {}));
+const TUNER: Option<Tuner> = Some(|games, persona| {
+    let fitted = crate::train::ProfileFit { games, persona }.fit(&|_| {});
+    fitted.map_err(|error| crate::app::Error::Training(error.to_string()))
+});
 #[cfg(not(feature = "train"))]
 const TUNER: Option<Tuner> = None;
 

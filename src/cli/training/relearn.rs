@@ -18,7 +18,7 @@ use crate::{
     samples::personas_of,
     search::Searcher,
     store::{Kind, hint_file},
-    train::{Dataset, HintLearner, Milestone, RelearnGames, Run, SoftTargetLearner, Spool},
+    train::{Dataset, Device, HintLearner, Milestone, RelearnGames, Run, SoftTargetLearner, SpoolWriter},
 };
 
 /// Improve a hint net by the search's corrections, game after game
@@ -68,7 +68,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     note(format_args!("positions given: {}; games of self-play: {}", games.games.len(), games.self_play));
 
     let display = Display::new(schedule.epochs, "games");
-    let mut run = Run::new(&learner, schedule, Vec::new())?;
+    let device = Device::cpu();
+    let mut run = Run::new(&learner, &device, schedule, Vec::new())?;
     let pool = rayon::ThreadPoolBuilder::new().stack_size(Searcher::STACK_BYTES).build()?;
     pool.install(|| args.run.supervise(&mut run, display, |run, observe| run.relearn(&mut games, nodes, observe)))?;
     let scores: Vec<_> = run.milestones().iter().filter_map(|&Milestone { held_out, .. }| held_out).collect();
@@ -83,15 +84,16 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 impl Args {
     /// With the facts that tell it from another.
     fn games(&self) -> Result<(RelearnGames, Vec<(&'static str, String)>)> {
-        let mut games = Spool::new()?;
+        let mut games = SpoolWriter::new(&self.run.spool_folder())?;
         let mut fingerprint = 0;
         if !self.inputs.is_empty() {
             self.filter.select(&self.inputs)?.without_copies().for_each(|record| {
-                games.add(&record.game, personas_of(&record))?;
+                games.add(&record.game, personas_of(&record), 0)?;
                 fingerprint = Key::hash(fingerprint, [record.fingerprint]);
                 anyhow::Ok(ControlFlow::Continue(()))
             })?;
         }
+        let games = games.finish()?;
         let self_play = self.self_play.map_or(0, u64::from);
         let facts = vec![
             ("data", if self.inputs.is_empty() { "self-play".into() } else { names_of(&self.inputs) }),

@@ -1,7 +1,7 @@
 //! What the training commands share: their output arguments, Ctrl-C and closing words.
 
 use std::{
-    io,
+    env, io,
     ops::ControlFlow,
     path::{Path, PathBuf},
     sync::atomic::Ordering::Relaxed,
@@ -19,8 +19,8 @@ use crate::{
     net::{ModelFile, Provenance},
     store::{Kind, Lock, is_same_file, own_name},
     train::{
-        Assessment, Dataset, Learner, Milestone, Run, RunEnd, RunEvent, Schedule, TrainError, checkpoint_beside,
-        learning_curves, saved_run,
+        Assessment, Dataset, Device, Learner, Milestone, Run, RunEnd, RunEvent, Schedule, TrainError,
+        checkpoint_beside, learning_curves, saved_run,
     },
 };
 
@@ -87,6 +87,12 @@ impl RunArgs {
         })
     }
 
+    /// Where games wait. The system's own temporary folder may be held in memory, so it is used only if it was chosen.
+    pub(super) fn spool_folder(&self) -> PathBuf {
+        let beside_net = std::path::absolute(&self.out).ok().and_then(|out| out.parent().map(Path::to_owned));
+        beside_net.filter(|_| cfg!(unix) && env::var_os("TMPDIR").is_none()).unwrap_or_else(env::temp_dir)
+    }
+
     /// The data and settings of the run that is to be resumed. An earlier release may have had other defaults.
     pub(super) fn resumed(&self) -> Option<Provenance> {
         self.resume.then(|| saved_run(&checkpoint_beside(&self.out)))?
@@ -115,6 +121,7 @@ impl RunArgs {
     pub(super) fn train<L: Learner>(
         &self,
         learner: &L,
+        device: &Device,
         schedule: Schedule,
         data: &mut impl Dataset<Sample = L::Sample>,
         held_out: Vec<L::Sample>,
@@ -126,7 +133,7 @@ impl RunArgs {
             held_out.len(),
             schedule.epochs
         ));
-        let mut run = Run::new(learner, schedule, held_out)?;
+        let mut run = Run::new(learner, device, schedule, held_out)?;
         self.supervise(&mut run, display, |run, observe| run.train(data, observe))?;
         self.summarise(run.milestones(), run.best_assessment())
     }

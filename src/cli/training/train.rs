@@ -1,32 +1,39 @@
 //! `touchmove train`: fits a hint network to games.
 
 use std::{
-    ops::ControlFlow,
+    fmt::Display,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Result, bail, ensure};
 
-use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
+use super::{
+    device::DeviceArg,
+    progress::Status,
+    run::{MAX_HELD_OUT, RunArgs, Settings, names_of},
+    spooling::{Spooled, Spooling},
+};
 use crate::{
-    chess::Key,
     cli::{
         input::GamesArgs,
-        output::{BadUsage, warn},
+        output::{BadUsage, note, warn},
         settings::{PoolArg, checked},
     },
     games::Holdout,
     hint::{Architecture, MAX_WIDTH, WIDTH_STEP},
     net::ModelFile,
-    samples::{PersonaCounts, personas_of},
-    store::{Kind, hint_file},
-    train::{Dataset, HintLearner, Spool, columns_in},
+    store::{BytesRead, Kind, hint_file},
+    train::{Dataset, HintLearner, columns_in},
 };
+
+/// From fewer positions than this, a new `board` net falls far short of the shipped one.
+const FEW_POSITIONS: u64 = 5_000_000;
 
 /// Train a hint net on PGN games, or fine-tune one
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  touchmove train data --out champions.safetensors\n  \
-    touchmove train data --from builtin --player tal --out tal.safetensors")]
+    touchmove train data --from builtin --player tal --out tal.safetensors\n  \
+    touchmove train lichess.pgn.zst --balance --limit 10000000 --out club.safetensors")]
 pub(crate) struct Args {
     /// The kind of net [default: board]
     #[arg(long)]
@@ -40,8 +47,16 @@ pub(crate) struct Args {
     /// The share of games kept out of training, to score the net on [default: 0.02, or 0.1 with --from or --player]
     #[arg(long, value_name = "FRACTION", value_parser = parse_fraction)]
     holdout: Option<f64>,
+    /// Let every rating count alike: each epoch takes as many positions from each band of 200 points
+    #[arg(long)]
+    balance: bool,
+    /// Stop reading after this many usable games
+    #[arg(long, value_name = "GAMES", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
     #[command(flatten)]
     pool: PoolArg,
+    #[command(flatten)]
+    device: DeviceArg,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
@@ -87,24 +102,30 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ensure!(architecture.parse() == Ok(asked), "{name} is a {architecture} net, but --arch says {asked}");
     }
 
-    let mut collection = args.input.select()?.without_copies();
+    let device = args.device.open()?;
+    let (bytes, status) = (BytesRead::default(), Status::new());
+    let on_warning = |warning: &dyn Display| status.line(&format!("warning: {warning}"));
+    let on_note = |count: &dyn Display| status.line(&count.to_string());
+    let mut collection = args.input.select_counting(&bytes)?.without_copies();
+    (collection.on_warning, collection.on_note) = (&on_warning, &on_note);
+    collection.reading.is_parallel = true;
     collection.filter.drops_bots = true;
     collection.filter.pool = args.pool.pool;
     let filter = &collection.filter;
     let player = (!filter.players.is_empty()).then(|| filter.players.join("; "));
     let is_personal = from.is_some() && player.is_some();
     let holdout = args.holdout.unwrap_or(if from.is_some() || player.is_some() { 0.1 } else { 0.02 });
-    let (mut training, mut held_out) = (Spool::new()?, Spool::new()?);
-    let mut fingerprint = 0;
-    let mut personas_seen = PersonaCounts::default();
-    let count = collection.for_each(|record| {
-        let personas = personas_of(&record);
-        let is_held_out = Holdout { share: holdout, seed: args.run.seed }.contains(record.fingerprint);
-        if is_held_out { &mut held_out } else { &mut training }.add(&record.game, personas)?;
-        personas_seen.add(personas);
-        fingerprint = Key::hash(fingerprint, [record.fingerprint]);
-        anyhow::Ok(ControlFlow::Continue(()))
-    })?;
+    let spooling = Spooling {
+        folder: &args.run.spool_folder(),
+        holdout: Holdout { share: holdout, seed: args.run.seed },
+        is_balanced: args.balance,
+        limit: args.limit,
+        bytes: &bytes,
+    };
+    let Spooled { mut training, mut held_out, games, fingerprint, personas } = spooling.read(&collection, &status)?;
+    if args.balance {
+        note(&training);
+    }
     if holdout > 0.0 && held_out.len() == 0 {
         ensure!(
             from.is_none(),
@@ -114,15 +135,23 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
 
     // Told no rating, the net is the player, or else as good as the collection gets.
-    learner.usual = personas_seen.typical(if player.is_some() { 1 } else { 10 });
+    learner.usual = personas.typical(if player.is_some() { 1 } else { 10 });
     let positions = training.len();
+    if from.is_none()
+        && architecture == Architecture::Board
+        && positions < FEW_POSITIONS
+        && args.run.resumed().is_none()
+    {
+        note("with so few games, starting from the shipped net does far better: add --from builtin");
+    }
     let mut provenance = vec![
         ("data", names_of(&args.input.inputs)),
         ("data fingerprint", format!("{fingerprint:016x}")),
-        ("games", count.used.to_string()),
+        ("games", games.to_string()),
         ("positions", positions.to_string()),
         ("holdout", holdout.to_string()),
     ];
+    provenance.extend(args.balance.then(|| ("balanced", "by rating".into())));
     provenance.extend(player.map(|player| ("player", player)));
     provenance.extend(filter.pool.map(|pool| ("pool", pool.name().into())));
     provenance.extend(filter.min_elo.map(|elo| ("minimum Elo", elo.to_string())));
@@ -134,5 +163,5 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     let schedule = args.run.schedule(usual, from, provenance);
     let learner = if is_personal { learner.for_one_player() } else { learner };
-    args.run.train(&learner, schedule, &mut training, held_out.draw(MAX_HELD_OUT)?)
+    args.run.train(&learner, &device, schedule, &mut training, held_out.draw(MAX_HELD_OUT)?)
 }

@@ -4,7 +4,10 @@ use std::{num::NonZero, path::PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
+use super::{
+    device::DeviceArg,
+    run::{MAX_HELD_OUT, RunArgs, Settings, names_of},
+};
 use crate::{
     cli::{output::warn, settings::checked},
     eval::{MAX_KING_BUCKETS, Nnue, Shape},
@@ -42,6 +45,8 @@ pub(crate) struct Args {
     /// How much of each score is taken from the next label of its game, which is blended in turn
     #[arg(long, value_name = "FRACTION", default_value_t = 0.0, value_parser = parse_weight)]
     lambda: f32,
+    #[command(flatten)]
+    device: DeviceArg,
     #[command(flatten)]
     run: RunArgs,
 }
@@ -99,6 +104,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let _claim = args.run.claim_outputs(Kind::Net(Nnue::ARCHITECTURE), &args.inputs, args.from.as_deref())?;
     let from = args.from.as_deref().map(|path| model_file(path, Nnue::ARCHITECTURE)).transpose()?;
     let parent = from.as_ref().map(Nnue::from_file).transpose()?.map(|net| net.shape());
+    let device = args.device.open()?;
     let (mut training, held_out) = RecordFiles::<Label>::open(&args.inputs)?;
     let positions = training.len();
     ensure!(positions > 0, "no labelled position in the input; `touchmove datagen` makes them");
@@ -130,6 +136,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let parts = if is_interleaved { Interleaved::usual_parts(&training) } else { 1 };
     args.run.train(
         &EvalLearner::new(shape, args.result_weight),
+        &device,
         schedule,
         &mut Interleaved::new(training, parts),
         held_out.draw(4 * MAX_HELD_OUT)?,

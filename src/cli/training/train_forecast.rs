@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::run::{MAX_HELD_OUT, RunArgs, Settings, names_of};
+use super::{
+    device::DeviceArg,
+    run::{MAX_HELD_OUT, RunArgs, Settings, names_of},
+};
 use crate::{
     forecast::SecondStage,
     store::{Kind, model_file},
@@ -24,6 +27,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MODEL")]
     from: Option<PathBuf>,
     #[command(flatten)]
+    device: DeviceArg,
+    #[command(flatten)]
     run: RunArgs,
 }
 
@@ -31,6 +36,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let _claim = args.run.claim_outputs(Kind::Net(SecondStage::ARCHITECTURE), &args.inputs, args.from.as_deref())?;
     let from = args.from.as_deref().map(|path| model_file(path, SecondStage::ARCHITECTURE)).transpose()?;
     let widths = from.as_ref().map(SecondStage::from_file).transpose()?.map_or(WIDTHS, |net| net.widths());
+    let device = args.device.open()?;
     let (mut training, mut held_out) = RecordFiles::open(&args.inputs)?;
     let positions = training.len();
     ensure!(positions > 0, "no surveyed position in the input; `touchmove datagen --forecast` makes them");
@@ -46,5 +52,5 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         weight_decay: 0.05,
     };
     let schedule = args.run.schedule(usual, from, provenance);
-    args.run.train(&ForecastLearner { widths }, schedule, &mut training, held_out.draw(MAX_HELD_OUT)?)
+    args.run.train(&ForecastLearner { widths }, &device, schedule, &mut training, held_out.draw(MAX_HELD_OUT)?)
 }

@@ -45,6 +45,12 @@ impl Patterns {
         self.count = count;
     }
 
+    /// Adds the rows of those of `position`.
+    #[cfg(feature = "train")]
+    pub(crate) fn list(position: &Position, rows: &mut Vec<u16>) {
+        patterns_of(position, |row| rows.push(row));
+    }
+
     #[inline(always)]
     pub(crate) fn rows(&self) -> &[u16] {
         &self.rows[..self.count]

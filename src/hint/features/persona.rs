@@ -49,7 +49,7 @@ pub(crate) struct Persona {
 impl Persona {
     /// The matrix in which a model file names its net's usual persona.
     pub(crate) const TENSOR: &str = "persona";
-    pub(crate) const ROWS: [usize; 2] = [BOARD_FEATURES, PERSONA_END];
+    pub(crate) const ROWS: Range<usize> = BOARD_FEATURES..PERSONA_END;
     pub(crate) const RATING_ROWS: Range<usize> = UNRATED.end()..PERSONA_END;
     pub(crate) const GRANDMASTER: Self = Self::today(Venue::OverTheBoard, 2600);
 

@@ -27,7 +27,7 @@ const MAX_NESTING: usize = 1000;
 const MAX_WORD_BYTES: usize = 64;
 
 pub(super) struct Splitter<'a> {
-    text: Text<'a>,
+    pub(super) text: Text<'a>,
     draft: Draft,
     /// How many line ends came directly before the text ahead.
     line_ends: usize,
@@ -48,10 +48,7 @@ impl<'a> Splitter<'a> {
                 self.text.finish()?;
                 return Ok((self.draft.section != Section::Between).then(|| self.end_game()));
             };
-            if let b' ' | b'\n' | b',' = next {
-                self.line_ends += usize::from(next == b'\n');
-                self.is_set_off = true;
-                self.text.advance(1);
+            if self.skip_blank(next) {
                 continue;
             }
             if self.draft.section == Section::Moves
@@ -67,6 +64,23 @@ impl<'a> Splitter<'a> {
                 return Ok(finished);
             }
         }
+    }
+
+    /// Passes over blanks, and says whether a tag then starts a line and a game. Nothing that was read before matters there.
+    pub(super) fn skip_to_next_game(&mut self) -> bool {
+        while self.text.ahead().bytes().next().is_some_and(|next| self.skip_blank(next)) {}
+        self.draft.section == Section::Between && self.line_ends > 0 && self.text.ahead().starts_with("[Event \"")
+    }
+
+    #[inline]
+    fn skip_blank(&mut self, next: u8) -> bool {
+        let is_blank = matches!(next, b' ' | b'\n' | b',');
+        if is_blank {
+            self.line_ends += usize::from(next == b'\n');
+            self.is_set_off = true;
+            self.text.advance(1);
+        }
+        is_blank
     }
 
     /// A short cut through what most of a file is: moves and their numbers, with one space after each.

@@ -3,7 +3,7 @@ use std::fmt::Write;
 use proptest::prelude::*;
 
 use super::*;
-use crate::chess::testing::*;
+use crate::chess::{Game, testing::*};
 
 /// Each game's numeric moves, or its warning.
 fn read(bytes: &[u8]) -> Vec<String> {
@@ -271,6 +271,38 @@ fn write_up(game: &Game, rng: &mut fastrand::Rng) -> String {
         text += blank;
     }
     text + rng.choice(["1-0", "*", "1/2-1/2", ""]).unwrap() + "\n"
+}
+
+/// Games enough for several pieces, with one of the `traps` in place of a game now and then.
+fn long_text(traps: &[&str], odds: u32, rng: &mut fastrand::Rng) -> String {
+    let padded = NEXT_GAME.replace("fine", &"fine ".repeat(400));
+    (0..400).map(|_| rng.choice(traps).copied().filter(|_| rng.u32(..odds) == 0).unwrap_or(&padded)).collect()
+}
+
+#[test]
+fn all_cores_find_just_what_one_finds() {
+    let quoted = format!("\n[Event \"Quoting\"]\n1. e4 {{{}}} e5 *\n", "\n[Event \"Quoted\"] 1. d4 *".repeat(2000));
+    let traps = [
+        &quoted[..],
+        "\n[Event \"Illegal\"]\n1. e5 *\n",
+        "\n[Event \"Unclosed\"]\n1. e4 { e5 *\n",
+        "\n[Event \"No result\"]\n1. e4 e5\n",
+        "\n[Event \"Only tags\"]\n",
+        "\n[White \"First\"]\n[Event \"Second\"]\n1. c4 (1. d4\n",
+        "\nA heading\n",
+    ];
+    for (seed, odds) in (0..).zip([u32::MAX, 200, 100, 30, 10, 5]) {
+        let text = long_text(&traps, odds, &mut fastrand::Rng::with_seed(seed));
+        let [serial, parallel] = [false, true].map(|is_parallel| {
+            let all = read_all(text.as_bytes(), Reading { is_parallel, ..Reading::default() }).unwrap();
+            let show = |found| match found {
+                Found::Game(record) => format!("{:?} {}", record.tags, numeric(&record.game)),
+                other => format!("{other:?}"),
+            };
+            all.into_iter().map(show).collect::<Vec<_>>()
+        });
+        assert!(serial.len() > 300 && serial == parallel, "seed {seed}");
+    }
 }
 
 proptest! {

@@ -1,6 +1,9 @@
 //! Bytes in any usual encoding to a sliding window of clean text.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::{
+    borrow::Cow,
+    io::{self, BufRead, BufReader, Read},
+};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{
@@ -26,7 +29,7 @@ pub(super) struct Text<'a> {
     /// The first words that were not UTF-8.
     legacy: Vec<u8>,
     after_carriage_return: bool,
-    window: String,
+    window: Cow<'a, str>,
     offset: usize,
     line: u64,
 }
@@ -36,11 +39,28 @@ impl<'a> Text<'a> {
     pub(super) fn new(bytes: &'a mut dyn Read, encoding: Option<&'static Encoding>) -> Self {
         let decoded =
             DecodeReaderBytesBuilder::new().encoding(encoding).bom_override(true).utf8_passthru(true).build(bytes);
-        let (bytes, legacy, window) = (Box::new(BufReader::new(decoded)), Vec::new(), String::new());
-        let mut text =
-            Self { bytes: Some(bytes), fault: None, legacy, after_carriage_return: false, window, offset: 0, line: 1 };
-        text.refill();
+        let mut text = Self { bytes: Some(Box::new(BufReader::new(decoded))), ..Self::of_clean("", 1) };
+        text.refill(2 * LOOKAHEAD);
         text
+    }
+
+    /// Some of another's text, which starts on this `line`.
+    pub(super) fn of_clean(text: &'a str, line: u64) -> Self {
+        Self {
+            bytes: None,
+            fault: None,
+            legacy: Vec::new(),
+            after_carriage_return: false,
+            window: text.into(),
+            offset: 0,
+            line,
+        }
+    }
+
+    /// Brings so many `bytes` into view. Returns how many of those in view have all their lookahead.
+    pub(super) fn look_further(&mut self, bytes: usize) -> usize {
+        self.refill(bytes);
+        self.ahead().floor_char_boundary(self.ahead().len() - if self.bytes.is_some() { LOOKAHEAD } else { 0 })
     }
 
     /// The encoding of another script, if what was read so far as Windows-1252 seems to be in one.
@@ -69,7 +89,7 @@ impl<'a> Text<'a> {
     pub(super) fn advance_within_line(&mut self, bytes: usize) {
         self.offset += bytes;
         if self.window.len() - self.offset < LOOKAHEAD && self.bytes.is_some() {
-            self.refill();
+            self.refill(2 * LOOKAHEAD);
         }
     }
 
@@ -78,10 +98,10 @@ impl<'a> Text<'a> {
         self.fault.take().map_or(Ok(()), Err)
     }
 
-    fn refill(&mut self) {
-        self.window.drain(..self.offset);
+    fn refill(&mut self, length: usize) {
+        self.window.to_mut().drain(..self.offset);
         self.offset = 0;
-        while self.window.len() < 2 * LOOKAHEAD
+        while self.window.len() < length
             && let Some(bytes) = &mut self.bytes
         {
             // Reading on to a space leaves no character cut in two.
@@ -117,17 +137,18 @@ impl<'a> Text<'a> {
 
     fn append(&mut self, text: &str) {
         let is_clean = text.bytes().fold(true, |clean, byte| clean & matches!(byte, b' '..=b'~' | b'\n'));
+        let window = self.window.to_mut();
         if is_clean && !self.after_carriage_return {
-            self.window.push_str(text);
+            window.push_str(text);
             return;
         }
         for character in text.chars() {
             match character {
                 '\n' if self.after_carriage_return => {}
                 '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
-                '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.window.push('\n'),
-                _ if character.is_whitespace() || character.is_control() => self.window.push(' '),
-                _ => self.window.push(character),
+                '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => window.push('\n'),
+                _ if character.is_whitespace() || character.is_control() => window.push(' '),
+                _ => window.push(character),
             }
             self.after_carriage_return = character == '\r';
         }

@@ -1,21 +1,13 @@
 //! A few labels through the net and back.
 
 use super::{
-    lambda_returns::{expected_points, sigmoid},
+    lambda_returns::sigmoid,
     policy_pass::PolicyPass,
     scatter::Sums,
     snapshot::{Activity, Lanes, Snapshot},
+    targets::Goal,
 };
-use crate::{chess::Position, eval::OUTPUT_BUCKETS, labels::Label, train::weights::STRIP};
-
-/// What is asked of the net.
-#[derive(Clone, Copy)]
-pub(crate) struct Goal {
-    /// How much of the target is the game's result, where known; the rest is the label's score.
-    pub(crate) result_weight: f32,
-    /// How far the policy head's loss moves the neurons that it shares with the evaluation.
-    pub(crate) policy_weight: f32,
-}
+use crate::{chess::Position, eval::OUTPUT_BUCKETS, labels::Label, train::layers::STRIP};
 
 /// The labels' loss, and their share of its gradient.
 pub(super) struct Pass {
@@ -46,8 +38,7 @@ impl Pass {
         let mut pulls = activity.neurons.clone();
         for (number, label) in labels.iter().enumerate() {
             let Some(position) = Position::from_board(label.board(), label.turn()) else { continue };
-            let expected = expected_points(label);
-            let target = label.points().map_or(expected, |points| expected + goal.result_weight * (points - expected));
+            let target = goal.points(label);
             let guess = sigmoid(net.logit(&position, &mut activity));
             pass.loss += (guess - target) * (guess - target);
             pass.pull(net, &activity, 2.0 * (guess - target) * guess * (1.0 - guess), &mut pulls);

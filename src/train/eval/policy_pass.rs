@@ -2,11 +2,14 @@
 
 use shakmaty::Square;
 
-use super::snapshot::{Lanes, Snapshot, sum_of};
+use super::{
+    snapshot::{Lanes, Snapshot, sum_of},
+    targets::quiet_choices,
+};
 use crate::{
-    chess::{MoveList, Position},
-    eval::{Policy, PolicyInput, PolicyView, Shape},
-    train::weights::STRIP,
+    chess::Position,
+    eval::{Policy, Shape},
+    train::layers::STRIP,
 };
 
 pub(super) struct PolicyPass {
@@ -44,7 +47,7 @@ impl PolicyPass {
         weight: f32,
         pulls: &mut [Lanes],
     ) {
-        let Some((inputs, played)) = choices(position, squares) else { return };
+        let Some((inputs, played)) = quiet_choices(position, squares) else { return };
         let first_neuron = self.neurons.len();
         self.neurons.extend_from_slice(&neurons[..self.strips]);
         let neurons = &mut self.neurons[first_neuron..];
@@ -93,20 +96,6 @@ impl PolicyPass {
             }
         }
     }
-}
-
-/// The quiet moves, and which of them is the one between these `squares`.
-#[inline(always)]
-fn choices(position: &Position, squares: [Square; 2]) -> Option<(Vec<PolicyInput>, usize)> {
-    let mut quiets = MoveList::new();
-    position.quiet_moves(&mut quiets);
-    let played = quiets.iter().position(|quiet| [quiet.from(), quiet.to()] == squares)?;
-    let view = PolicyView::new(position);
-    let mut inputs = Vec::with_capacity(quiets.len());
-    for &quiet in &quiets {
-        inputs.push(view.input(quiet));
-    }
-    Some((inputs, played))
 }
 
 /// Turns the `logits` into its slopes.

@@ -5,7 +5,7 @@
 use rayon::prelude::*;
 
 use super::snapshot::Lanes;
-use crate::{net::Cpu, train::weights::STRIP};
+use crate::{net::Cpu, train::layers::STRIP};
 
 /// The slopes of two neighbouring strips, each as the upper half of its `f32`.
 #[derive(Clone, Copy)]

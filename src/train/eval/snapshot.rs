@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use rayon::prelude::*;
+use shakmaty::Color;
 
-use super::{HIDDEN, KING, OUTPUT, OUTPUT_BIAS, PATTERNS, POLICY, POLICY_BIAS};
 use crate::{
     chess::Position,
-    eval::{FEATURES, Nnue, PATTERN_ROWS, Patterns, Perspective, Policy, Shape, output_bucket},
+    eval::{FEATURES, Nnue, Patterns, Perspective, Shape, output_bucket},
     net::{ACTIVATION_ONE, Block, Bytes, Cpu, adjust_row},
-    train::weights::{STRIP, Weights},
+    train::layers::STRIP,
 };
 
 /// As many neurons as a strip has columns.
@@ -21,8 +21,7 @@ pub(super) struct Snapshot<'w> {
     patterns: Vec<Bytes>,
     pub(super) output: &'w [Lanes],
     output_biases: &'w [f32],
-    /// Row after row, unlike its strips.
-    pub(super) policy: Vec<Lanes>,
+    pub(super) policy: &'w [Lanes],
     pub(super) policy_biases: &'w [f32],
 }
 
@@ -49,17 +48,16 @@ impl Activity {
 }
 
 impl<'w> Snapshot<'w> {
-    pub(super) fn of(weights: &'w Weights, shape: Shape) -> Self {
-        let dense = |number: usize| weights.0[number].strips.first().map_or(&[][..], |strip| &strip.values);
-        let policy_row = |row| weights.0[POLICY].strips.iter().map(move |strip| strip.values.as_chunks().0[row]);
+    /// `field` gives the weights of each of the net's fields, and none for one that it lacks.
+    pub(super) fn of(shape: Shape, field: impl Fn(&str) -> &'w [f32]) -> Self {
         Self {
             shape,
-            hidden: merged(weights, shape),
-            patterns: pattern_rows(weights, shape),
-            output: dense(OUTPUT).as_chunks().0,
-            output_biases: dense(OUTPUT_BIAS),
-            policy: (0..Policy::ROWS).flat_map(policy_row).collect(),
-            policy_biases: dense(POLICY_BIAS),
+            hidden: merged(field("hidden"), field("king"), shape),
+            patterns: pattern_rows(field("patterns")),
+            output: field("output").as_chunks().0,
+            output_biases: field("output_bias"),
+            policy: field("policy").as_chunks().0,
+            policy_biases: field("policy_bias"),
         }
     }
 
@@ -69,10 +67,8 @@ impl<'w> Snapshot<'w> {
         let Activity { rows, patterns, sums, neurons, bucket } = activity;
         let (turn, sides) = (position.turn(), neurons.chunks_mut(self.shape.width / STRIP));
         for ((color, rows), neurons) in [turn, !turn].into_iter().zip(rows).zip(sides) {
-            let perspective = Perspective::new(color, position.king(color), self.shape.king_buckets);
             rows.clear();
-            rows.extend(position.placements().map(|(square, piece)| perspective.feature(piece, square) as u16));
-            rows.push((self.shape.king_buckets * FEATURES) as u16);
+            rows.extend(hidden_rows(position, color, self.shape));
             sums.fill(Block::zeroed());
             adjust_row(sums, &self.hidden, rows, &[]);
             if color != turn && self.shape.has_patterns {
@@ -87,6 +83,14 @@ impl<'w> Snapshot<'w> {
         let weights = &self.output[*bucket * neurons.len()..];
         sum_of(neurons, weights, |neuron, weight| neuron * neuron * weight) + self.output_biases[*bucket]
     }
+}
+
+/// The rows of the engine's hidden layer that one side sums: its view of each piece, and the bias.
+#[inline(always)]
+pub(super) fn hidden_rows(position: &Position, color: Color, shape: Shape) -> impl Iterator<Item = u16> {
+    let perspective = Perspective::new(color, position.king(color), shape.king_buckets);
+    let pieces = position.placements().map(move |(square, piece)| perspective.feature(piece, square) as u16);
+    pieces.chain([(shape.king_buckets * FEATURES) as u16])
 }
 
 /// The sum of the `term` for each neuron and its weight, in an order that suits vectors.
@@ -106,8 +110,8 @@ pub(super) fn sum_of(neurons: &[Lanes], weights: &[Lanes], term: impl Fn(f32, f3
 }
 
 /// The engine's hidden layer: each bucket's rows with the shared ones added, and then the bias.
-fn merged(weights: &Weights, shape: Shape) -> Vec<Block> {
-    let bias_row = shape.king_buckets * FEATURES;
+fn merged(shared: &[f32], king: &[f32], shape: Shape) -> Vec<Block> {
+    let (bias_row, strips) = (shape.king_buckets * FEATURES, shape.width / STRIP);
     let mut hidden = vec![Block::zeroed(); (bias_row + 1) * shape.width / Block::LANES];
     let cpu = Cpu::detect();
     hidden.par_chunks_mut(shape.width / Block::LANES).enumerate().with_min_len(64).for_each(|(row, blocks)| {
@@ -116,9 +120,8 @@ fn merged(weights: &Weights, shape: Shape) -> Vec<Block> {
             || {
                 let shared_row = if row == bias_row { FEATURES } else { row % FEATURES };
                 for (index, rounded) in bytemuck::cast_slice_mut::<_, [i16; STRIP]>(blocks).iter_mut().enumerate() {
-                    let shared: Lanes = weights.0[HIDDEN].strips[index].values.as_chunks().0[shared_row];
-                    let own = weights.0[KING].strips.get(index).and_then(|strip| strip.values.as_chunks().0.get(row));
-                    let own: Lanes = own.copied().unwrap_or([0.0; STRIP]);
+                    let shared: Lanes = shared.as_chunks().0[shared_row * strips + index];
+                    let own: Lanes = king.as_chunks().0.get(row * strips + index).copied().unwrap_or([0.0; STRIP]);
                     for lane in 0..STRIP {
                         rounded[lane] = quantised(shared[lane] + own[lane], Nnue::HIDDEN_LIMIT);
                     }
@@ -129,16 +132,9 @@ fn merged(weights: &Weights, shape: Shape) -> Vec<Block> {
     hidden
 }
 
-fn pattern_rows(weights: &Weights, shape: Shape) -> Vec<Bytes> {
-    let mut table = vec![Bytes::zeroed(); if shape.has_patterns { PATTERN_ROWS } else { 0 }];
-    for (index, strip) in weights.0[PATTERNS].strips.iter().enumerate() {
-        for (rounded, row) in table.iter_mut().zip(strip.values.as_chunks::<STRIP>().0) {
-            for (rounded, &weight) in rounded.0[index * STRIP..].iter_mut().zip(row) {
-                *rounded = quantised(weight, Nnue::PATTERN_LIMIT) as i8;
-            }
-        }
-    }
-    table
+fn pattern_rows(weights: &[f32]) -> Vec<Bytes> {
+    let rounded = |weight| quantised(weight, Nnue::PATTERN_LIMIT) as i8;
+    weights.as_chunks().0.iter().map(|row| Bytes(row.map(rounded))).collect()
 }
 
 #[inline(always)]

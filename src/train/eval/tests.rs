@@ -1,49 +1,29 @@
 use std::sync::Arc;
 
-use fastrand::Rng;
 use shakmaty::Color;
 
 use super::{
-    EvalLearner, HIDDEN, KING, OUTPUT, OUTPUT_BIAS, PATTERNS, POLICY, POLICY_BIAS,
+    EvalLearner,
+    kernel::passes,
     lambda_returns::{blend, expected_points},
-    pass::Goal,
     snapshot::{Activity, Snapshot},
 };
 use crate::{
     chess::{Game, MoveList, Position, testing::*},
     eval::{Evaluator, Nnue, Policy, Score, Shape, Surprises},
     labels::Label,
-    net::{ACTIVATION_ONE, Cpu, ModelFile},
+    net::{Cpu, ModelFile},
     pgn::Outcome,
-    train::{Learner, optimiser::AdamW, weights::Weights},
+    train::{
+        Device,
+        optimiser::AdamW,
+        testing::{SMALL_EVALUATION as SMALL, add_noise, king_walk as game, labels_of},
+        trainer::Trainer,
+    },
 };
 
-const SMALL: Shape = Shape { width: 128, king_buckets: 2, policy_width: 64, has_patterns: true };
-
-/// Both kings change wings and ranks.
-fn game() -> Game {
-    game_of("e4 Nf6 e5 d5 d4 Nc6 Nf3 Bg4 Bb5 Qd7 O-O O-O-O h3 Kb8 Kh2 a6 Kg3 Ka7 Re1 Kb6 a4 e6")
-}
-
 fn labels() -> Vec<Label> {
-    let game = game();
-    let label = |((stage, &played), ply): ((Game, _), i32)| {
-        Label::new(stage.position(), Score::estimate(ply * 17 % 200), played)
-    };
-    replay(&game).zip(game.moves()).zip(0..).map(label).collect()
-}
-
-/// With no matrix left at zero.
-fn noise(learner: &EvalLearner) -> Weights {
-    let mut specs = learner.specs();
-    for spec in &mut specs {
-        spec.spread = if spec.name == "patterns" { 0.02 } else { 0.1 };
-    }
-    Weights::random(specs, &mut Rng::with_seed(1))
-}
-
-fn exported(learner: &EvalLearner, weights: &Weights) -> ModelFile {
-    learner.export(weights, &[]).unwrap().0
+    labels_of(&game())
 }
 
 /// The engine's value of each position of the game, and its surprise at the move played.
@@ -65,43 +45,14 @@ fn opinions(file: &ModelFile) -> Vec<(i32, i16)> {
 fn the_trainer_and_the_engine_give_the_same_values_and_surprises() {
     let file = ModelFile::builtin(Nnue::ARCHITECTURE).unwrap();
     let learner = EvalLearner::new(Nnue::builtin().shape(), 0.0);
-    let weights = learner.inherit(&file, &mut Rng::with_seed(1)).unwrap();
-    let net = Snapshot::of(&weights, learner.shape);
+    let weights = Trainer::new(&learner, &Device::cpu(), 1, Some(&file)).unwrap().weights().unwrap();
+    let net = Snapshot::of(learner.shape, |field| weights.values(field));
     for (label, (value, surprise)) in labels().into_iter().zip(opinions(&file)) {
         let logit =
             net.logit(&Position::from_board(label.board(), label.turn()).unwrap(), &mut Activity::new(learner.shape));
         assert!((logit * f32::from(file.matrices["scale"].values[0]) - value as f32).abs() < 1.5, "{logit}, {value}");
-        let loss = learner.passes(&net, &[label], 1)[0].policy.loss;
+        let loss = passes(&net, &[label], learner.goal, 1)[0].policy.loss;
         assert!((loss - f32::from(surprise) / f32::from(Policy::ONE)).abs() < 0.15, "{loss}, {surprise}");
-    }
-}
-
-#[test]
-fn the_gradient_is_the_slope_of_the_loss() {
-    const POLICY_WEIGHT: f32 = 0.05;
-    let learner = EvalLearner { shape: SMALL, goal: Goal { result_weight: 0.0, policy_weight: POLICY_WEIGHT } };
-    let (mut weights, labels) = (noise(&learner), labels());
-    let (_, gradient) = learner.differentiate(&weights, &labels, 1);
-    // Whole steps of the rounded hidden layer.
-    let step = 2.0 / f32::from(ACTIVATION_ONE);
-    for number in [HIDDEN, KING, OUTPUT, OUTPUT_BIAS, POLICY, POLICY_BIAS, PATTERNS] {
-        let slopes = gradient[number]
-            .iter()
-            .enumerate()
-            .flat_map(|(strip, slopes)| slopes.iter().enumerate().map(move |(index, &slope)| (strip, index, slope)));
-        let (strip, index, slope) = slopes.max_by(|a, b| a.2.abs().total_cmp(&b.2.abs())).unwrap();
-        let mut loss_after = |change| {
-            weights.0[number].strips[strip].values[index] += change;
-            let pass = &learner.passes(&Snapshot::of(&weights, SMALL), &labels, 1)[0];
-            if [POLICY, POLICY_BIAS].contains(&number) {
-                pass.policy.loss
-            } else {
-                pass.loss + POLICY_WEIGHT * pass.policy.loss
-            }
-        };
-        let measured = (loss_after(step) - loss_after(-2.0 * step)) / (2.0 * step);
-        loss_after(step);
-        assert!(slope != 0.0 && (measured / slope - 1.0).abs() < 0.03, "matrix {number}: {measured}, {slope}");
     }
 }
 
@@ -115,15 +66,19 @@ fn a_version_3_net_has_the_opinions_that_it_always_had() {
 #[test]
 fn a_net_that_has_grown_starts_with_the_same_opinions() {
     let small = EvalLearner::new(SMALL, 0.0);
-    let file = exported(&small, &noise(&small));
+    let device = Device::cpu();
+    let mut trainer = Trainer::new(&small, &device, 1, None).unwrap();
+    add_noise(&mut trainer, 0.05);
+    let file = trainer.export(&[]).unwrap().0;
     let large = EvalLearner::new(Shape { width: 192, king_buckets: 8, policy_width: 128, has_patterns: true }, 0.0);
-    let grown = exported(&large, &large.inherit(&file, &mut Rng::with_seed(2)).unwrap());
+    let grow = |file: &ModelFile| Trainer::new(&large, &device, 2, Some(file)).unwrap().export(&[]).unwrap().0;
+    let grown = grow(&file);
     assert_eq!(Nnue::from_file(&grown).unwrap().shape(), large.shape);
     assert_eq!(opinions(&grown), opinions(&file));
 
     let mut headless = file.clone();
     headless.matrices.retain(|name, _| name != "policy" && name != "patterns");
-    let grown = exported(&large, &large.inherit(&headless, &mut Rng::with_seed(2)).unwrap());
+    let grown = grow(&headless);
     assert!(opinions(&grown).iter().zip(opinions(&headless)).all(|(new, old)| new.0 == old.0));
 }
 
@@ -133,13 +88,14 @@ fn training_learns_scores_and_moves_alike_on_any_number_of_cores() {
     // An odd number, so that each takes its turn with the policy head.
     let batch = labels()[1..].repeat(15);
     let [one, three] = [1, 3].map(|cores| {
-        let mut weights = Weights::random(learner.specs(), &mut Rng::with_seed(1));
         rayon::ThreadPoolBuilder::new().num_threads(cores).build().unwrap().install(|| {
+            let device = Device::cpu();
+            let mut trainer = Trainer::new(&learner, &device, 1, None).unwrap();
             for step in 1..=40 {
-                learner.train_on(&mut weights, AdamW { rate: 0.003, weight_decay: 0.0, step }, &batch);
+                trainer.train_on(&batch, AdamW { rate: 0.003, weight_decay: 0.0, step }).unwrap();
             }
-        });
-        learner.export(&weights, &labels()[1..]).unwrap()
+            trainer.export(&labels()[1..]).unwrap()
+        })
     });
     assert!(one.0.to_bytes() == three.0.to_bytes());
     let learnt = one.1.unwrap();

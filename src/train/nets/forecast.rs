@@ -1,62 +1,100 @@
 //! The forecast's second stage in Burn. `forecast/net.rs` computes the same.
 
-use burn_tensor::activation::relu;
+use burn::{
+    module::Module,
+    nn::Linear,
+    tensor::{Tensor, activation::relu},
+};
 use rayon::prelude::*;
 
-use super::choices::{Choices, spec};
 use crate::{
     forecast::{INPUTS, SecondStage, Survey},
     net::{ModelError, ModelFile},
     train::{
-        Assessment, Learner,
-        graph::Graph,
-        move_layer::IMPOSSIBLE,
-        optimiser::AdamW,
-        step::descend,
+        Assessment, Device, Learner,
+        gradient::{Chunks, Gradient},
+        layers::{IMPOSSIBLE, Init, Tape, Targets},
         weights::{Spec, Weights},
     },
 };
 
-const FIRST: usize = 0;
-const SECOND: usize = 1;
-const OUTPUT: usize = 2;
+#[derive(Module, Debug)]
+pub(crate) struct SecondStageNet {
+    first: Linear,
+    second: Linear,
+    output: Linear,
+}
+
+impl SecondStageNet {
+    /// A logit for each of a survey's rows.
+    pub(super) fn forward(&self, Inputs { facts, priors, columns }: Inputs, tape: &Tape) -> Tensor<2> {
+        let first = relu(self.first.forward(tape.constant(facts, INPUTS)));
+        let second = relu(self.second.forward(first));
+        self.output.forward(second).reshape([-1, columns as i32]) + tape.constant(priors, columns)
+    }
+}
+
+/// Each survey is padded to as many rows as the longest has.
+pub(crate) struct Inputs {
+    facts: Vec<f32>,
+    priors: Vec<f32>,
+    columns: usize,
+}
+
+impl Inputs {
+    pub(super) fn of(surveys: &[Survey]) -> Self {
+        let rows: Vec<_> = surveys.iter().map(Survey::rows).collect();
+        let columns = rows.iter().map(arrayvec::ArrayVec::len).max().unwrap_or(1);
+        let mut facts = vec![[0.0; INPUTS]; surveys.len() * columns];
+        let mut priors = vec![IMPOSSIBLE; surveys.len() * columns];
+        for (first, rows) in (0..).step_by(columns).zip(&rows) {
+            for (cell, row) in (first..).zip(rows) {
+                facts[cell] = row.inputs;
+                priors[cell] = row.log_probability;
+            }
+        }
+        Self { facts: facts.into_flattened(), priors, columns }
+    }
+}
 
 pub(crate) struct ForecastLearner {
     pub(crate) widths: [usize; 2],
 }
 
-pub(crate) fn choices(graph: &mut Graph, surveys: &[Survey]) -> Choices {
-    let rows: Vec<_> = surveys.iter().map(Survey::rows).collect();
-    let columns = rows.iter().map(arrayvec::ArrayVec::len).max().unwrap_or(1);
-    let mut inputs = vec![[0.0; INPUTS]; surveys.len() * columns];
-    let mut priors = vec![IMPOSSIBLE; surveys.len() * columns];
-    for (first, rows) in (0..).step_by(columns).zip(&rows) {
-        for (cell, row) in (first..).zip(rows) {
-            inputs[cell] = row.inputs;
-            priors[cell] = row.log_probability;
-        }
-    }
-    let first = relu(graph.linear(FIRST, graph.constant(inputs.into_flattened(), INPUTS)));
-    let second = relu(graph.linear(SECOND, first));
-    Choices {
-        logits: graph.linear(OUTPUT, second).reshape([surveys.len(), columns]) + graph.constant(priors, columns),
-        played: surveys.iter().map(|survey| survey.played.into()).collect(),
-    }
-}
-
 impl Learner for ForecastLearner {
     type Sample = Survey;
+    type Net = SecondStageNet;
+    type Batch = Chunks<(Inputs, Targets)>;
 
-    fn specs(&self) -> Vec<Spec> {
-        SecondStage::shapes(self.widths).map(|(name, shape)| Spec { pace: 1.0, ..spec(name, shape, false) }).into()
+    fn new_net(&self, init: &mut Init) -> SecondStageNet {
+        let [first, second] = self.widths;
+        SecondStageNet {
+            first: init.linear(INPUTS, first),
+            second: init.linear(first, second),
+            output: init.linear(second, 1),
+        }
     }
 
-    fn train_on(&self, weights: &mut Weights, optimiser: AdamW, batch: &[Survey]) -> f32 {
-        descend(weights, optimiser, batch, |graph, chunk| choices(graph, chunk).loss(graph, |_| 1.0))
+    fn spec(&self, _: &str) -> Spec {
+        Spec::FORECASTING
+    }
+
+    fn prepare(&self, surveys: &[Survey], device: &Device) -> Self::Batch {
+        Chunks::new(surveys, device, |surveys| {
+            let inputs = Inputs::of(surveys);
+            let targets = Targets::new(inputs.columns, surveys.iter().map(|survey| [(survey.played.into(), 1.0)]));
+            (inputs, targets)
+        })
+    }
+
+    fn differentiate(&self, net: &SecondStageNet, batch: Self::Batch, device: &Device) -> Gradient {
+        batch.differentiate(net, device, |net, (inputs, targets), tape| {
+            targets.cross_entropy(net.forward(inputs, tape), tape)
+        })
     }
 
     fn export(&self, weights: &Weights, held_out: &[Survey]) -> Result<(ModelFile, Option<Assessment>), ModelError> {
-        let file = weights.quantised(SecondStage::ARCHITECTURE);
+        let file = weights.quantised(SecondStage::ARCHITECTURE, |_| Spec::FORECASTING);
         let net = SecondStage::from_file(&file)?;
         let mark = |survey: &Survey| {
             let probabilities = net.probabilities(survey);

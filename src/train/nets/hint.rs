@@ -1,20 +1,23 @@
 //! Training a hint network of either kind.
 
-use burn_tensor::Tensor;
+use burn::{module::Module, tensor::Tensor};
 use fastrand::Rng;
 
-use super::{board, choices::Choices, paper};
+use super::{
+    board::{self, Board},
+    paper::{self, Paper},
+};
 use crate::{
     accuracy::{Predictor, Tally},
-    hint::{Architecture, HintModel, Persona},
+    chess::{Move, Slot},
+    hint::{Architecture, HintModel, Persona, paper::output_of},
     motif::OPENING_PLIES,
     net::{ModelError, ModelFile},
     samples::Sample,
     train::{
-        Assessment, Learner,
-        graph::Graph,
-        optimiser::AdamW,
-        step::descend,
+        Assessment, Device, Learner,
+        gradient::{Chunks, Gradient},
+        layers::{Init, Tape, Targets},
         weights::{Spec, Weights},
     },
 };
@@ -23,10 +26,40 @@ use crate::{
 const FORGETTING_ODDS: u32 = 6;
 const PLAYERS_OPENING_WEIGHT: f32 = 4.0;
 const FEW_GAMES_MOVE_PACE: f64 = 0.3;
+const DENSE_PACE: f64 = 0.4;
+
+#[derive(Module, Debug)]
+#[expect(clippy::large_enum_variant, reason = "Burn's modules cannot be boxed")]
+pub(crate) enum HintNet {
+    Board(Board),
+    Paper(Paper),
+}
+
+pub(crate) enum Inputs {
+    Board(board::Inputs),
+    Paper(paper::Inputs),
+}
+
+impl HintNet {
+    pub(super) fn forward(&self, inputs: Inputs, tape: &Tape) -> Tensor<2> {
+        match (self, inputs) {
+            (Self::Board(net), Inputs::Board(inputs)) => net.forward(inputs, tape),
+            (Self::Paper(net), Inputs::Paper(inputs)) => net.forward(inputs, tape),
+            _ => unreachable!("one learner makes both"),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Widths {
+    Board([usize; 3]),
+    Paper(usize),
+}
 
 pub(crate) struct HintLearner {
-    pub(super) architecture: Architecture,
-    specs: Vec<Spec>,
+    widths: Widths,
+    /// A factor on the learning rate of the table of move facts.
+    move_pace: f64,
     /// How much a sample from the opening counts, beside any other.
     opening_weight: f32,
     /// Whom the net is to take after when it is told no rating.
@@ -34,72 +67,121 @@ pub(crate) struct HintLearner {
 }
 
 impl HintLearner {
-    pub(crate) fn new(architecture: Architecture) -> Self {
-        let specs = match architecture {
-            Architecture::Board => board::specs(board::WIDTHS),
-            Architecture::Paper => paper::specs(paper::WIDTH),
-        };
-        Self { architecture, specs, opening_weight: 1.0, usual: Persona::GRANDMASTER }
+    fn of(widths: Widths) -> Self {
+        Self { widths, move_pace: 1.0, opening_weight: 1.0, usual: Persona::GRANDMASTER }
     }
 
-    /// A `board` net of other widths than the usual.
+    pub(crate) fn new(architecture: Architecture) -> Self {
+        match architecture {
+            Architecture::Board => Self::board(board::WIDTHS),
+            Architecture::Paper => Self::of(Widths::Paper(paper::WIDTH)),
+        }
+    }
+
     pub(crate) fn board(widths: [usize; 3]) -> Self {
-        Self { specs: board::specs(widths), ..Self::new(Architecture::Board) }
+        Self::of(Widths::Board(widths))
     }
 
     /// For going on from the net in `file`.
     pub(crate) fn like(file: &ModelFile) -> Result<Self, ModelError> {
         let usual = HintModel::from_file(file)?.usual();
-        let mut learner = Self { usual, ..Self::new(Architecture::of(file)?) };
-        for spec in &mut learner.specs {
-            let Some(matrix) = file.matrices.get(spec.name) else { continue };
-            spec.shape = [matrix.rows(), matrix.columns];
-        }
-        Ok(learner)
+        let width = |name| file.matrices[name].columns;
+        let widths = match Architecture::of(file)? {
+            Architecture::Board => Widths::Board(["position", "context", "moves"].map(width)),
+            Architecture::Paper => Widths::Paper(width("input")),
+        };
+        Ok(Self { usual, ..Self::of(widths) })
     }
 
     /// For one player's few games. What sets a player apart is mostly their openings.
-    pub(crate) fn for_one_player(mut self) -> Self {
-        self.opening_weight = PLAYERS_OPENING_WEIGHT;
-        self.for_few_games()
+    pub(crate) fn for_one_player(self) -> Self {
+        Self { opening_weight: PLAYERS_OPENING_WEIGHT, ..self.for_few_games() }
     }
 
     /// The large table of move facts would only learn a few games by heart.
-    pub(crate) fn for_few_games(mut self) -> Self {
-        for spec in self.specs.iter_mut().filter(|spec| spec.name == "moves") {
-            spec.pace *= FEW_GAMES_MOVE_PACE;
-        }
-        self
+    pub(crate) fn for_few_games(self) -> Self {
+        Self { move_pace: FEW_GAMES_MOVE_PACE, ..self }
     }
 
-    pub(crate) fn choices(&self, graph: &mut Graph, samples: &[Sample]) -> Choices {
-        match self.architecture {
-            Architecture::Board => board::choices(graph, samples),
-            Architecture::Paper => paper::choices(graph, samples),
+    fn architecture(&self) -> Architecture {
+        match self.widths {
+            Widths::Board(_) => Architecture::Board,
+            Widths::Paper(_) => Architecture::Paper,
         }
     }
 
-    /// Cross-entropy over the legal choices only.
-    pub(super) fn loss(&self, graph: &mut Graph, samples: &[Sample]) -> Tensor<1> {
-        self.choices(graph, samples)
-            .loss(graph, |row| if samples[row].ply < OPENING_PLIES { self.opening_weight } else { 1.0 })
+    /// `weight` says how much a legal move counts, given its sample's place, its own, and itself.
+    pub(super) fn chunk(
+        &self,
+        samples: &[&Sample],
+        device: &Device,
+        weight: impl Fn(usize, usize, Move) -> f32,
+    ) -> (Inputs, Targets) {
+        let (inputs, columns) = match self.widths {
+            Widths::Board(_) => {
+                let inputs = board::Inputs::of(samples, device);
+                let columns = inputs.columns;
+                (Inputs::Board(inputs), columns)
+            }
+            Widths::Paper(_) => (Inputs::Paper(paper::Inputs::of(samples, device)), Slot::COUNT),
+        };
+        let weight = &weight;
+        let targets = samples.iter().enumerate().map(|(row, Sample { situation, .. })| {
+            situation.position.legal_moves().into_iter().enumerate().map(move |(place, mv)| match self.widths {
+                Widths::Board(_) => (place, weight(row, place, mv)),
+                Widths::Paper(_) => (output_of(situation, mv), weight(row, place, mv)),
+            })
+        });
+        (inputs, Targets::new(columns, targets))
     }
 }
 
 impl Learner for HintLearner {
     type Sample = Sample;
+    type Net = HintNet;
+    type Batch = Chunks<(Inputs, Targets)>;
 
-    fn specs(&self) -> Vec<Spec> {
-        self.specs.clone()
+    fn new_net(&self, init: &mut Init) -> HintNet {
+        match self.widths {
+            Widths::Board(widths) => HintNet::Board(Board::new(widths, init)),
+            Widths::Paper(width) => HintNet::Paper(Paper::new(width, init)),
+        }
     }
 
-    fn train_on(&self, weights: &mut Weights, optimiser: AdamW, batch: &[Sample]) -> f32 {
-        descend(weights, optimiser, batch, |graph, chunk| self.loss(graph, chunk))
+    fn spec(&self, field: &str) -> Spec {
+        let pace = match field {
+            "position" | "input" => 1.0,
+            "moves" => self.move_pace,
+            _ => DENSE_PACE,
+        };
+        Spec { pace, ..Spec::FORECASTING }
+    }
+
+    fn augment(&self, sample: &mut Sample, rng: &mut Rng) {
+        if self.architecture() == Architecture::Board && rng.u32(..FORGETTING_ODDS) == 0 {
+            sample.situation.forget_all_but(rng.usize(..12).saturating_sub(8));
+        }
+    }
+
+    fn prepare(&self, samples: &[Sample], device: &Device) -> Self::Batch {
+        Chunks::new(samples, device, |samples| {
+            self.chunk(&samples.iter().collect::<Vec<_>>(), device, |row, _, mv| match samples[row] {
+                Sample { played, .. } if played != mv => 0.0,
+                Sample { ply, .. } if ply < OPENING_PLIES => self.opening_weight,
+                _ => 1.0,
+            })
+        })
+    }
+
+    fn differentiate(&self, net: &HintNet, batch: Self::Batch, device: &Device) -> Gradient {
+        batch.differentiate(net, device, |net, (inputs, targets), tape| {
+            targets.cross_entropy(net.forward(inputs, tape), tape)
+        })
     }
 
     fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {
-        let mut file = weights.quantised(self.architecture.into());
-        if self.architecture == Architecture::Board {
+        let mut file = weights.quantised(self.architecture().into(), |field| self.spec(field));
+        if self.architecture() == Architecture::Board {
             file.matrices.insert(Persona::TENSOR.into(), self.usual.to_matrix());
         }
         let tally: Tally = Predictor::Net(&HintModel::from_file(&file)?).tallies(held_out).into_iter().sum();
@@ -109,11 +191,5 @@ impl Learner for HintLearner {
             ..Assessment::default()
         };
         Ok((file, (tally.positions > 0).then_some(assessment)))
-    }
-
-    fn augment(&self, sample: &mut Sample, rng: &mut Rng) {
-        if self.architecture == Architecture::Board && rng.u32(..FORGETTING_ODDS) == 0 {
-            sample.situation.forget_all_but(rng.usize(..12).saturating_sub(8));
-        }
     }
 }

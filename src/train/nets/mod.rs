@@ -1,7 +1,6 @@
 //! The hint nets and the forecast in Burn, with their losses.
 
 mod board;
-mod choices;
 mod forecast;
 mod hint;
 mod paper;

@@ -1,47 +1,41 @@
 //! Training a hint network on soft targets, which give every move a probability.
 
-use burn_tensor::Tensor;
-
-use super::{HintLearner, choices::cross_entropy};
+use super::{HintLearner, hint::HintNet};
 use crate::{
-    hint::{Architecture, paper::output_of},
     net::{ModelError, ModelFile},
-    samples::{Sample, SoftTarget},
+    samples::SoftTarget,
     train::{
-        Assessment, Learner,
-        graph::Graph,
-        optimiser::AdamW,
-        step::descend,
+        Assessment, Device, Learner,
+        gradient::{Chunks, Gradient},
+        layers::Init,
         weights::{Spec, Weights},
     },
 };
 
 pub(crate) struct SoftTargetLearner(pub(crate) HintLearner);
 
-impl SoftTargetLearner {
-    fn loss(&self, graph: &mut Graph, lessons: &[SoftTarget]) -> Tensor<1> {
-        let samples: Vec<Sample> = lessons.iter().map(|lesson| lesson.sample).collect();
-        let logits = self.0.choices(graph, &samples).logits;
-        let targets = lessons.iter().enumerate().flat_map(|(row, SoftTarget { sample, targets })| {
-            let moves = sample.situation.position.legal_moves().into_iter().zip(targets).enumerate();
-            moves.map(move |(place, (mv, &target))| match self.0.architecture {
-                Architecture::Board => (row, place, target),
-                Architecture::Paper => (row, output_of(&sample.situation, mv), target),
-            })
-        });
-        cross_entropy(graph, logits, targets)
-    }
-}
-
 impl Learner for SoftTargetLearner {
     type Sample = SoftTarget;
+    type Net = HintNet;
+    type Batch = <HintLearner as Learner>::Batch;
 
-    fn specs(&self) -> Vec<Spec> {
-        self.0.specs()
+    fn new_net(&self, init: &mut Init) -> HintNet {
+        self.0.new_net(init)
     }
 
-    fn train_on(&self, weights: &mut Weights, optimiser: AdamW, batch: &[SoftTarget]) -> f32 {
-        descend(weights, optimiser, batch, |graph, chunk| self.loss(graph, chunk))
+    fn spec(&self, field: &str) -> Spec {
+        self.0.spec(field)
+    }
+
+    fn prepare(&self, lessons: &[SoftTarget], device: &Device) -> Self::Batch {
+        Chunks::new(lessons, device, |lessons| {
+            let samples: Vec<_> = lessons.iter().map(|lesson| &lesson.sample).collect();
+            self.0.chunk(&samples, device, |row, place, _| lessons[row].targets[place])
+        })
+    }
+
+    fn differentiate(&self, net: &HintNet, batch: Self::Batch, device: &Device) -> Gradient {
+        self.0.differentiate(net, batch, device)
     }
 
     fn export(&self, weights: &Weights, _: &[SoftTarget]) -> Result<(ModelFile, Option<Assessment>), ModelError> {

@@ -6,9 +6,9 @@ use crate::{
     accuracy::{Predictor, Tally},
     games::PlayerGame,
     hint::{HintModel, Persona, Repertoire},
-    net::{ModelError, ModelFile},
+    net::ModelFile,
     samples::{Sample, samples_of},
-    train::{HintLearner, Learner, dataset::rng_for, optimiser::AdamW, weights::Weights},
+    train::{Device, HintLearner, TrainError, data::rng_for, optimiser::AdamW, trainer::Trainer},
 };
 
 const BATCH: usize = 256;
@@ -44,7 +44,7 @@ impl ProfileFit<'_> {
     }
 
     /// Makes a profile without the latest games, and scores it on them. `None` if there are too few.
-    pub(crate) fn trial(&self, on_batch: &dyn Fn(u64)) -> Result<Option<HeldOutScores>, ModelError> {
+    pub(crate) fn trial(&self, on_batch: &dyn Fn(u64)) -> Result<Option<HeldOutScores>, TrainError> {
         let Some((earlier, latest)) = self.split() else { return Ok(None) };
         let samples = latest.samples();
         let score = |model| Predictor::Net(&model).tallies(&samples).into_iter().sum::<Tally>();
@@ -54,11 +54,12 @@ impl ProfileFit<'_> {
     }
 
     /// The profile, with no provenance yet. `on_batch` is told of each batch's size.
-    pub(crate) fn fit(&self, on_batch: &dyn Fn(u64)) -> Result<ModelFile, ModelError> {
+    pub(crate) fn fit(&self, on_batch: &dyn Fn(u64)) -> Result<ModelFile, TrainError> {
         let start = ModelFile::builtin("board")?;
         let mut learner = HintLearner::like(&start)?.for_few_games();
         learner.usual = self.persona;
-        let mut weights = Weights::from_file(learner.specs(), &start)?;
+        let device = Device::cpu();
+        let mut trainer = Trainer::new(&learner, &device, 0, Some(&start))?;
         let mut rng = rng_for([0]);
         let mut samples = self.samples();
         let batches = samples.len().div_ceil(BATCH);
@@ -68,11 +69,11 @@ impl ProfileFit<'_> {
             for batch in samples.chunks(samples.len().div_ceil(batches.max(1)).max(1)) {
                 let rate = RATE * (1.0 - step as f64 / (EPOCHS * batches) as f64);
                 step += 1;
-                learner.train_on(&mut weights, AdamW { rate, weight_decay: 0.0, step }, batch);
+                trainer.train_on(batch, AdamW { rate, weight_decay: 0.0, step })?;
                 on_batch(batch.len() as u64);
             }
         }
-        let (mut file, _) = learner.export(&weights, &[])?;
+        let (mut file, _) = trainer.export(&[])?;
         file.matrices.insert(Repertoire::TENSOR.into(), self.repertoire().to_matrix());
         Ok(file)
     }

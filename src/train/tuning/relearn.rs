@@ -9,8 +9,8 @@ use crate::{
     hint::{HintModel, Repertoire},
     samples::{Correction, Corrector, Sample, SoftTarget},
     train::{
-        Assessment, Dataset, Learner, Milestone, Run, RunEnd, RunEvent, SoftTargetLearner, Spool, TrainError,
-        dataset::rng_for, optimiser::AdamW,
+        Assessment, Dataset, Milestone, Run, RunEnd, RunEvent, SoftTargetLearner, Spool, TrainError, data::rng_for,
+        optimiser::AdamW,
     },
 };
 
@@ -100,7 +100,7 @@ impl Run<'_, SoftTargetLearner> {
         let start = HintModel::from_file(from)?.net_alone();
         let rounds_in_pass = games.length().div_ceil(ROUND_GAMES);
         let rounds = rounds_in_pass.saturating_mul(self.schedule.epochs);
-        let mut model = HintModel::from_file(&self.learner.export(&self.weights, &[])?.0)?;
+        let mut model = HintModel::from_file(&self.trainer.export(&[])?.0)?;
         let mut saved = Instant::now();
         for round in self.progress.milestones.len() as u64..rounds {
             let (pass, part) = (round / rounds_in_pass, round % rounds_in_pass);
@@ -118,6 +118,7 @@ impl Run<'_, SoftTargetLearner> {
                 });
                 self.teach(lessons.collect(), &start, [round, rounds])
             });
+            let training_loss = training_loss.transpose()?;
             if training_loss.is_some_and(|loss| !loss.is_finite()) {
                 return Ok(RunEnd::Diverged);
             }
@@ -165,7 +166,12 @@ impl Run<'_, SoftTargetLearner> {
     }
 
     /// Trains on a round's lessons among the `start` net's opinions, and returns the mean loss.
-    fn teach(&mut self, lessons: Vec<SoftTarget>, start: &HintModel, [round, rounds]: [u64; 2]) -> f64 {
+    fn teach(
+        &mut self,
+        lessons: Vec<SoftTarget>,
+        start: &HintModel,
+        [round, rounds]: [u64; 2],
+    ) -> Result<f64, TrainError> {
         let count = lessons.len().max(LEAST_LESSONS);
         let mut lessons: Vec<SoftTarget> = lessons.into_iter().cycle().take(count).collect();
         let mut rng = rng_for([self.schedule.seed, round]);
@@ -179,14 +185,14 @@ impl Run<'_, SoftTargetLearner> {
             self.progress.steps += 1;
             let step = self.progress.steps;
             let rate = peak * (step as f64 / WARM_UP_STEPS as f64).min(1.0);
-            f64::from(self.learner.train_on(&mut self.weights, AdamW { rate, weight_decay: 0.0, step }, batch))
+            self.trainer.train_on(batch, AdamW { rate, weight_decay: 0.0, step }).map(f64::from)
         };
-        batches.map(train).sum::<f64>() / count as f64
+        Ok(batches.map(train).sum::<Result<f64, _>>()? / count as f64)
     }
 
     /// Makes the present weights the net to write, and returns that net without any repertoire, which it keeps.
     fn export(&mut self) -> Result<HintModel, TrainError> {
-        let (mut file, _) = self.learner.export(&self.weights, &[])?;
+        let (mut file, _) = self.trainer.export(&[])?;
         let model = HintModel::from_file(&file)?;
         let repertoire = self.schedule.from.as_ref().and_then(|from| from.matrices.get(Repertoire::TENSOR));
         file.matrices.extend(repertoire.map(|matrix| (Repertoire::TENSOR.into(), matrix.clone())));

@@ -1,45 +1,46 @@
-//! The `board` net's layer for moves, and its gradient: `logit = relu(piece's rows + move's rows + bias) · query`.
-//!
-//! It has a row of neurons for every legal move, so it is worked by hand in one pass, and Burn takes what lies on
-//! either side of it.
+//! The layer for moves on the CPU. It has a row of neurons for every legal move, so it is worked in one pass each way.
 
-use super::{
-    bags::{Bags, add},
-    weights::Strip,
-};
+use super::{Bags, IMPOSSIBLE, add};
+use crate::train::device::CpuMatrix;
 
-/// The logit of a choice that does not exist.
-pub(super) const IMPOSSIBLE: f32 = -1000.0;
 /// A slope this much smaller than the chunk's steepest is lost in rounding. Larger ones must be kept: a position's
 /// slopes sum to zero, and without the small ones all its logits are pushed up until the run diverges.
 const NEGLIGIBLE: f32 = f32::EPSILON;
 
 /// The legal moves of a chunk of samples.
 #[derive(Default)]
-pub(super) struct MoveBags {
+pub(crate) struct MoveBags {
     /// The rows that all of a piece's moves share, and each move's own.
-    pub(super) pieces: Bags,
-    pub(super) moves: Bags,
-    pub(super) places: Vec<Place>,
+    pub(crate) pieces: Bags,
+    pub(crate) moves: Bags,
+    /// One for each move, sample after sample.
+    pub(crate) places: Vec<Place>,
+}
+
+impl MoveBags {
+    /// The most moves that a sample has.
+    pub(crate) fn columns(&self) -> usize {
+        self.places.iter().map(|place| place.column + 1).max().unwrap_or(1)
+    }
 }
 
 /// Where a move belongs.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub(super) sample: usize,
+pub(crate) struct Place {
+    pub(crate) sample: usize,
     /// Its place among the sample's moves.
-    pub(super) column: usize,
+    pub(crate) column: usize,
     /// Its piece's bag.
-    pub(super) piece: usize,
+    pub(crate) piece: usize,
 }
 
 /// What the forward pass leaves for the backward one.
-pub(super) struct MoveLayer {
+pub(super) struct MovePass {
     pub(super) bags: MoveBags,
     pub(super) columns: usize,
     width: usize,
     neurons: Vec<f32>,
-    query: Vec<f32>,
+    query: CpuMatrix,
 }
 
 /// The gradient with respect to each input, in its shape.
@@ -50,39 +51,39 @@ pub(super) struct Slopes {
     pub(super) query: Vec<f32>,
 }
 
-impl MoveLayer {
+impl MovePass {
     /// Also returns the logits, a row for each sample. `bias` and `query` have a row of `width` for each.
     #[inline(always)]
     pub(super) fn forward(
         bags: MoveBags,
-        strips: &[Strip],
+        table: &[f32],
         bias: &[f32],
-        query: Vec<f32>,
+        query: CpuMatrix,
         width: usize,
     ) -> (Self, Vec<f32>) {
-        let columns = bags.places.iter().map(|place| place.column + 1).max().unwrap_or(1);
+        let columns = bags.columns();
         let mut logits = vec![IMPOSSIBLE; bias.len() / width * columns];
-        let pieces = bags.pieces.sums(strips);
-        let mut neurons = bags.moves.sums(strips);
+        let pieces = bags.pieces.sums(table, width);
+        let (mut neurons, queries) = (bags.moves.sums(table, width), &query[..]);
         for (place, neurons) in bags.places.iter().zip(neurons.chunks_mut(width)) {
             let shared = pieces[place.piece * width..].iter().zip(&bias[place.sample * width..]);
             for (neuron, (piece, bias)) in neurons.iter_mut().zip(shared) {
                 *neuron = (*neuron + piece + bias).max(0.0);
             }
-            logits[place.sample * columns + place.column] = dot(neurons, &query[place.sample * width..]);
+            logits[place.sample * columns + place.column] = dot(neurons, &queries[place.sample * width..]);
         }
         (Self { bags, columns, width, neurons, query }, logits)
     }
 
     #[inline(always)]
     pub(super) fn backward(&mut self, logit_slopes: &[f32]) -> Slopes {
-        let width = self.width;
+        let (width, queries) = (self.width, &self.query[..]);
         let least = NEGLIGIBLE * logit_slopes.iter().fold(0.0, |steepest: f32, slope| steepest.max(slope.abs()));
         let mut slopes = Slopes {
             pieces: vec![0.0; self.bags.pieces.len() * width],
             moves: std::mem::take(&mut self.neurons),
-            bias: vec![0.0; self.query.len()],
-            query: vec![0.0; self.query.len()],
+            bias: vec![0.0; queries.len()],
+            query: vec![0.0; queries.len()],
         };
         for (place, neurons) in self.bags.places.iter().zip(slopes.moves.chunks_mut(width)) {
             let slope = logit_slopes[place.sample * self.columns + place.column];
@@ -91,8 +92,7 @@ impl MoveLayer {
                 continue;
             }
             let row = place.sample * width;
-            for ((neuron, query), query_slope) in
-                neurons.iter_mut().zip(&self.query[row..]).zip(&mut slopes.query[row..])
+            for ((neuron, query), query_slope) in neurons.iter_mut().zip(&queries[row..]).zip(&mut slopes.query[row..])
             {
                 *query_slope += slope * *neuron;
                 *neuron = if *neuron > 0.0 { slope * query } else { 0.0 };

@@ -10,11 +10,11 @@ use std::{
 use bytemuck::Pod;
 use walkdir::WalkDir;
 
-use super::{Dataset, TrainError};
-use crate::{chess::Key, forecast::Survey, labels::Label};
+use super::Dataset;
+use crate::{chess::Key, forecast::Survey, labels::Label, train::TrainError};
 
 /// A sample that is stored as it is, in files that have no header.
-pub(crate) trait Record: Pod {
+pub(crate) trait Record: Pod + Send {
     const EXTENSION: &str;
     /// A block is a few whole games or more, but for its two ends.
     const PER_BLOCK: u64;

@@ -11,7 +11,7 @@ use crate::chess::Key;
 const WINDOW_BYTES: usize = 256 << 20;
 
 /// Samples on disk, in blocks that can be read in any order.
-pub(crate) trait Dataset {
+pub(crate) trait Dataset: Send {
     type Sample;
 
     /// How many samples each block holds.
@@ -19,6 +19,13 @@ pub(crate) trait Dataset {
 
     /// Adds a block's samples.
     fn read_block(&mut self, index: usize, samples: &mut Vec<Self::Sample>) -> io::Result<()>;
+
+    /// The blocks of one pass, in random order. They hold about [`Self::len`] samples.
+    fn pass(&self, rng: &mut Rng) -> Vec<u32> {
+        let mut order: Vec<u32> = (0..self.block_sizes().len() as u32).collect();
+        rng.shuffle(&mut order);
+        order
+    }
 
     fn len(&self) -> u64 {
         self.block_sizes().iter().map(|&size| u64::from(size)).sum()
@@ -31,7 +38,7 @@ pub(crate) trait Dataset {
 
     /// Whole blocks drawn at random, until they hold `limit` samples or there are no more.
     fn draw(&mut self, limit: usize) -> io::Result<Vec<Self::Sample>> {
-        let mut order = shuffled_blocks(self.block_sizes(), &mut rng_for([0]));
+        let mut order = self.pass(&mut rng_for([0]));
         let mut samples = Vec::new();
         while let Some(block) = order.pop().filter(|_| samples.len() < limit) {
             self.read_block(block as usize, &mut samples)?;
@@ -50,20 +57,14 @@ pub(super) struct Window {
 /// One pass over `data`, in windows of about equal size.
 pub(super) fn windows<D: Dataset>(data: &D, rng: &mut Rng) -> Vec<Window> {
     let mut windows: Vec<Window> = (0..data.window_count()).map(|_| Window::default()).collect();
-    for (block, turn) in shuffled_blocks(data.block_sizes(), rng).into_iter().zip((0..windows.len()).cycle()) {
+    for (block, turn) in data.pass(rng).into_iter().zip((0..windows.len()).cycle()) {
         windows[turn].blocks.push(block);
         windows[turn].samples += data.block_sizes()[block as usize] as usize;
     }
     windows
 }
 
-fn shuffled_blocks(sizes: &[u32], rng: &mut Rng) -> Vec<u32> {
-    let mut order: Vec<u32> = (0..sizes.len() as u32).collect();
-    rng.shuffle(&mut order);
-    order
-}
-
 /// A generator that depends only on these numbers, so that a resumed run draws what the first would have.
-pub(super) fn rng_for<const N: usize>(numbers: [u64; N]) -> Rng {
+pub(crate) fn rng_for<const N: usize>(numbers: [u64; N]) -> Rng {
     Rng::with_seed(Key::hash(0, numbers.map(|number| number.wrapping_add(1))))
 }
