@@ -54,20 +54,10 @@ impl Device {
     fn find_gpu() -> Result<(Self, bool), TrainError> {
         /// The most that a sample takes of any one tensor, in the usual nets.
         const SAMPLE_BYTES: u64 = 64 << 10;
-        /// wgpu can be started only once.
-        static FOUND: std::sync::OnceLock<Result<(Device, bool), String>> = std::sync::OnceLock::new();
-        let find = || {
-            let (burn, setup) = burn::tensor::Device::wgpu_options().init_with_setup().map_err(|cause| {
-                format!("none was found that has a driver for Vulkan, Metal or DirectX 12 ({cause})")
-            })?;
-            let adapter = setup.adapter.get_info();
-            let is_real = adapter.device_type != burn_cubecl::cubecl::wgpu::wgpu::DeviceType::Cpu;
-            let kind = if is_real { "a GPU" } else { "a software GPU" };
-            let name = format!("{kind}, {} ({:?})", adapter.name, adapter.backend);
-            let chunk = (setup.device.limits().max_storage_buffer_binding_size / SAMPLE_BYTES) as usize;
-            Ok((Self { burn, name, has_cpu_kernels: false, chunk: chunk.max(CPU_CHUNK) }, is_real))
-        };
-        FOUND.get_or_init(find).clone().map_err(TrainError::NoGpu)
+        let gpu = super::gpu::find().map_err(TrainError::NoGpu)?;
+        let name = format!("{}, {}", if gpu.is_software { "a software GPU" } else { "a GPU" }, gpu.name);
+        let chunk = CPU_CHUNK.max((gpu.tensor_bytes / SAMPLE_BYTES) as usize);
+        Ok((Self { burn: gpu.device.clone(), name, has_cpu_kernels: false, chunk }, !gpu.is_software))
     }
 
     pub(super) fn add(&self, one: Tensor<2>, other: Tensor<2>) -> Tensor<2> {
@@ -91,7 +81,13 @@ pub(super) fn matrix_on(device: &burn::tensor::Device, values: Vec<f32>, columns
 
 /// Waits for them. It is here that any failure of the work before shows.
 pub(super) fn values_of<const D: usize>(tensor: Tensor<D>) -> Result<Vec<f32>, TrainError> {
-    tensor.try_into_vec_as().map_err(|cause| TrainError::Device(cause.to_string()))
+    let values = tensor.try_into_vec_as();
+    #[cfg(feature = "gpu")]
+    if let Some(failure) = super::gpu::failure() {
+        return Err(TrainError::Device(failure.clone()));
+    }
+    // The lines after the first are a backtrace.
+    values.map_err(|cause| TrainError::Device(cause.to_string().lines().take(1).collect()))
 }
 
 /// The numbers of a matrix that is on the CPU, row after row, where they lie.

@@ -18,7 +18,7 @@ pub(crate) enum TrainError {
     Spool(PathBuf, #[source] io::Error),
     #[error("cannot train on a GPU: {0}")]
     NoGpu(String),
-    #[error("the GPU failed: {0}")]
+    #[error("the GPU failed: {0}; `--device cpu` needs none, and can resume from any checkpoint")]
     Device(String),
     #[error("there is nothing to train on: {0}")]
     NoSamples(&'static str),

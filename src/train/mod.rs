@@ -9,6 +9,8 @@ mod data;
 mod device;
 mod error;
 mod eval;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod gradient;
 mod layers;
 mod learner;

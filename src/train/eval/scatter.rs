@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::snapshot::Lanes;
 use crate::{net::Cpu, train::layers::STRIP};
 
-/// The slopes of two neighbouring strips, each as the upper half of its `f32`.
+/// The slopes of two neighbouring strips, each rounded to the upper half of its `f32`.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct PackedSlopes([u32; STRIP]);
@@ -19,7 +19,8 @@ impl PackedSlopes {
     fn new(first: &Lanes, second: &Lanes) -> Self {
         let mut packed = Self::ZERO;
         for lane in 0..STRIP {
-            packed.0[lane] = first[lane].to_bits() >> 16 | second[lane].to_bits() & 0xffff_0000;
+            let [first, second] = [first[lane].to_bits(), second[lane].to_bits()];
+            packed.0[lane] = first.wrapping_add(0x8000) >> 16 | second.wrapping_add(0x8000) & 0xffff_0000;
         }
         packed
     }
