@@ -14,7 +14,7 @@ use super::{
 
 const PIECE_BYTES: usize = 128 << 10;
 const PIECES: usize = 48;
-const FIRST_TAG: &[u8] = b"\n[Event \"";
+const FIRST_TAG: &[u8] = b"\n\n[";
 
 pub(super) struct Pieces<'a> {
     name: &'a str,
@@ -45,7 +45,7 @@ impl<'a> Pieces<'a> {
         let (ahead, start) = (text.ahead(), Cut { offset: 0, line: text.line() });
         let next_cut = |cut: &Cut| {
             let from = cut.offset + PIECE_BYTES;
-            let offset = from + memmem::find(ahead.as_bytes().get(from..sure)?, FIRST_TAG)? + 1;
+            let offset = from + memmem::find(ahead.as_bytes().get(from..sure)?, FIRST_TAG)? + 2;
             Some(Cut { offset, line: cut.line + lines_in(&ahead[cut.offset..offset]) })
         };
         let cuts: Vec<_> = std::iter::successors(Some(start), next_cut).collect();

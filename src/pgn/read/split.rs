@@ -66,10 +66,10 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// Passes over blanks, and says whether a tag then starts a line and a game. Nothing that was read before matters there.
+    /// Passes over blanks, and says whether a tag then starts a paragraph and a game. Nothing that was read before matters there.
     pub(super) fn skip_to_next_game(&mut self) -> bool {
         while self.text.ahead().bytes().next().is_some_and(|next| self.skip_blank(next)) {}
-        self.draft.section == Section::Between && self.line_ends > 0 && self.text.ahead().starts_with("[Event \"")
+        self.draft.section == Section::Between && self.line_ends > 1 && self.text.ahead().starts_with('[')
     }
 
     #[inline]

@@ -281,7 +281,7 @@ fn long_text(traps: &[&str], odds: u32, rng: &mut fastrand::Rng) -> String {
 
 #[test]
 fn all_cores_find_just_what_one_finds() {
-    let quoted = format!("\n[Event \"Quoting\"]\n1. e4 {{{}}} e5 *\n", "\n[Event \"Quoted\"] 1. d4 *".repeat(2000));
+    let quoted = format!("\n[Event \"Quoting\"]\n1. e4 {{{}}} e5 *\n", "\n\n[Event \"Quoted\"] 1. d4 *".repeat(2000));
     let traps = [
         &quoted[..],
         "\n[Event \"Illegal\"]\n1. e5 *\n",
@@ -290,6 +290,7 @@ fn all_cores_find_just_what_one_finds() {
         "\n[Event \"Only tags\"]\n",
         "\n[White \"First\"]\n[Event \"Second\"]\n1. c4 (1. d4\n",
         "\nA heading\n",
+        "\n\n[Site \"Gap\"]\n\n[White \"in tags\"]\n1. d4\n\n[#] d5 *\n",
     ];
     for (seed, odds) in (0..).zip([u32::MAX, 200, 100, 30, 10, 5]) {
         let text = long_text(&traps, odds, &mut fastrand::Rng::with_seed(seed));
