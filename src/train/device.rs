@@ -11,6 +11,8 @@ use super::TrainError;
 
 /// How many samples the CPU takes at a time: few enough that their tensors stay in the cache.
 const CPU_CHUNK: usize = 128;
+/// For [`Device::chunk`], with any net but a wide `board`.
+pub(super) const USUAL_WIDTH: usize = 128;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Device {
@@ -18,14 +20,14 @@ pub(crate) struct Device {
     pub(crate) name: String,
     /// Whether our kernels for the CPU stand in for Burn's operations.
     pub(super) has_cpu_kernels: bool,
-    /// How many samples go through the net at a time.
-    pub(super) chunk: usize,
+    /// The most that one tensor is to take.
+    tensor_bytes: usize,
 }
 
 impl Device {
     pub(crate) fn cpu() -> Self {
-        let name = format!("the CPU, on {} threads", rayon::current_num_threads());
-        Self { burn: burn::tensor::Device::flex(), name, has_cpu_kernels: true, chunk: CPU_CHUNK }
+        let name = format!("the CPU (threads: {})", rayon::current_num_threads());
+        Self { burn: burn::tensor::Device::flex(), name, has_cpu_kernels: true, tensor_bytes: 0 }
     }
 
     /// The CPU, computing just what a GPU does.
@@ -52,12 +54,19 @@ impl Device {
     /// Also tells whether it is a real one.
     #[cfg(feature = "gpu")]
     fn find_gpu() -> Result<(Self, bool), TrainError> {
-        /// The most that a sample takes of any one tensor, in the usual nets.
-        const SAMPLE_BYTES: u64 = 64 << 10;
+        /// A dozen such tensors fit on a small card.
+        const TENSOR_BYTES: u64 = 256 << 20;
         let gpu = super::gpu::find().map_err(TrainError::NoGpu)?;
         let name = format!("{}, {}", if gpu.is_software { "a software GPU" } else { "a GPU" }, gpu.name);
-        let chunk = CPU_CHUNK.max((gpu.tensor_bytes / SAMPLE_BYTES) as usize);
-        Ok((Self { burn: gpu.device.clone(), name, has_cpu_kernels: false, chunk }, !gpu.is_software))
+        let tensor_bytes = gpu.tensor_bytes.min(TENSOR_BYTES) as usize;
+        Ok((Self { burn: gpu.device.clone(), name, has_cpu_kernels: false, tensor_bytes }, !gpu.is_software))
+    }
+
+    /// How many samples go through a net at a time, if it has a row of this `width` for each move.
+    pub(super) fn chunk(&self, width: usize) -> usize {
+        /// More than a chunk's positions have on average.
+        const MOVES: usize = 64;
+        CPU_CHUNK.max(self.tensor_bytes / (MOVES * width * size_of::<f32>()))
     }
 
     pub(super) fn add(&self, one: Tensor<2>, other: Tensor<2>) -> Tensor<2> {

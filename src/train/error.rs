@@ -4,6 +4,9 @@ use std::{io, path::PathBuf};
 
 use crate::net::ModelError;
 
+pub(crate) const TEMPORARY_FOLDER_HINT: &str =
+    if cfg!(windows) { "set TMP to another folder" } else { "set TMPDIR to another folder" };
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TrainError {
     #[error(transparent)]
@@ -14,7 +17,7 @@ pub(crate) enum TrainError {
     Write(PathBuf, #[source] io::Error),
     #[error("{}: {}", .0.display(), .1)]
     File(PathBuf, String),
-    #[error("cannot keep the games in a temporary file in {}; TMPDIR chooses another folder", .0.display())]
+    #[error("cannot keep the games in a temporary file in {}: {TEMPORARY_FOLDER_HINT}", .0.display())]
     Spool(PathBuf, #[source] io::Error),
     #[error("cannot train on a GPU: {0}")]
     NoGpu(String),

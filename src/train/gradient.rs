@@ -27,9 +27,9 @@ pub(crate) struct Gradient {
 pub(crate) struct Chunks<Input>(Vec<(Input, f32)>);
 
 impl<Input: Send> Chunks<Input> {
-    pub(super) fn new<S: Sync>(samples: &[S], device: &Device, input: impl Fn(&[S]) -> Input + Sync) -> Self {
+    pub(super) fn new<S: Sync>(samples: &[S], size: usize, input: impl Fn(&[S]) -> Input + Sync) -> Self {
         let chunk = |chunk: &[S]| (input(chunk), chunk.len() as f32 / samples.len() as f32);
-        Self(samples.par_chunks(device.chunk).with_max_len(1).map(chunk).collect())
+        Self(samples.par_chunks(size).with_max_len(1).map(chunk).collect())
     }
 
     /// `loss` is a chunk's mean. Their gradients are added in order, so the sum is the same on any number of cores.

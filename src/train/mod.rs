@@ -30,7 +30,7 @@ pub(crate) use assessment::{Assessment, Milestone};
 pub(crate) use checkpoint::{checkpoint_beside, columns_in, saved_run};
 pub(crate) use data::{Balanced, Dataset, RecordFiles, Spool, SpoolWriter, band_of};
 pub(crate) use device::Device;
-pub(crate) use error::TrainError;
+pub(crate) use error::{TEMPORARY_FOLDER_HINT, TrainError};
 pub(crate) use eval::{EvalLearner, Interleaved, LambdaReturns};
 pub(crate) use learner::Learner;
 pub(crate) use nets::{ForecastLearner, HintLearner, SoftTargetLearner};

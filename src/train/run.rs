@@ -13,7 +13,7 @@ use std::{
 use super::{
     Assessment, Dataset, Device, Learner, Milestone, TrainError,
     checkpoint::{self, LAYERS, Progress, STARTED_FROM, checkpoint_beside, list_layers},
-    data::{Feed, Place},
+    data::{BatchPlace, Feed},
     optimiser::AdamW,
     trainer::Trainer,
 };
@@ -178,7 +178,7 @@ impl<'a, L: Learner> Run<'a, L> {
 
     fn take_steps(
         &mut self,
-        batches: impl IntoIterator<Item = (Place, L::Batch)>,
+        batches: impl IntoIterator<Item = (BatchPlace, L::Batch)>,
         epoch_size: u64,
         observe: &mut dyn FnMut(RunEvent) -> ControlFlow<()>,
     ) -> Result<RunEnd, TrainError> {
@@ -187,7 +187,7 @@ impl<'a, L: Learner> Run<'a, L> {
         let warm_up_steps = WARM_UP_STEPS.min(samples_in_all / batch as u64 / 10).max(1);
         let milestone_of = |samples: u64| samples * MILESTONES.div_ceil(epochs) / epoch_size;
         let mut saved = Instant::now();
-        for (Place { step, samples }, batch) in batches {
+        for (BatchPlace { step, samples }, batch) in batches {
             let warm_up = (step as f64 / warm_up_steps as f64).min(1.0);
             let rate = rate * warm_up * (1.0 - samples.start as f64 / samples_in_all as f64);
             let loss = self.trainer.step(batch, AdamW { rate, weight_decay, step })?;

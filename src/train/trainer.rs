@@ -50,6 +50,7 @@ impl<'a, L: Learner> Trainer<'a, L> {
             let [means, squares] = self.moments.remove(&id).expect("each parameter has moments");
             let (state, spec) = ([tensor, means, squares], self.learner.spec(&field));
             let [tensor, means, squares] = if let Some(gradient) = tables.get(&id) {
+                assert!(!tensors.contains_key(&id), "a table is read only through our layers");
                 optimiser.update_table(state, gradient, spec)
             } else {
                 let gradient = tensors.remove(&id).unwrap_or_else(|| state[0].zeros_like());

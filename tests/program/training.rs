@@ -52,9 +52,9 @@ fn a_run_tells_its_device_and_disk_and_stops_reading_at_its_limit() {
     scratch.write("games.pgn", some_games(20));
     let train = |flags| scratch.run(&format!("train games.pgn --limit 3 --holdout 0 --device cpu --force {flags}"));
     let advice = "starting from the shipped net does far better";
-    train("--widths 32,32,32 --out net").says("device: the CPU").says("disk: ").says(advice).ok();
+    train("--epochs 1 --out net").says("device: the CPU").says("disk: ").says(advice).ok();
     assert!(scratch.run("model net").ok().contains("games:            3\n"));
-    for flags in ["--from net --out tuned", "--arch paper --out paper"] {
+    for flags in ["--from net --epochs 1 --out tuned", "--arch paper --out paper"] {
         assert!(!train(flags).says("positions: ").stderr.contains(advice));
     }
 }

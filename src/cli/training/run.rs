@@ -79,12 +79,24 @@ impl RunArgs {
             ensure!(!is_taken, "the plot {} would overwrite the net or its checkpoint", plot.display());
             self.overwrite.check(plot, Kind::Picture, &[inputs, from.map(Path::to_owned).as_slice()].concat())?;
         }
-        Lock::try_for(&self.out).map_err(|error| match error.kind() {
+        let lock = Lock::try_for(&self.out).map_err(|error| match error.kind() {
             io::ErrorKind::WouldBlock => {
                 anyhow!("another run is writing {}: wait for it, or choose another --out", self.out.display())
             }
             _ => anyhow!("cannot write beside {}: {error}", self.out.display()),
-        })
+        })?;
+        let checkpoint = checkpoint_beside(&self.out);
+        let (name, exists) = (checkpoint.display(), checkpoint.exists());
+        ensure!(
+            self.resume || !exists,
+            "{name} is left from an unfinished run: add --resume to go on with it, or delete it"
+        );
+        ensure!(!self.resume || exists, "cannot resume: there is no {name}");
+        ensure!(
+            !self.resume || self.resumed().is_some(),
+            "{name}: cannot resume: it is damaged, or is not a checkpoint"
+        );
+        Ok(lock)
     }
 
     /// Where games wait. The system's own temporary folder may be held in memory, so it is used only if it was chosen.
@@ -150,11 +162,6 @@ impl RunArgs {
             for change in run.resume()? {
                 warn(format_args!("the release that began this run chose its games by other rules: {change}"));
             }
-        } else if checkpoint.exists() {
-            bail!(
-                "{} is left from an unfinished run: add --resume to go on with it, or delete it",
-                checkpoint.display()
-            );
         }
         let interrupted = interrupt::flag();
         let ending = work(run, &mut |event| {

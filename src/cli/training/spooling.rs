@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::{DecimalBytes, HumanCount, HumanDuration};
 use shakmaty::{ByColor, Color};
 
@@ -18,7 +18,7 @@ use crate::{
     games::Holdout,
     samples::{PersonaCounts, Personas, personas_of},
     store::BytesRead,
-    train::{Balanced, SpoolWriter, band_of},
+    train::{Balanced, SpoolWriter, TEMPORARY_FOLDER_HINT, band_of},
 };
 
 /// The need for disk is told once so many games have been read, which takes a second or two.
@@ -86,7 +86,7 @@ impl Spooling<'_> {
         self.bytes.share().into_iter().chain(of_limit).reduce(f64::max)
     }
 
-    /// From the bytes that so many `games` have `taken`. It fails if the rest will not fit.
+    /// From the bytes that so many `games` have `taken`. It is only a guess, and so stops nothing.
     fn need(&self, taken: u64, games: u64) -> Result<String> {
         let (folder, free) = (self.folder.display(), fs4::available_space(self.folder)? + taken);
         let Some(share) = self.share_done(games) else {
@@ -99,11 +99,13 @@ impl Spooling<'_> {
         let need = (taken as f64 / share) as u64;
         let facts =
             format!("about {} for the games, in {folder}, which has {} free", DecimalBytes(need), DecimalBytes(free));
-        ensure!(
-            need <= free,
-            "too little disk: the run needs {facts}; use fewer with --limit, or set TMPDIR to another folder"
-        );
-        Ok(format!("disk: {facts}"))
+        Ok(if need <= free {
+            format!("disk: {facts}")
+        } else {
+            format!(
+                "warning: too little disk: the run needs {facts}; use fewer with --limit, or {TEMPORARY_FOLDER_HINT}"
+            )
+        })
     }
 
     fn show(&self, status: &Status, [games, read]: [u64; 2], elapsed: Duration) {

@@ -28,6 +28,7 @@ use crate::{
 
 /// From fewer positions than this, a new `board` net falls far short of the shipped one.
 const FEW_POSITIONS: u64 = 5_000_000;
+const FEW_HELD_OUT: u64 = 500;
 
 /// Train a hint net on PGN games, or fine-tune one
 #[derive(clap::Args)]
@@ -132,6 +133,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             "too few games to hold any out, so a fine-tuned net cannot be checked: raise --holdout, or set it to 0 to go without"
         );
         warn("too few games to hold any out, so the net will not be scored");
+    } else if (1..FEW_HELD_OUT).contains(&held_out.len()) {
+        warn(
+            "so few positions are held out that luck has a say in which net is written: raise --holdout, or set it to 0",
+        );
     }
 
     // Told no rating, the net is the player, or else as good as the collection gets.
@@ -140,6 +145,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if from.is_none()
         && architecture == Architecture::Board
         && positions < FEW_POSITIONS
+        && args.widths.is_none()
         && args.run.resumed().is_none()
     {
         note("with so few games, starting from the shipped net does far better: add --from builtin");

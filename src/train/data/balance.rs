@@ -6,13 +6,14 @@ use std::{collections::BTreeMap, fmt, io};
 
 use fastrand::Rng;
 
-use super::{Dataset, Spool};
+use super::{Dataset, Spool, rng_for};
 use crate::{hint::Persona, samples::Sample};
 
 const BAND: u16 = 200;
 /// The group of players with no rating, who are a band of their own.
 const UNRATED: u8 = u8::MAX;
 /// A band that would be gone over more often than this in a pass would only be learnt by heart, so it joins a neighbour.
+/// The unrated have none, and join the largest.
 const MAX_REPEATS: u64 = 50;
 
 /// The group in which to spool this player's moves.
@@ -42,14 +43,19 @@ impl Balanced {
             band.samples += u64::from(size);
         }
         let (mut bands, total): (Vec<Band>, _) = (by_group.into_values().collect(), spool.len());
+        bands.retain(|band| band.samples > 0);
         while let Some(thinnest) = (0..bands.len()).min_by_key(|&index| bands[index].samples)
             && bands[thinnest].samples * MAX_REPEATS < total / bands.len() as u64
         {
             let thin = bands.remove(thinnest);
             let distance =
                 |band: &Band| band.groups[0].abs_diff(thin.groups[1]).min(band.groups[1].abs_diff(thin.groups[0]));
-            let Some(nearest) = bands.iter_mut().min_by_key(|band| (distance(band), band.samples)) else { break };
-            nearest.groups = [nearest.groups[0].min(thin.groups[0]), nearest.groups[1].max(thin.groups[1])];
+            let is_unrated = thin.groups[0] == UNRATED;
+            let rank = |band: &&mut Band| if is_unrated { (0, !band.samples) } else { (distance(band), band.samples) };
+            let Some(nearest) = bands.iter_mut().min_by_key(rank) else { break };
+            if !is_unrated {
+                nearest.groups = [nearest.groups[0].min(thin.groups[0]), nearest.groups[1].max(thin.groups[1])];
+            }
             nearest.blocks.extend(thin.blocks);
             nearest.samples += thin.samples;
         }
@@ -70,6 +76,19 @@ impl Dataset for Balanced {
 
     fn read_block(&mut self, index: usize, samples: &mut Vec<Sample>) -> io::Result<()> {
         self.spool.read_block(index, samples)
+    }
+
+    /// No game comes twice, so a small band has less than its share.
+    fn draw(&mut self, limit: usize) -> io::Result<Vec<Sample>> {
+        let mut samples = Vec::new();
+        for band in &self.bands {
+            let (mut blocks, end) = (band.blocks.clone(), samples.len().saturating_add(limit / self.bands.len()));
+            rng_for([0]).shuffle(&mut blocks);
+            while let Some(block) = blocks.pop().filter(|_| samples.len() < end) {
+                self.spool.read_block(block as usize, &mut samples)?;
+            }
+        }
+        Ok(samples)
     }
 
     /// A large band gives other games in each pass, and a small one gives all of its own before any comes again.
@@ -97,7 +116,11 @@ impl Dataset for Balanced {
 /// A line for each band.
 impl fmt::Display for Balanced {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:>20} {:>13} {:>16}", "ratings", "positions", "uses in an epoch")?;
+        write!(
+            f,
+            "Online ratings are on the scale of Lichess blitz.\n{:>20} {:>13} {:>16}",
+            "ratings", "positions", "uses in an epoch"
+        )?;
         for &Band { groups, samples, .. } in &self.bands {
             let [lowest, highest] = groups.map(|group| u16::from(group) * BAND);
             let name = match groups {

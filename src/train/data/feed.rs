@@ -8,14 +8,14 @@ use super::{
     Dataset,
     dataset::{Window, rng_for, windows},
 };
-use crate::train::{Device, Learner};
+use crate::train::{Device, Learner, device::USUAL_WIDTH};
 
 /// More batches than this are not prepared at once, as each of a GPU's takes tens of megabytes.
 const MAX_AHEAD: usize = 16;
 
 /// Where a batch stands in its run.
 #[derive(Clone)]
-pub(crate) struct Place {
+pub(crate) struct BatchPlace {
     /// 1 for the first.
     pub(crate) step: u64,
     /// The samples that are done before it, and after it.
@@ -35,14 +35,14 @@ pub(crate) struct Feed<'a, L> {
 impl<L: Learner> Feed<'_, L> {
     /// How many batches keep all cores busy. Each chunk of one is a piece of parallel work.
     pub(crate) fn ahead(&self) -> usize {
-        rayon::current_num_threads().div_ceil(self.batch.div_ceil(self.device.chunk)).min(MAX_AHEAD)
+        rayon::current_num_threads().div_ceil(self.batch.div_ceil(self.device.chunk(USUAL_WIDTH))).min(MAX_AHEAD)
     }
 
     /// Goes on until the run is over, or nobody listens.
     pub(crate) fn send(
         &self,
         data: &mut impl Dataset<Sample = L::Sample>,
-        batches: &SyncSender<(Place, L::Batch)>,
+        batches: &SyncSender<(BatchPlace, L::Batch)>,
     ) -> io::Result<()> {
         let (epoch_size, mut step) = (data.len(), 0);
         // Pages that are never filled cost nothing, but a list that outgrows its room is copied.
@@ -61,8 +61,10 @@ impl<L: Learner> Feed<'_, L> {
                     let range = index * window.samples / count..(index + 1) * window.samples / count;
                     step += 1;
                     if step > self.steps_done {
-                        wanted
-                            .push((Place { step, samples: done(start + range.start)..done(start + range.end) }, range));
+                        wanted.push((
+                            BatchPlace { step, samples: done(start + range.start)..done(start + range.end) },
+                            range,
+                        ));
                     }
                 }
                 start += window.samples;
@@ -70,7 +72,7 @@ impl<L: Learner> Feed<'_, L> {
                     self.fill(&mut samples, data, &window, [self.seed, epoch, number])?;
                 }
                 for group in wanted.chunks(self.ahead()) {
-                    let prepare = |(place, range): (Place, Range<usize>)| {
+                    let prepare = |(place, range): (BatchPlace, Range<usize>)| {
                         (place, self.learner.prepare(&samples[range], self.device))
                     };
                     let prepared: Vec<_> = group.par_iter().cloned().with_max_len(1).map(prepare).collect();

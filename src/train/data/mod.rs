@@ -11,6 +11,6 @@ mod tests;
 pub(crate) use balance::{Balanced, band_of};
 pub(crate) use dataset::Dataset;
 pub(super) use dataset::rng_for;
-pub(super) use feed::{Feed, Place};
+pub(super) use feed::{BatchPlace, Feed};
 pub(crate) use record_files::RecordFiles;
 pub(crate) use spool::{Spool, SpoolWriter};

@@ -26,7 +26,11 @@ fn balanced(games_by_rating: &[(Option<u16>, usize)]) -> Balanced {
 #[test]
 fn every_band_has_the_same_share_of_a_pass() {
     let mut data = balanced(&[(Some(850), 10), (Some(1500), 200), (Some(1599), 140), (Some(2400), 4), (None, 46)]);
-    let samples = data.draw(usize::MAX).unwrap();
+    let mut samples = Vec::new();
+    for block in data.pass(&mut rng_for([0])) {
+        data.read_block(block as usize, &mut samples).unwrap();
+    }
+    assert_eq!(data.draw(200).unwrap().len(), 20 + 50 + 8 + 50);
     for ratings in [&[Some(850)][..], &[Some(1500), Some(1599)], &[Some(2400)], &[None]] {
         assert_eq!(samples.iter().filter(|sample| ratings.contains(&sample.persona.rating)).count(), 200);
     }
@@ -39,6 +43,13 @@ fn every_band_has_the_same_share_of_a_pass() {
 fn a_band_that_would_be_learnt_by_heart_joins_its_neighbour() {
     let table = balanced(&[(Some(1500), 300), (Some(2000), 98), (Some(2900), 1), (None, 1)]).to_string();
     let words: Vec<_> =
-        table.lines().skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!(words, ["1400 to 1599 600 0.67", "2000 up, or unrated 200 2.00"]);
+        table.lines().skip(2).map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(words, ["1400 to 1599 602 0.66", "2000 to 2999 198 2.02"]);
+}
+
+#[test]
+fn a_player_who_made_no_move_is_in_no_band() {
+    let sides = [(BOTH.white, None), (None, BOTH.black)].map(|(white, black)| ByColor { white, black });
+    let data = Balanced::new(spool_of((0..).zip(sides).map(|(band, side)| (game().truncated(1), side, band))));
+    assert_eq!((data.len(), data.to_string().lines().count()), (1, 3));
 }

@@ -52,7 +52,7 @@ pub(super) fn differentiate(net: &Evaluation, shape: Shape, goal: Goal, labels: 
     let loss = device.matrix(vec![loss * share], 1).reshape([1]);
     let mut gradient = Gradient { loss, tensors: HashMap::new(), tables: HashMap::new() };
     for Parameter { field, id, tensor } in &parameters {
-        let mut strips = sums.remove(&field[..]).unwrap_or_default();
+        let mut strips = sums.remove(&field[..]).expect("the kernel knows every field of the net");
         strips.par_iter_mut().for_each(|strip| strip.iter_mut().for_each(|slope| *slope *= share));
         match field.as_str() {
             "output" | "output_bias" | "policy_bias" => {

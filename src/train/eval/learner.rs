@@ -16,6 +16,7 @@ use crate::{
     net::{ACTIVATION_ONE, Matrix, ModelError, ModelFile},
     train::{
         Assessment, Device, Learner,
+        device::USUAL_WIDTH,
         gradient::{Chunks, Gradient},
         layers::Init,
         weights::{Spec, Weights},
@@ -105,7 +106,9 @@ impl Learner for EvalLearner {
         if device.has_cpu_kernels {
             Batch::Labels(labels.to_vec())
         } else {
-            Batch::Chunks(Chunks::new(labels, device, |labels| Inputs::of(labels, self.shape, self.goal)))
+            Batch::Chunks(Chunks::new(labels, device.chunk(USUAL_WIDTH), |labels| {
+                Inputs::of(labels, self.shape, self.goal)
+            }))
         }
     }
 

@@ -12,6 +12,7 @@ use crate::{
     net::{ModelError, ModelFile},
     train::{
         Assessment, Device, Learner,
+        device::USUAL_WIDTH,
         gradient::{Chunks, Gradient},
         layers::{IMPOSSIBLE, Init, Tape, Targets},
         weights::{Spec, Weights},
@@ -80,7 +81,7 @@ impl Learner for ForecastLearner {
     }
 
     fn prepare(&self, surveys: &[Survey], device: &Device) -> Self::Batch {
-        Chunks::new(surveys, device, |surveys| {
+        Chunks::new(surveys, device.chunk(USUAL_WIDTH), |surveys| {
             let inputs = Inputs::of(surveys);
             let targets = Targets::new(inputs.columns, surveys.iter().map(|survey| [(survey.played.into(), 1.0)]));
             (inputs, targets)

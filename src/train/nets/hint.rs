@@ -110,6 +110,11 @@ impl HintLearner {
         }
     }
 
+    pub(super) fn chunk_size(&self, device: &Device) -> usize {
+        let (Widths::Board([.., width]) | Widths::Paper(width)) = self.widths;
+        device.chunk(width)
+    }
+
     /// `weight` says how much a legal move counts, given its sample's place, its own, and itself.
     pub(super) fn chunk(
         &self,
@@ -164,7 +169,7 @@ impl Learner for HintLearner {
     }
 
     fn prepare(&self, samples: &[Sample], device: &Device) -> Self::Batch {
-        Chunks::new(samples, device, |samples| {
+        Chunks::new(samples, self.chunk_size(device), |samples| {
             self.chunk(&samples.iter().collect::<Vec<_>>(), device, |row, _, mv| match samples[row] {
                 Sample { played, .. } if played != mv => 0.0,
                 Sample { ply, .. } if ply < OPENING_PLIES => self.opening_weight,

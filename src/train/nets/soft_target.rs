@@ -28,7 +28,7 @@ impl Learner for SoftTargetLearner {
     }
 
     fn prepare(&self, lessons: &[SoftTarget], device: &Device) -> Self::Batch {
-        Chunks::new(lessons, device, |lessons| {
+        Chunks::new(lessons, self.0.chunk_size(device), |lessons| {
             let samples: Vec<_> = lessons.iter().map(|lesson| &lesson.sample).collect();
             self.0.chunk(&samples, device, |row, place, _| lessons[row].targets[place])
         })

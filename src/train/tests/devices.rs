@@ -133,6 +133,14 @@ mod gpu {
     }
 
     #[test]
+    fn sums_more_rows_than_one_axis_of_a_dispatch_holds() {
+        let (device, picks) = (Device::gpu().unwrap(), (0..150_000).map(|bag| bag % 7));
+        let table = device.matrix((0..7 * 128).map(|index| index as f32).collect(), 128);
+        let sums = device::values_of(layers::SparseMatrix::picking(picks, 7).times(table)).unwrap();
+        assert!(sums.len() == 150_000 * 128 && (0..).zip(sums).all(|(index, sum)| sum as usize == index % (7 * 128)));
+    }
+
+    #[test]
     fn shares_checkpoints_with_the_cpu() {
         assert_resumes_across(&Device::gpu().unwrap());
     }
