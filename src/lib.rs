@@ -54,6 +54,7 @@ mod search;
 mod server;
 #[cfg(not(target_family = "wasm"))]
 mod store;
+mod strength;
 #[cfg(all(feature = "train", not(target_family = "wasm")))]
 mod train;
 #[cfg(not(target_family = "wasm"))]
@@ -67,8 +68,8 @@ pub use cli::main;
 pub use coach::plan::fuzzy;
 pub use engine::{Engine, HintMode, SearchOptions};
 pub use eval::Score;
-pub use forecast::{Forecaster, Nets};
-pub use hint::{Hint, HintModel, PieceHint};
+pub use forecast::{Chances, Forecaster, Nets, ThinkingTime};
+pub use hint::{Conditions, Hint, HintModel, PieceHint};
 pub use net::ModelError;
 pub use pgn::{PgnError, SkippedGame};
 pub use rating::{Pool, Rating};
@@ -76,3 +77,4 @@ pub use search::{Analysis, Bound, Clock, Control, Limits, Line, SetupError};
 pub use shakmaty::{Color, Piece, Role, Square};
 #[cfg(not(target_family = "wasm"))]
 pub use store::Folder;
+pub use strength::Estimate;

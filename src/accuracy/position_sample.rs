@@ -18,7 +18,7 @@ impl QuestionInGame {
 
     pub(crate) fn put_to(&self, forecaster: &mut Forecaster) -> Tally {
         let Sample { situation, played, .. } = &self.question.sample;
-        Tally::of(&forecaster.forecast_for(&self.game, situation, self.question.mover), *played)
+        Tally::of(&forecaster.forecast_for(&self.game, situation, self.question.mover).moves, *played)
     }
 }
 

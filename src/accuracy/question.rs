@@ -16,7 +16,8 @@ pub(crate) struct Question {
 
 impl Question {
     pub(crate) fn all_in(record: &GameRecord, source: RatingSource) -> impl Iterator<Item = Self> {
-        samples_of(&record.game, personas_of(record)).map(move |sample| {
+        samples_of(&record.game, personas_of(record)).map(move |mut sample| {
+            sample.situation.conditions = source.conditions(record, sample.ply.into());
             let side = sample.situation.position.turn();
             Self { sample, mover: Mover::rated(source.rating(record, side)), points: *record.tags.elos.get(side) }
         })

@@ -4,8 +4,9 @@
 //! | To | Call |
 //! |---|---|
 //! | Advise on a position | [`advise`], [`by_rating`] |
-//! | Forecast moves | [`predict`], [`predict_game`], with a [`Row`] for input |
+//! | Forecast moves | [`predict`], [`predict_under`], [`predict_game`], with a [`Row`] for input |
 //! | Read and choose games | [`Collection`] |
+//! | Tell a rating from moves | [`rate`], [`RatedPlayer`] |
 //! | Review a game | [`review`] |
 //! | Report on a player | [`ReportBuilder`] |
 //! | Practise | [`PracticeGame`] |
@@ -19,6 +20,7 @@ mod error;
 mod hints;
 mod practice;
 mod predict;
+mod rate;
 mod report;
 mod review;
 mod row;
@@ -30,7 +32,8 @@ pub use collection::Collection;
 pub(crate) use double::Double;
 pub use error::Error;
 pub use practice::{Action, Event, EventKind, Part, PracticeGame, PracticeOptions};
-pub use predict::{predict, predict_game};
+pub use predict::{predict, predict_game, predict_under};
+pub use rate::{RatedGame, RatedPlayer, rate};
 pub use report::{GameTask, ReportBuilder};
 pub use review::{ReviewOptions, review};
 pub use row::Row;

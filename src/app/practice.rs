@@ -66,7 +66,7 @@ pub enum Action<'a> {
     Move(&'a str),
     /// The brain names the piece on this square.
     Touch(Square),
-    /// The engine thinks and moves. Its own thinking goes on its clock.
+    /// The engine thinks and moves. Its thinking goes on its clock, with what is left of [its wait](PracticeGame::engine_wait).
     EngineMove,
     /// Asks for the piece; again, for the reason; again, for the move.
     Hint,
@@ -139,6 +139,8 @@ pub struct PracticeGame {
     pub(super) taken: Duration,
     /// Whose draw offer stands. The other side declines it by moving.
     pub(super) offer: Option<Color>,
+    /// The engine's next move if it has been chosen, and what `taken` is to be by then.
+    decided: Option<(Move, Duration)>,
     events: Vec<Event>,
 }
 
@@ -155,8 +157,8 @@ impl PracticeGame {
         let opponent = Opponent::new(nets.engine(&options.search), style, options.search.limits.clone());
         let sheet = Scoresheet::new(game, players, opponent.identity.clone(), options.time_control);
         let hints = Hints::new(nets, options.search.clone());
-        let (taken, offer, events) = Default::default();
-        Self { sheet, opponent, hints, options: options.clone(), taken, offer, events }
+        let (taken, offer, decided, events) = Default::default();
+        Self { sheet, opponent, hints, options: options.clone(), taken, offer, decided, events }
     }
 
     /// The moves so far.
@@ -187,6 +189,14 @@ impl PracticeGame {
     pub fn time_left(&self, side: Color) -> Option<Duration> {
         let running = if side == self.game().turn() { self.taken } else { Duration::ZERO };
         Some(self.sheet.clock(side)?.remaining.saturating_sub(running))
+    }
+
+    /// How much longer the engine takes over its move. On a clock, a rated opponent or a double spends its time as that
+    /// person would. Wait so long before [`Action::EngineMove`] to show that; the clock is charged either way.
+    pub fn engine_wait(&mut self) -> Duration {
+        let is_paced =
+            self.mover() == Some(Player::Engine) && self.opponent.is_person() && self.sheet.time_control.is_some();
+        is_paced.then(|| self.decide()).flatten().map_or(Duration::ZERO, |(_, taken)| taken.saturating_sub(self.taken))
     }
 
     /// As PGN writes it: `1-0`, `0-1`, `1/2-1/2`, or `*` while the game goes on.
@@ -245,7 +255,7 @@ impl PracticeGame {
         self.tell(kind, text);
         self.hints.new_position();
         self.offer.take_if(|&mut side| side == self.sheet.game().turn());
-        self.taken = Duration::ZERO;
+        (self.taken, self.decided) = (Duration::ZERO, None);
     }
 
     fn play(&mut self, mv: Move, name: &str) {
@@ -281,17 +291,27 @@ impl PracticeGame {
         Ok(())
     }
 
+    fn decide(&mut self) -> Option<(Move, Duration)> {
+        if self.decided.is_none() {
+            let side = self.game().turn();
+            let clock =
+                self.sheet.clock(side).zip(self.time_left(side)).map(|(clock, remaining)| Clock { remaining, ..clock });
+            let (mv, taken) = self.opponent.think(self.sheet.game(), clock, self.sheet.conditions())?;
+            // A person's time counts from the start of the move, however long the caller took to ask.
+            self.decided = Some((mv, if self.opponent.is_person() { taken } else { self.taken.saturating_add(taken) }));
+        }
+        self.decided
+    }
+
     /// Between two engines, a game is played to its end.
     fn engine_move(&mut self, side: Color) {
-        let clock =
-            self.sheet.clock(side).zip(self.time_left(side)).map(|(clock, remaining)| Clock { remaining, ..clock });
-        let Some((mv, taken)) = self.opponent.think(self.sheet.game(), clock) else { return };
+        let Some((mv, taken)) = self.decide() else { return };
         let (name, faces_human) =
             (words::name(&self.opponent.identity).to_owned(), self.sheet.other_player() == Player::Human);
         if faces_human && !self.options.never_resigns && self.opponent.etiquette.resigns() {
             return self.sheet.resign();
         }
-        self.taken = self.taken.saturating_add(taken);
+        self.taken = self.taken.max(taken);
         self.play(mv, &name);
         if faces_human && self.mover().is_some() && self.opponent.etiquette.offers_draw(self.sheet.game()) {
             self.offer = Some(side);

@@ -6,7 +6,7 @@ use super::{GameRecord, Prediction, RatingSource};
 use crate::{
     chess::Game,
     forecast::Forecaster,
-    hint::{Mover, Situation},
+    hint::{Conditions, Mover, Situation},
     rating::Rating,
 };
 
@@ -21,8 +21,34 @@ use crate::{
 /// # Ok::<_, serde_json::Error>(())
 /// ```
 pub fn predict(forecaster: &mut Forecaster, game: &Game, rating: Option<Rating>) -> Prediction {
-    let forecast = game.ending().is_none().then(|| forecaster.forecast_at(game, rating));
-    Prediction::new(1, game, None, forecast.unwrap_or_default())
+    predict_under(forecaster, game, rating, Conditions::default())
+}
+
+/// The same with what is known of the clocks and the opponent. With a clock, it also tells how long each move would take.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use touchmove::{Conditions, Forecaster, Game, app};
+///
+/// let median = |seconds| {
+///     let conditions = Conditions::default().with_clocks(Duration::from_secs(seconds), None);
+///     let game = Game::from_fen("r2q1rk1/pp2bppp/2n1pn2/3p4/3P1B2/2PB1N2/PP3PPP/R2Q1RK1 w - - 4 15").unwrap();
+///     app::predict_under(&mut Forecaster::new(), &game, Some(1500.into()), conditions).thinking_times[0].median()
+/// };
+/// assert!(median(900) > 3 * median(15));
+/// ```
+pub fn predict_under(
+    forecaster: &mut Forecaster,
+    game: &Game,
+    rating: Option<Rating>,
+    conditions: Conditions,
+) -> Prediction {
+    if let Some(ending) = game.ending() {
+        return Prediction::at(1, game, ending);
+    }
+    let forecast = forecaster.forecast_for(game, &Situation::of(game).under(conditions), Mover::rated(rating));
+    Prediction::new(1, game, None, forecast, &forecaster.nets)
 }
 
 /// The same after each of so many `plies` of a game, where the side to move is one that was chosen. Each is worked out
@@ -48,11 +74,13 @@ pub fn predict_game(
     plies.take_while(|&ply| ply <= record.game.moves().len()).filter_map(move |ply| {
         let (played, side) = (record.game.moves().get(ply).copied(), game.turn());
         let prediction = record.sides.get(side).then(|| {
+            situation.conditions = ratings.conditions(record, ply);
             // A draw that could have been claimed was none, if the game went on.
-            let goes_on = played.is_some() || game.ending().is_none();
-            let forecast =
-                goes_on.then(|| forecaster.forecast_for(&game, &situation, Mover::rated(ratings.rating(record, side))));
-            Prediction::new(record.number, &game, played, forecast.unwrap_or_default())
+            if let Some(ending) = played.is_none().then(|| game.ending()).flatten() {
+                return Prediction::at(record.number, &game, ending);
+            }
+            let forecast = forecaster.forecast_for(&game, &situation, Mover::rated(ratings.rating(record, side)));
+            Prediction::new(record.number, &game, played, forecast, &forecaster.nets)
         });
         if let Some(played) = played {
             game.push(played);

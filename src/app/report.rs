@@ -1,5 +1,7 @@
 //! A plan of study, game by game.
 
+use std::sync::OnceLock;
+
 use super::{AnalysedGame, Error, PlayerGames, Report};
 use crate::{
     chess::Key,
@@ -8,6 +10,7 @@ use crate::{
     rating::{Pool, Rating},
     render::{study::study, web::ExportedPage},
     review::report::{Decision, GameAnalyser},
+    strength::Estimate,
 };
 
 /// To be raised with any change to the rules that changes what an analysis finds.
@@ -40,6 +43,7 @@ pub struct ReportBuilder {
     player: PlayerGames,
     pub(crate) ratings: RatingHistory,
     edition: u32,
+    played_at: OnceLock<Option<Estimate>>,
 }
 
 /// The analysis of one game, which takes a second or two. Tasks can be done on any thread.
@@ -55,7 +59,13 @@ impl ReportBuilder {
     pub fn new(nets: &Nets, mut player: PlayerGames, points: Option<u16>, pool: Option<Pool>) -> Self {
         let nets = nets.impersonal();
         let edition = edition(&nets);
-        Self { ratings: player.rating_history(&nets.hint, points, pool), nets, player, edition }
+        Self {
+            ratings: player.rating_history(&nets.hint, points, pool),
+            nets,
+            player,
+            edition,
+            played_at: OnceLock::new(),
+        }
     }
 
     /// One for each game, oldest first.
@@ -68,7 +78,10 @@ impl ReportBuilder {
     /// # Errors
     /// If there is none.
     pub fn report<'a>(&'a self, games: &'a [AnalysedGame<'a>]) -> Result<Report<'a>, Error> {
-        let report = (!games.is_empty()).then(|| Report::new(&self.player.name, self.ratings.latest(), games));
+        let (model, rating) = (&self.nets.hint, self.ratings.latest());
+        let estimate = || model.knows_ratings().then(|| self.player.played_at(model, rating.rating.pool)).flatten();
+        let report = (!games.is_empty())
+            .then(|| Report::new(&self.player.name, rating, *self.played_at.get_or_init(estimate), games));
         report.ok_or(Error::NoGame("no game has been analysed".into()))
     }
 }

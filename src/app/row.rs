@@ -1,6 +1,6 @@
 //! A position with its player's rating, as a FEN or as a JSON object.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, value::RawValue};
@@ -9,12 +9,13 @@ use shakmaty::CastlingMode;
 use super::{Error, RatingSource};
 use crate::{
     chess::{Game, strip_move_number},
+    games::first_period,
+    hint::Conditions,
     rating::{Pool, Rating},
 };
 
-const FIELDS: [&str; 6] = ["id", "fen", "moves", "elo", "pool", "chess960"];
-/// The forecast does not depend on these.
-const UNUSED_FIELDS: [&str; 4] = ["opponent_elo", "time_control", "clock", "opponent_clock"];
+const FIELDS: [&str; 10] =
+    ["id", "fen", "moves", "elo", "pool", "chess960", "opponent_elo", "time_control", "clock", "opponent_clock"];
 
 pub(crate) type Fields = BTreeMap<String, Box<RawValue>>;
 
@@ -38,6 +39,14 @@ pub struct Row {
     pub points: Option<u16>,
     /// Its pool.
     pub pool: Option<Pool>,
+    /// The opponent's rating, in the same pool.
+    pub opponent_points: Option<u16>,
+    /// Each player's time, and what each move adds.
+    pub time_control: Option<[Duration; 2]>,
+    /// The mover's time left.
+    pub clock: Option<Duration>,
+    /// The opponent's.
+    pub opponent_clock: Option<Duration>,
     /// Says so, if the FEN has a castling right that only Chess960 would allow.
     pub(crate) dropped_castling: Option<String>,
     pub(crate) unknown_fields: Vec<String>,
@@ -51,7 +60,7 @@ impl Row {
         Ok(Self { game, dropped_castling: dropped.map(|dropped| dropped.to_string()), ..Self::default() })
     }
 
-    /// From an object with any of `fen`, `moves`, `elo`, `pool` and `chess960`.
+    /// From an object with any of `fen`, `moves`, `elo`, `pool`, `chess960`, `opponent_elo`, `time_control`, `clock` and `opponent_clock`.
     pub fn from_json(text: &str) -> Result<Self, Error> {
         Self::from_fields(Self::fields(text)?, false)
     }
@@ -69,10 +78,13 @@ impl Row {
         for (ply, text) in (1..).zip(moves(&mut fields)?) {
             row.game.play(&text).map_err(|cause| Error::Row(format!("move {ply} of \"moves\": {cause}")))?;
         }
-        let points = take::<Value>(&mut fields, "elo")?.map(|elo| Rating::parse_points(&as_text(&elo)));
-        row.points = points.transpose().map_err(|expected| Error::Row(format!("\"elo\": {expected}")))?;
+        row.points = take_parsed(&mut fields, "elo", Rating::parse_points)?;
+        row.opponent_points = take_parsed(&mut fields, "opponent_elo", Rating::parse_points)?;
+        row.time_control = take_parsed(&mut fields, "time_control", time_control)?.flatten();
+        row.clock = take_parsed(&mut fields, "clock", Self::parse_seconds)?;
+        row.opponent_clock = take_parsed(&mut fields, "opponent_clock", Self::parse_seconds)?;
         row.pool = take::<String>(&mut fields, "pool")?.map(|pool| pool.parse()).transpose().map_err(Error::Row)?;
-        for name in fields.into_keys().filter(|name| name != "id" && !UNUSED_FIELDS.contains(&name.as_str())) {
+        for name in fields.into_keys().filter(|name| name != "id") {
             if let Some(known) = FIELDS.iter().find(|known| known.eq_ignore_ascii_case(name.trim())) {
                 return Err(Error::Row(format!("{name:?} is no field: write it as {known:?}")));
             }
@@ -93,6 +105,11 @@ impl Row {
         fields.chain(castling).collect()
     }
 
+    pub(crate) fn parse_seconds(text: &str) -> Result<Duration, String> {
+        let time = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        time.ok_or_else(|| "expected seconds, such as 41.5".into())
+    }
+
     pub(crate) fn unknown_field(name: &str) -> String {
         format!("the field {name:?} is not known, and is passed over")
     }
@@ -106,6 +123,30 @@ impl Row {
     pub fn rating(&self, usual: &Self) -> Option<Rating> {
         Some(Rating::new(self.points.or(usual.points)?, self.pool.or(usual.pool)))
     }
+
+    /// Likewise its clocks, time control and opponent.
+    pub fn conditions(&self, usual: &Self) -> Conditions {
+        let mut conditions = Conditions::default();
+        if let Some([base, increment]) = self.time_control.or(usual.time_control) {
+            conditions = conditions.with_time_control(base, increment);
+        }
+        if let Some(clock) = self.clock.or(usual.clock) {
+            conditions = conditions.with_clocks(clock, self.opponent_clock.or(usual.opponent_clock));
+        }
+        let ratings = self.points.or(usual.points).zip(self.opponent_points.or(usual.opponent_points));
+        ratings.map_or(conditions, |(own, other)| conditions.with_ratings(own.into(), other.into()))
+    }
+}
+
+fn take_parsed<T>(fields: &mut Fields, name: &str, parse: fn(&str) -> Result<T, String>) -> Result<Option<T>, Error> {
+    let parsed = take::<Value>(fields, name)?.map(|value| parse(&as_text(&value)));
+    parsed.transpose().map_err(|expected| Error::Row(format!("{name:?}: {expected}")))
+}
+
+/// As PGN's tag has it, which may also say that there is none.
+fn time_control(text: &str) -> Result<Option<[Duration; 2]>, String> {
+    let expected = || "expected seconds for the game and for each move, such as \"180+2\"".into();
+    if ["-", "?", ""].contains(&text.trim()) { Ok(None) } else { first_period(text).map(Some).ok_or_else(expected) }
 }
 
 /// A field that is null is missing.

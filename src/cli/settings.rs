@@ -2,20 +2,20 @@
 
 use std::{path::PathBuf, str::FromStr, sync::Once, time::Duration};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::warn;
 use crate::{
     chess::Slot,
     engine::{Engine, HintMode, SearchOptions},
-    forecast::{Forecaster, Nets, SecondStage},
-    games::RatingSource,
+    forecast::{Forecaster, Nets, SmallNet, Target},
+    games::{Holdout, RatingSource},
     hint::HintModel,
     rating::{Pool, Rating},
     render::english,
     search::Limits,
-    store::model_file,
+    store::{hint_file, model_file},
 };
 
 #[derive(clap::Args)]
@@ -26,6 +26,11 @@ pub(super) struct ModelArgs {
 }
 
 impl ModelArgs {
+    pub(super) fn holdout(&self) -> Result<Holdout> {
+        let file = hint_file(&self.model)?;
+        Holdout::of(&file.training).with_context(|| format!("model {} does not say which games it held out", file.name))
+    }
+
     pub(super) fn nets(&self) -> Result<Nets> {
         Ok(Nets { hint: HintModel::load(&self.model)?, ..Nets::default() })
     }
@@ -88,15 +93,20 @@ pub(super) fn check_knows_ratings(nets: &Nets, is_told_one: bool) {
 
 #[derive(clap::Args)]
 pub(super) struct ForecastArgs {
-    /// A second stage from `touchmove train-forecast`
-    #[arg(long, value_name = "FILE", default_value = "builtin")]
-    second_stage: PathBuf,
+    /// A net from `touchmove train-forecast`. Repeat it for the nets of several targets
+    #[arg(long, value_name = "FILE")]
+    second_stage: Vec<PathBuf>,
 }
 
 impl ForecastArgs {
     pub(super) fn forecaster(&self, nets: &Nets, nodes: u64) -> Result<Forecaster> {
-        let second_stage = SecondStage::from_file(&model_file(&self.second_stage, SecondStage::ARCHITECTURE)?)?.into();
-        let mut forecaster = Forecaster::with(&Nets { second_stage, ..nets.clone() });
+        let mut nets = nets.clone();
+        for path in &self.second_stage {
+            let file = model_file(path, Target::Moves.into())?;
+            let target = file.architecture.parse().unwrap_or(Target::Moves);
+            nets.small[target as usize] = SmallNet::from_file(&file, target)?.into();
+        }
+        let mut forecaster = Forecaster::with(&nets);
         forecaster.set_nodes(nodes);
         Ok(forecaster)
     }

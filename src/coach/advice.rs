@@ -7,8 +7,8 @@ use super::{
 use crate::{
     chess::{Game, Move},
     engine::{Engine, SearchOptions},
-    forecast::{Forecaster, Nets},
-    hint::{Hint, Mover, PieceHint},
+    forecast::{Chances, Forecaster, Nets, ThinkingTime},
+    hint::{Conditions, Hint, Mover, PieceHint, Situation},
     motif::Reasons,
     rating::Rating,
     search::{Control, Limits, Line, Searcher},
@@ -22,6 +22,8 @@ pub struct AdviceOptions {
     pub search: SearchOptions,
     /// Whom the advice is for, if not the net's usual player.
     pub rating: Option<Rating>,
+    /// Their clocks and their opponent, for the forecast.
+    pub conditions: Conditions,
     /// What the move should serve, if a sound one does.
     pub plan: Option<Plan>,
     /// Whether the text, the JSON and the picture give away only the piece to move.
@@ -38,6 +40,10 @@ pub struct Advice {
     pub(crate) hint: Hint,
     /// What a person would play.
     pub forecast: Hint,
+    /// How the game would end between such people, for the side to move.
+    pub outcome: Chances,
+    /// For each of the forecast's moves, if the clock is known.
+    pub(crate) thinking_times: Vec<ThinkingTime>,
     /// The move advised, and what should follow.
     pub line: Line,
     pub(crate) depth: u32,
@@ -65,7 +71,10 @@ impl Advice {
     pub(crate) fn seek(nets: &Nets, game: &Game, options: &AdviceOptions, control: &Control) -> Option<Self> {
         let (mut engine, limits) =
             (nets.engine(&options.search), &options.search.limits.or(Limits::movetime(Engine::USUAL_TIME)));
-        let forecast = Forecaster::with(nets).forecast_at(game, options.rating);
+        let situation = Situation::of(game).under(options.conditions);
+        let forecast = Forecaster::with(nets).forecast_for(game, &situation, Mover::rated(options.rating));
+        let (outcome, thinking_times, forecast) =
+            (forecast.chances(nets), forecast.thinking_times(nets, game), forecast.moves);
         engine.set_mover(Mover::rated(options.rating));
         let hint = if options.rating.is_some() { forecast.clone() } else { engine.hint(game) };
         control.ponder_hit();
@@ -90,6 +99,8 @@ impl Advice {
             player: nets.hint.profile().map(|profile| profile.name.clone()),
             hint,
             forecast,
+            outcome,
+            thinking_times,
             line: line.clone(),
             depth,
             nodes: analysis.nodes + verdict.as_ref().map_or(0, |verdict| verdict.nodes),

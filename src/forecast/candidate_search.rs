@@ -3,11 +3,13 @@
 
 use bytemuck::Zeroable;
 
-use super::survey::{
-    Candidate, MAX_CANDIDATES, MAX_DEPTH, Survey, Trait, UNASKED, UNSEARCHED, bits, compact, surprise,
+use super::{
+    overview::{Glance, Trait},
+    survey::{Candidate, MAX_CANDIDATES, MAX_DEPTH, Survey},
+    units::{UNASKED, UNSEARCHED, bits, compact, surprise},
 };
 use crate::{
-    chess::{Game, Move, role_index},
+    chess::{Game, Move},
     eval::Score,
     hint::{Hint, HintModel, Mover, Situation},
     search::{Depth, Limits, Probe, RootMove, Searcher},
@@ -22,6 +24,15 @@ const PATIENCE: [f32; 2] = [8.0, 3.0];
 const LEAST_DEPTH: usize = 2;
 /// The other moves are looked at until one part in this many of the nodes is spent.
 const WIDE_SEARCH_PARTS: u64 = 4;
+/// Checks and sacrifices get a last look, with one part in this many of the nodes more. It goes one ply beyond the player's
+/// horizon, but only so far unless the search itself went further.
+const FORCING_PARTS: u64 = 3;
+const FORCING_DEPTHS: [usize; 2] = [3, 10];
+/// From this depth on, one that is so many centipawns behind is given up.
+const LEAST_FORCING_DEPTH: usize = 5;
+const HOPELESS: i32 = 250;
+/// Scores at two depths differ by this many centipawns by chance.
+const FORCING_MARGIN: i32 = 25;
 /// The replies to this many of the favourites are examined.
 const EXAMINED: usize = 4;
 const HOPE_DEPTH: u32 = 2;
@@ -36,6 +47,7 @@ pub(super) struct CandidateSearch<'a> {
 }
 
 /// A candidate, while the search goes on.
+#[derive(Clone)]
 struct SearchedMove {
     root_move: RootMove,
     found: Candidate,
@@ -49,14 +61,19 @@ struct Candidates {
     searched: Vec<SearchedMove>,
     others: Vec<RootMove>,
     strength: u16,
+    /// The last depth that all active moves were searched to, and the best score there.
+    reached: Option<(usize, Score)>,
 }
 
 impl CandidateSearch<'_> {
-    /// The survey, and the moves of its candidates. There must be a legal move.
-    pub(super) fn survey(mut self, hint: &Hint) -> (Survey, Vec<Move>) {
+    /// The survey as far as the search fills it, the moves of its candidates, and the best score. There must be a legal move.
+    pub(super) fn survey(mut self, hint: &Hint) -> (Survey, Vec<Move>, Option<Score>) {
         self.searcher.clear();
         let mut candidates = Candidates::new(hint, self.model.strength_of(self.mover));
         self.searcher.probe(self.game, self.nodes, |probe| candidates.deepen(probe, hint, self.nodes));
+        let forcing = forcing_moves(self.game, hint);
+        let nodes = self.nodes / FORCING_PARTS;
+        self.searcher.probe(self.game, nodes, |probe| candidates.look_again(probe, hint, &forcing));
         candidates.rank();
 
         let position = self.game.position();
@@ -65,8 +82,6 @@ impl CandidateSearch<'_> {
         survey.static_eval = compact(self.searcher.evaluate(self.game));
         let rest: f64 = candidates.others.iter().map(|other| hint.probability_of(other.mv)).sum();
         survey.rest = if candidates.others.is_empty() { UNASKED } else { surprise(rest) };
-        survey.entropy =
-            hint.moves().map(|(_, probability)| probability * f64::from(surprise(probability))).sum::<f64>() as u16;
         survey.count = candidates.searched.len() as u8;
         survey.pieces = position.occupied().count() as u8;
         survey.in_check = position.in_check().into();
@@ -77,7 +92,8 @@ impl CandidateSearch<'_> {
                 self.examine_replies(candidate, &entry.root_move.line);
             }
         }
-        (survey, candidates.searched.iter().map(|entry| entry.root_move.mv).collect())
+        let moves = candidates.searched.iter().map(|entry| entry.root_move.mv).collect();
+        (survey, moves, candidates.reached.map(|(_, best)| best))
     }
 
     /// People expect the natural reply, and overlook lines that rest on an unnatural move.
@@ -138,16 +154,20 @@ impl Candidates {
         let mut moves = hint.moves().map(|(mv, _)| RootMove::new(mv));
         let searched =
             moves.by_ref().take(natural.max(2)).map(|root_move| SearchedMove::new(root_move, hint)).collect();
-        Self { searched, others: moves.collect(), strength }
+        Self { searched, others: moves.collect(), strength, reached: None }
     }
 
-    /// Deepens until the nodes are spent, one move is left, or a player of this strength would look no further.
+    /// A player of this strength would look no further.
+    fn horizon(&self) -> usize {
+        if self.strength < 2450 { 3 + usize::from(self.strength.saturating_sub(800)) / 200 } else { MAX_DEPTH }
+    }
+
+    /// Deepens until the nodes are spent, one move is left, or the horizon is reached.
     fn deepen(&mut self, probe: &mut Probe, hint: &Hint, nodes: u64) {
-        let horizon =
-            if self.strength < 2450 { 3 + usize::from(self.strength.saturating_sub(800)) / 200 } else { MAX_DEPTH };
-        for depth in 1..=horizon {
+        for depth in 1..=self.horizon() {
             let scored = self.search_to(probe, hint, depth, probe.nodes() < nodes / WIDE_SEARCH_PARTS);
             let has_finished = self.settle(depth) && scored.is_some();
+            self.reached = scored.map(|best| (depth, best)).or(self.reached);
             let spent = probe.nodes() as f32 / nodes as f32;
             if depth >= LEAST_DEPTH {
                 self.drop_unlikely(PATIENCE[0] + (PATIENCE[1] - PATIENCE[0]) * spent.sqrt());
@@ -160,8 +180,57 @@ impl Candidates {
         }
     }
 
-    /// Searches the active moves to `depth`. `None` if the nodes run out on the way.
-    fn search_to(&mut self, probe: &mut Probe, hint: &Hint, depth: usize, tries_others: bool) -> Option<()> {
+    /// People look hard at forcing moves, however unlikely they seem. Each is deepened for as long as it has some hope.
+    fn look_again(&mut self, probe: &mut Probe, hint: &Hint, forcing: &[Move]) -> Option<()> {
+        let (reached, _) = self.reached?;
+        let entry_of = |&mv: &Move| match self.searched.iter().find(|entry| entry.root_move.mv == mv) {
+            Some(entry) => (entry.loss > 0).then(|| entry.clone()),
+            None => Some(SearchedMove::new(RootMove::new(mv), hint)),
+        };
+        let mut hopeful: Vec<_> = forcing.iter().filter_map(entry_of).collect();
+        for depth in FORCING_DEPTHS[0]..=FORCING_DEPTHS[1].min(self.horizon() + 1).max(reached + 1) {
+            for mut entry in std::mem::take(&mut hopeful) {
+                let (best, root_move) = (self.reached?.1, &mut entry.root_move);
+                if !probe.finds_better(std::slice::from_mut(root_move), Depth(depth as i32), best.shifted(-HOPELESS)) {
+                    hopeful.extend((depth < LEAST_FORCING_DEPTH).then_some(entry));
+                    continue;
+                }
+                let score = probe.score(root_move, Depth(depth as i32), 2 * FORCING_MARGIN)?;
+                if depth >= reached && score > best.shifted(FORCING_MARGIN) {
+                    self.make_best(entry, score);
+                } else {
+                    hopeful.push(entry);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Makes it the best move at the last depth.
+    fn make_best(&mut self, mut entry: SearchedMove, score: Score) -> Option<()> {
+        let (reached, _) = self.reached?;
+        // A depth that the nodes cut short has scores too.
+        let last =
+            (0..MAX_DEPTH).rfind(|&index| self.searched.iter().any(|entry| entry.found.scores[index] != UNSEARCHED))?;
+        entry.found.scores[reached - 1..=last].fill(compact(score));
+        self.admit(entry);
+        self.reached = Some((reached, score));
+        self.settle(reached).then_some(())
+    }
+
+    /// In the place of its earlier self, or if there is no room of the least likely.
+    fn admit(&mut self, entry: SearchedMove) {
+        let mv = entry.root_move.mv;
+        self.others.retain(|other| other.mv != mv);
+        self.searched.retain(|other| other.root_move.mv != mv);
+        self.rank();
+        let displaced = self.searched.drain(self.searched.len().min(MAX_CANDIDATES - 1)..);
+        self.others.extend(displaced.map(|entry| entry.root_move));
+        self.searched.push(entry);
+    }
+
+    /// Searches the active moves to `depth`, and returns the best score. `None` if the nodes run out on the way.
+    fn search_to(&mut self, probe: &mut Probe, hint: &Hint, depth: usize, tries_others: bool) -> Option<Score> {
         self.rank();
         // The best so far goes first, as the others' losses are measured from it.
         let leader = self.searched.iter().position(|entry| entry.is_active && entry.loss == 0).unwrap_or(0);
@@ -179,12 +248,12 @@ impl Candidates {
             }
             if self.searched.len() < MAX_CANDIDATES && probe.finds_better(&mut self.others, Depth(depth as i32), best) {
                 let mut added = SearchedMove::new(self.others[0].clone(), hint);
-                added.search(probe, depth)?;
+                best = best.max(added.search(probe, depth)?);
                 self.others.remove(0);
                 self.searched.push(added);
             }
         }
-        Some(())
+        Some(best)
     }
 
     /// Works out the losses at `depth`. False if it reached no move.
@@ -211,28 +280,24 @@ impl Candidates {
     }
 }
 
+/// The checks, and then the captures that seem to lose material, each likeliest first.
+fn forcing_moves(game: &Game, hint: &Hint) -> Vec<Move> {
+    let (position, moves) = (game.position(), || hint.moves().map(|(mv, _)| mv));
+    let checks = |&mv: &Move| position.after(mv).in_check();
+    let is_sacrifice = |&mv: &Move| position.victim(mv).is_some() && !position.see_ge(mv, 0) && !checks(&mv);
+    moves().filter(checks).chain(moves().filter(is_sacrifice)).collect()
+}
+
 /// Fills in what can be read off the move and its best `line`.
 fn describe(candidate: &mut Candidate, game: &Game, line: &[Move]) {
-    let before = game.position();
-    let mv = line[0];
-    let us = before.turn();
-    let after = before.after(mv);
-    let reply = line.get(1).copied();
-    let captures = before.victim(mv).is_some();
-    let traits = [
-        (Trait::Captures, captures),
-        (Trait::Recaptures, captures && game.moves().last().is_some_and(|last| last.to() == mv.to())),
-        (Trait::Checks, after.in_check()),
-        (Trait::LosesExchange, !before.see_ge(mv, 0)),
-        (Trait::WinsExchange, before.see_ge(mv, 1)),
-        (Trait::Retreats, us.relative_rank(mv.to().rank()) < us.relative_rank(mv.from().rank())),
-        (Trait::Repeats, game.keys().iter().rev().take(after.halfmoves()).any(|&key| key == after.key())),
+    let (before, mv, reply) = (game.position(), line[0], line.get(1).copied());
+    let (after, glance) = (before.after(mv), Glance::new(game, mv, 1.0));
+    let of_reply = Trait::bits([
         (Trait::ReplyCaptures, reply.is_some_and(|reply| after.victim(reply).is_some())),
         (Trait::ReplyChecks, reply.is_some_and(|reply| after.after(reply).in_check())),
         (Trait::ReplyTakesMover, reply.is_some_and(|reply| reply.to() == mv.to())),
-    ];
-    candidate.traits = traits.into_iter().map(|(which, holds)| u16::from(holds) << which as u16).sum();
-    candidate.role = role_index(before.mover(mv).role) as u16;
+    ]);
+    (candidate.traits, candidate.role) = (glance.traits | of_reply, glance.role);
     let end = before.after_all(&line[..line.len().min(4)]);
-    candidate.material = (end.lead(us) - before.lead(us)) as i16;
+    candidate.material = (end.lead(before.turn()) - before.lead(before.turn())) as i16;
 }

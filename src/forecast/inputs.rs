@@ -4,20 +4,26 @@ use std::f32::consts::LN_2;
 
 use arrayvec::ArrayVec;
 
-use super::survey::{Candidate, MAX_CANDIDATES, MAX_DEPTH, Survey, Trait, UNASKED, UNSEARCHED, bits};
+use super::{
+    Target,
+    overview::{CONDITION_INPUTS, Trait},
+    survey::{Candidate, MAX_CANDIDATES, MAX_DEPTH, Survey},
+    units::{UNASKED, UNSEARCHED, bits, flag, joined, probability, squash},
+};
 
 const SHARED: usize = 14;
 const PRIOR: usize = 4;
 const SEARCH: usize = 20;
 const REPLIES: usize = 7;
 const LOOKS: usize = Trait::COUNT + 7;
-pub(crate) const INPUTS: usize = SHARED + PRIOR + SEARCH + REPLIES + LOOKS;
+const OWN: usize = SEARCH + REPLIES + LOOKS;
+const OVERVIEW: usize = CONDITION_INPUTS + 4;
 
 /// One of the things that may be played: a candidate, or any of the other moves.
 pub(crate) struct Row {
     /// Under the hint. The second stage's output is added to it.
     pub(crate) log_probability: f32,
-    pub(crate) inputs: [f32; INPUTS],
+    pub(crate) inputs: [f32; Target::Moves.inputs()],
 }
 
 /// The search's findings, depth by depth.
@@ -33,18 +39,32 @@ impl Survey {
     pub(crate) fn rows(&self) -> ArrayVec<Row, { MAX_CANDIDATES + 1 }> {
         let by_depth = ScoresByDepth::of(self.candidates());
         let shared = self.shared_inputs(&by_depth);
-        let row = |surprise: u16, own: &[&[f32]]| {
-            let prior = self.prior_inputs(surprise, own.is_empty());
-            let mut inputs = [0.0; INPUTS];
-            let values = [&shared[..], &prior].into_iter().chain(own.iter().copied()).flatten();
-            inputs.iter_mut().zip(values).for_each(|(input, &value)| *input = value);
-            Row { log_probability: -LN_2 * bits(surprise), inputs }
+        let overview = self.overview_inputs();
+        let row = |index: usize, surprise: u16, own: Option<([f32; OWN], [f32; 2])>| {
+            let prior = self.prior_inputs(surprise, own.is_none());
+            let (own, standing) = own.unwrap_or(([0.0; OWN], [0.0; 2]));
+            let views = self.other_views[index].map(|other| ((bits(other) - bits(surprise)) / 2.0).clamp(-3.0, 3.0));
+            let later =
+                if self.overview.is_blank() { [0.0; OVERVIEW + 4] } else { joined(&[&overview, &views, &standing]) };
+            Row { log_probability: -LN_2 * bits(surprise), inputs: joined(&[&shared, &prior, &own, &later]) }
         };
         let candidates = self.candidates().iter().enumerate().map(|(index, candidate)| {
             let search = by_depth.search_inputs(index, candidate);
-            row(candidate.surprise, &[&search, &by_depth.reply_inputs(index, candidate), &look_inputs(candidate)])
+            let own = joined(&[&search, &by_depth.reply_inputs(index, candidate), &look_inputs(candidate)]);
+            row(index, candidate.surprise, Some((own, by_depth.standing_inputs(index))))
         });
-        candidates.chain((self.rest != UNASKED).then(|| row(self.rest, &[]))).collect()
+        candidates.chain((self.rest != UNASKED).then(|| row(self.count.into(), self.rest, None))).collect()
+    }
+
+    fn overview_inputs(&self) -> [f32; OVERVIEW] {
+        let overview = &self.overview;
+        let own = [
+            2.0 * (-f32::from(overview.ply) / 12.0).exp(),
+            overview.last_surprise_input(),
+            f32::from(overview.halfmoves.min(30)) / 15.0,
+            overview.material_lead(),
+        ];
+        joined(&[&overview.condition_inputs(), &own])
     }
 
     fn least_surprise(&self) -> u16 {
@@ -148,6 +168,12 @@ impl ScoresByDepth {
         ]
     }
 
+    /// Its own score, and its loss in pawns, which still counts where no point is at stake.
+    fn standing_inputs(&self, index: usize) -> [f32; 2] {
+        let loss = self.losses[index][self.last()];
+        [squash(self.best[self.last()] - loss), (loss / 400.0).min(3.0)]
+    }
+
     fn reply_inputs(&self, index: usize, candidate: &Candidate) -> [f32; REPLIES] {
         let known = |surprise, value: fn(u16) -> f32| if surprise == UNASKED { 0.0 } else { value(surprise) };
         let best = self.best[self.last()];
@@ -171,19 +197,6 @@ fn look_inputs(candidate: &Candidate) -> [f32; LOOKS] {
         Some(role @ 0..6) => flag(usize::from(candidate.role) == role),
         Some(_) => squash(f32::from(candidate.material) / 10.0),
     })
-}
-
-fn flag(holds: bool) -> f32 {
-    holds.into()
-}
-
-fn probability(surprise: u16) -> f32 {
-    (-bits(surprise)).exp2()
-}
-
-/// Centipawns as people feel them: in proportion near zero, and by their logarithm further out.
-fn squash(centipawns: f32) -> f32 {
-    ((1.0 + centipawns.abs() / 10.0).ln() / 2.0).copysign(centipawns)
 }
 
 fn expectation(centipawns: f32) -> f32 {

@@ -1,17 +1,18 @@
 //! The one set of nets that every search and forecast of a task uses.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use super::SecondStage;
+use super::{Chances, SmallNet, Target, overview::Overview};
 use crate::{
+    chess::Game,
     engine::{Engine, SearchOptions},
-    eval::Nnue,
-    hint::HintModel,
+    eval::{Nnue, Score},
+    hint::{Conditions, HintModel, Mover},
     net::{ModelError, ModelFile},
     rating::Rating,
 };
 
-/// A hint net, an evaluation and the forecast's second stage. By default they are the embedded ones. Clones share
+/// A hint net, an evaluation and the forecast's three small nets. By default they are the embedded ones. Clones share
 /// their weights.
 ///
 /// ```
@@ -25,7 +26,8 @@ use crate::{
 pub struct Nets {
     pub(crate) hint: HintModel,
     pub(crate) eval: Arc<Nnue>,
-    pub(crate) second_stage: Arc<SecondStage>,
+    /// For each [`Target`].
+    pub(crate) small: [Arc<SmallNet>; 3],
 }
 
 impl Nets {
@@ -37,12 +39,23 @@ impl Nets {
         self.with(&ModelFile::parse(name, bytes)?)
     }
 
-    pub(crate) fn with(self, file: &ModelFile) -> Result<Self, ModelError> {
-        Ok(match file.architecture.as_str() {
-            Nnue::ARCHITECTURE => Self { eval: Nnue::from_file(file)?.into(), ..self },
-            SecondStage::ARCHITECTURE => Self { second_stage: SecondStage::from_file(file)?.into(), ..self },
-            _ => Self { hint: HintModel::from_file(file)?, ..self },
-        })
+    pub(crate) fn with(mut self, file: &ModelFile) -> Result<Self, ModelError> {
+        match file.architecture.parse::<Target>() {
+            Ok(target) => self.small[target as usize] = SmallNet::from_file(file, target)?.into(),
+            _ if file.architecture == Nnue::ARCHITECTURE => self.eval = Nnue::from_file(file)?.into(),
+            _ => self.hint = HintModel::from_file(file)?,
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn small(&self, target: Target) -> &SmallNet {
+        &self.small[target as usize]
+    }
+
+    /// The `mover`'s, where a search gives them this `score`.
+    pub(crate) fn chances(&self, game: &Game, mover: Mover, conditions: Conditions, score: Score) -> Chances {
+        let overview = Overview::new(game, self.hint.completed(conditions, mover), self.hint.strength_of(mover), score);
+        Chances::new(self.small(Target::Outcome), &overview)
     }
 
     /// Whose profile the hint net is, if it is one, and their rating.
@@ -75,10 +88,7 @@ impl Nets {
 
 impl Default for Nets {
     fn default() -> Self {
-        static SECOND_STAGE: LazyLock<Arc<SecondStage>> = LazyLock::new(|| {
-            let file = ModelFile::builtin(SecondStage::ARCHITECTURE);
-            file.and_then(|file| SecondStage::from_file(&file)).expect("the embedded nets are tested").into()
-        });
-        Self { hint: HintModel::board(), eval: Nnue::builtin(), second_stage: SECOND_STAGE.clone() }
+        let small = [Target::Moves, Target::Time, Target::Outcome].map(SmallNet::builtin);
+        Self { hint: HintModel::board(), eval: Nnue::builtin(), small }
     }
 }

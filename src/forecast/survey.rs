@@ -3,19 +3,16 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::eval::Score;
+use super::{
+    overview::{Glance, Overview},
+    units::UNASKED,
+};
 
 pub(super) const MAX_CANDIDATES: usize = 10;
 pub(super) const MAX_DEPTH: usize = 24;
-/// A move's score at a depth to which it was not searched.
-pub(super) const UNSEARCHED: i16 = i16::MIN;
-/// The surprise of a move that does not exist, or was not asked about.
-pub(super) const UNASKED: u16 = u16::MAX;
-/// Surprises are in these parts of a bit.
-const SURPRISE_ONE: f32 = 1024.0;
 
 const MAGIC: [u8; 3] = *b"TMS";
-const FORMAT_VERSION: u8 = 1;
+const FORMAT_VERSION: u8 = 2;
 
 /// `docs/formats.md` gives the layout.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -35,6 +32,16 @@ pub(crate) struct Survey {
     pub(super) pieces: u8,
     pub(super) in_check: u8,
     pub(super) candidates: [Candidate; MAX_CANDIDATES],
+    /// Version 1 ends before this. Zeros from here on stand for what is not known.
+    pub(super) overview: Overview,
+    /// For each candidate and then the rest, the surprise under the hint for a novice, and for a master.
+    pub(super) other_views: [[u16; 2]; MAX_CANDIDATES + 1],
+    pub(super) played_move: Glance,
+    /// One more than the tenths of a second that it took.
+    pub(super) taken: u16,
+    /// One more than the half points that the mover scored.
+    pub(super) result: u16,
+    padding: u16,
 }
 
 /// A move that was searched. A *surprise* is minus the logarithm of a probability under the hint.
@@ -52,30 +59,23 @@ pub(super) struct Candidate {
     pub(super) hope: i16,
     /// The material won over the first two moves of each side in the best line.
     pub(super) material: i16,
-    /// A bit for each [`Trait`].
+    /// A bit for each [`Trait`](super::overview::Trait).
     pub(super) traits: u16,
     pub(super) role: u16,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Trait {
-    Captures,
-    Recaptures,
-    Checks,
-    LosesExchange,
-    WinsExchange,
-    Retreats,
-    Repeats,
-    ReplyCaptures,
-    ReplyChecks,
-    ReplyTakesMover,
-}
-
-impl Trait {
-    pub(super) const COUNT: usize = Self::ReplyTakesMover as usize + 1;
-}
-
 impl Survey {
+    /// How many bytes a record has that starts with these.
+    pub(crate) fn stored_size(signature: [u8; 4]) -> usize {
+        if signature[3] == 1 { std::mem::offset_of!(Self, overview) } else { size_of::<Self>() }
+    }
+
+    /// Adds what came of the move, as far as that is known.
+    pub(crate) fn with_sequel(self, seconds: Option<f32>, half_points: Option<u8>) -> Self {
+        let taken = seconds.map_or(0, |seconds| ((10.0 * seconds).round() as u16).saturating_add(1));
+        Self { taken, result: half_points.map_or(0, |half_points| u16::from(half_points) + 1), ..self }
+    }
+
     pub(super) fn blank() -> Self {
         let [t, m, s] = MAGIC;
         Self { signature: [t, m, s, FORMAT_VERSION], ..Self::zeroed() }
@@ -95,27 +95,14 @@ impl Survey {
         if self.signature[..3] != MAGIC {
             return Err("it is not training data from `touchmove datagen --forecast`");
         }
-        if self.signature[3] != FORMAT_VERSION {
-            return Err("its format version is not 1, the one that this Touchmove reads");
+        if !(1..=FORMAT_VERSION).contains(&self.signature[3]) {
+            return Err("its format version is not 1 or 2, the ones that this Touchmove reads");
         }
         let choices = usize::from(self.count) + usize::from(self.rest != UNASKED);
-        let is_sound = (1..=MAX_CANDIDATES).contains(&self.count.into()) && usize::from(self.played) < choices;
+        let is_sound = (1..=MAX_CANDIDATES).contains(&self.count.into())
+            && usize::from(self.played) < choices
+            && self.overview.is_sound()
+            && self.result <= 3;
         if is_sound { Ok(()) } else { Err("it is damaged") }
-    }
-}
-
-pub(super) fn surprise(probability: f64) -> u16 {
-    (-probability.log2() as f32 * SURPRISE_ONE).round().min(f32::from(UNASKED - 1)) as u16
-}
-
-pub(super) fn bits(surprise: u16) -> f32 {
-    f32::from(surprise) / SURPRISE_ONE
-}
-
-/// Centipawns within ±2,000, and beyond that mates, the shortest furthest out.
-pub(super) fn compact(score: Score) -> i16 {
-    match score.plies_to_mate() {
-        Some(plies) => (3000 - 40 * plies.min(20) as i16) * score.raw().signum() as i16,
-        None => score.raw().clamp(-2000, 2000) as i16,
     }
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     chess::{Game, testing::*},
-    hint::{HintModel, Mover},
+    hint::{HintModel, Mover, Situation},
 };
 
 fn forecaster(nodes: u64) -> Forecaster {
@@ -71,15 +71,34 @@ fn weaker_players_fall_for_traps_more_often() {
 fn a_survey_names_the_move_played_and_looks_as_far_as_its_player() {
     let game = game_of("d4 d5 c4 e6 Nc3 Nf6");
     let survey = |rating: u16, text| {
-        forecaster(20_000).survey(&game, Mover::Rated(rating.into()), game.parse_move(text).unwrap()).unwrap()
+        forecaster(20_000).survey(
+            &game,
+            &Situation::of(&game),
+            Mover::Rated(rating.into()),
+            game.parse_move(text).unwrap(),
+        )
     };
     let depth =
-        |survey: &Survey| survey.candidates[0].scores.iter().take_while(|&&score| score != survey::UNSEARCHED).count();
+        |survey: &Survey| survey.candidates[0].scores.iter().take_while(|&&score| score != units::UNSEARCHED).count();
     let natural = survey(2600, "Bg5");
     let absurd = survey(1200, "Kd2");
     assert!(natural.played < 4 && absurd.played == absurd.count);
     assert!(depth(&absurd) == 5 && depth(&natural) > 6);
     assert_eq!((natural.check(), absurd.check()), (Ok(()), Ok(())));
     let forced = Game::from_fen("7k/8/8/8/8/8/6q1/7K w").unwrap();
-    assert_eq!(forecaster(100).survey(&forced, Mover::Usual, forced.legal_moves()[0]), None);
+    let survey = forecaster(100).survey(&forced, &Situation::of(&forced), Mover::Usual, forced.legal_moves()[0]);
+    assert!(survey.check().is_ok() && survey.example(Target::Moves).is_none());
+}
+
+#[test]
+fn strong_players_look_hard_at_sacrifices() {
+    let chance = |fen, text, rating| {
+        let game = Game::from_fen(fen).unwrap();
+        Forecaster::new().forecast(&game, Some(rating)).probability_of(game.parse_move(text).unwrap())
+    };
+    let mate = [1400, 1800, 2200, 2600]
+        .map(|rating| chance("4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16", "Qb8+", rating));
+    assert!(mate.is_sorted() && mate[2] > 0.2, "{mate:?}");
+    let gift = chance("r1bq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ - 0 8", "Bxh7+", 2600);
+    assert!(gift > 0.05, "{gift}");
 }

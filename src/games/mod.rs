@@ -14,6 +14,7 @@ mod record;
 mod selector;
 mod time_control;
 
+pub(crate) use clocks::GameConditions;
 pub use count::GameCount;
 pub(crate) use duplicates::game_id;
 pub use filter::Filter;
@@ -25,6 +26,7 @@ pub(crate) use occasion::{DRILL_ANNOTATOR, POOL_TAG, StartTime};
 pub use player_games::PlayerGames;
 pub(crate) use player_games::{PlayerGame, PlayerGamesBuilder};
 pub use ratings::RatingSource;
-pub(crate) use ratings::{PlayerRating, RatingHistory, RatingOrigin};
+pub(crate) use ratings::{PlayerRater, PlayerRating, RatingHistory, RatingOrigin};
 pub use record::GameRecord;
 pub(crate) use selector::Selector;
+pub(crate) use time_control::first_period;

@@ -92,6 +92,10 @@ impl Occasion {
         Self { site, speed, start: start(tags), pool }
     }
 
+    pub(super) fn pool(&self) -> Option<Pool> {
+        self.pool
+    }
+
     /// The pool that a rating of so many `points` in this game's tags belongs to.
     pub(super) fn pool_of(&self, points: u16) -> Option<Pool> {
         self.pool.or((self.site == Site::Unknown && points >= MASTER).then_some(Pool::Fide))

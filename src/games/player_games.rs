@@ -1,11 +1,11 @@
 //! One player's games in the order they were played, out of a collection that need not say whose they are.
 
-use std::{cmp::Reverse, collections::BTreeMap, ops::ControlFlow, time::Duration};
+use std::{cmp::Reverse, collections::BTreeMap, ops::ControlFlow};
 
 use shakmaty::Color;
 
 use super::{
-    GameCount, GameRecord, Latest, clocks,
+    GameConditions, GameCount, GameRecord, Latest,
     names::{is_placeholder, is_same_person},
 };
 use crate::{
@@ -24,7 +24,6 @@ pub(crate) struct PlayerGamesBuilder(Latest<Entry>);
 /// A game with all that is kept of its notes.
 struct Entry {
     record: GameRecord,
-    times_left: Vec<Option<Duration>>,
     ended_on_time: Option<bool>,
 }
 
@@ -44,8 +43,7 @@ pub(crate) struct PlayerGame {
     pub(crate) tags: Tags,
     /// The player's, as the tags give it.
     pub(super) rating: Option<Rating>,
-    /// The mover's time after each move, as far as the game's notes were read and give it.
-    pub(crate) times_left: Vec<Option<Duration>>,
+    pub(crate) conditions: GameConditions,
     /// `None` if the record does not say how the game ended.
     pub(crate) ended_on_time: Option<bool>,
     /// Its place in the input, as `hint --game` counts.
@@ -63,8 +61,7 @@ impl PlayerGamesBuilder {
 
     pub(crate) fn add(&mut self, record: GameRecord) -> ControlFlow<()> {
         self.0.add(record, |record| Entry {
-            times_left: clocks::times_left(&record),
-            ended_on_time: clocks::ended_on_time(&record),
+            ended_on_time: record.ended_on_time(),
             record: GameRecord { tree: Variation::default(), ..record },
         })
     }
@@ -124,10 +121,10 @@ impl Entry {
     }
 
     fn into_player_game(self, side: Color) -> PlayerGame {
-        let Self { record, times_left, ended_on_time } = self;
+        let Self { record, ended_on_time } = self;
         let rating = record.rating(side);
-        let GameRecord { game, tags, number, fingerprint, .. } = record;
-        PlayerGame { game, side, tags, rating, times_left, ended_on_time, number, fingerprint }
+        let GameRecord { game, tags, conditions, number, fingerprint, .. } = record;
+        PlayerGame { game, side, tags, rating, conditions, ended_on_time, number, fingerprint }
     }
 }
 
@@ -173,7 +170,8 @@ mod tests {
             tags.date = date.parse().ok();
             let (occasion, sides, tree) =
                 (Occasion::of(&tags, None), ByColor::new_with(|_| true), Variation::default());
-            let _ = builder.add(GameRecord { game: Game::new(), tags, tree, occasion, sides, number, fingerprint: 0 });
+            let (game, conditions) = (Game::new(), GameConditions::default());
+            let _ = builder.add(GameRecord { game, tags, tree, occasion, conditions, sides, number, fingerprint: 0 });
         }
         builder.finish(false, usize::MAX, &mut GameCount::default())
     }

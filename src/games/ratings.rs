@@ -2,20 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use shakmaty::Color;
+use shakmaty::{ByColor, Color};
 
-use super::{GameRecord, PlayerGame, PlayerGames};
+use super::{GameConditions, GameRecord, PlayerGame, PlayerGames, occasion::Occasion};
 use crate::{
-    hint::{HintModel, Mover, Situation},
+    chess::Game,
+    hint::{Conditions, HintModel, ONLINE_ERA},
+    pgn::Tags,
     rating::{Pool, Rating},
+    strength::{Estimate, Evidence, UnratedGame},
 };
 
 /// The main pool is that of most of this many of the latest rated games.
 const RECENT_GAMES: usize = 1000;
 /// A player's usual rating is the median of this many of the latest.
 const LATEST_RATINGS: usize = 15;
-/// With no rating in the tags, it is estimated from this many of the latest moves.
-const TELLING_MOVES: usize = 3000;
+/// A player's strength is told from this many of their latest games.
+const TELLING_GAMES: usize = 40;
+/// That of one who has no rating, and has made no choice of move.
+const UNKNOWN_RATING: u16 = 1500;
 
 /// Where the rating of the player to move comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +41,12 @@ impl RatingSource {
             Self::Tags(offset) => record.rating(side).map(|rating| rating.shifted(offset)),
             Self::Fixed(rating) => rating,
         }
+    }
+
+    /// Those of the move after so many `plies`. Under a fixed rating, the players are equals.
+    pub(crate) fn conditions(self, record: &GameRecord, plies: usize) -> Conditions {
+        let conditions = record.conditions.after(plies);
+        if matches!(self, Self::Tags(_)) { conditions } else { Conditions { lead: 0, ..conditions } }
     }
 }
 
@@ -83,7 +94,8 @@ impl PlayerGames {
             return everywhere(Rating::new(points, pool), RatingOrigin::Given);
         }
         if self.games.iter().all(|game| game.rating.is_none()) {
-            return everywhere(self.estimate_rating(model, pool), RatingOrigin::Estimated);
+            let estimate = self.played_at(model, pool).map(|estimate| Rating::new(estimate.rating, estimate.pool));
+            return everywhere(estimate.unwrap_or(Rating::new(UNKNOWN_RATING, pool)), RatingOrigin::Estimated);
         }
         if pool.is_some() && self.games.iter().filter_map(|game| game.rating).all(|rating| rating.pool != pool) {
             self.games.iter_mut().filter_map(|game| game.rating.as_mut()).for_each(|rating| rating.pool = pool);
@@ -101,29 +113,57 @@ impl PlayerGames {
         }
     }
 
-    /// The rating at which the player's latest moves are likeliest.
-    fn estimate_rating(&self, model: &HintModel, pool: Option<Pool>) -> Rating {
-        let mut moves = Vec::new();
-        for PlayerGame { game, side, .. } in self.games.iter().rev() {
-            let mut situation = Situation::bare(game.start());
-            for &played in game.moves() {
-                if situation.position.turn() == *side && moves.len() < TELLING_MOVES {
-                    moves.push((situation, played));
-                }
-                situation.play(played);
-            }
+    /// At what rating the latest games were played, in the commonest of their pools unless a `pool` is given. `None` if
+    /// the player never had a choice.
+    pub(crate) fn played_at(&self, model: &HintModel, pool: Option<Pool>) -> Option<Estimate> {
+        let mut rater = PlayerRater::default();
+        for PlayerGame { game, tags, conditions, side, .. } in self.games.iter().rev().take(TELLING_GAMES) {
+            let occasion = Occasion::of(tags, None);
+            let (evidence, own_pool) = evidence_in(model, game, tags, &occasion, conditions);
+            rater.add(evidence.get(*side).as_ref(), own_pool);
         }
-        let likelihood = |rating| -> f64 {
-            let chance =
-                |(situation, played): &(_, _)| model.hint_for(situation, Mover::Rated(rating)).probability_of(*played);
-            moves.iter().map(chance).map(f64::ln).sum()
-        };
-        let lowest = Rating::from(800);
-        let lowest = pool.map_or(lowest, |pool| lowest.in_pool(pool)).points.next_multiple_of(100);
-        let ratings = (lowest..=2700).step_by(100).map(|points| Rating::new(points, pool));
-        let likeliest =
-            ratings.map(|rating| (likelihood(rating), rating)).max_by(|one, other| one.0.total_cmp(&other.0));
-        likeliest.map_or(Rating::new(lowest, pool), |(_, rating)| rating)
+        rater.estimate(pool)
+    }
+}
+
+/// What each side's moves say of their rating, and the game's pool.
+fn evidence_in(
+    model: &HintModel,
+    game: &Game,
+    tags: &Tags,
+    occasion: &Occasion,
+    conditions: &GameConditions,
+) -> (ByColor<Option<Evidence>>, Option<Pool>) {
+    let year = tags.date.map(|date| date.earliest()[0]);
+    let is_old_scale = occasion.is_online() && year.is_some_and(|year| year < ONLINE_ERA);
+    let pool = occasion.pool().filter(|&pool| !is_old_scale || pool == Pool::Fide);
+    (UnratedGame { game, pool, year, conditions: &|plies| conditions.after(plies) }.evidence(model), pool)
+}
+
+impl GameRecord {
+    pub(crate) fn evidence(&self, model: &HintModel) -> (ByColor<Option<Evidence>>, Option<Pool>) {
+        evidence_in(model, &self.game, &self.tags, &self.occasion, &self.conditions)
+    }
+}
+
+/// Adds up one player's games.
+#[derive(Default)]
+pub(crate) struct PlayerRater {
+    sum: Option<Evidence>,
+    pools: BTreeMap<Option<Pool>, usize>,
+}
+
+impl PlayerRater {
+    pub(crate) fn add(&mut self, evidence: Option<&Evidence>, pool: Option<Pool>) {
+        let Some(evidence) = evidence else { return };
+        self.sum = Some(self.sum.iter().fold(evidence.clone(), Evidence::and));
+        *self.pools.entry(pool).or_default() += 1;
+    }
+
+    /// In the commonest of the games' pools, unless a `pool` is given.
+    pub(crate) fn estimate(&self, pool: Option<Pool>) -> Option<Estimate> {
+        let commonest = self.pools.iter().max_by_key(|&(_, games)| games).and_then(|(&pool, _)| pool);
+        Some(self.sum.as_ref()?.of_player().estimate(pool.or(commonest)))
     }
 }
 

@@ -5,7 +5,7 @@ use std::{fmt::Display, mem, ops::ControlFlow};
 use shakmaty::{ByColor, Color};
 
 use super::{
-    Filter, GameCount, GameRecord,
+    Filter, GameConditions, GameCount, GameRecord,
     duplicates::{Seen, fingerprint},
     names::{self, Match},
     occasion::Occasion,
@@ -60,10 +60,11 @@ impl<'a> Selector<'a> {
         self.count
     }
 
-    fn take(&mut self, Record { tags, game, tree, warnings }: Record) -> ControlFlow<()> {
+    fn take(&mut self, Record { tags, game, tree, times, warnings }: Record) -> ControlFlow<()> {
         let (occasion, fingerprint) = (Occasion::of(&tags, self.filter.pool), fingerprint(&game, game.moves().len()));
         let sides = ByColor::new_with(|_| true);
-        let record = GameRecord { game, tags, tree, occasion, sides, number: self.read, fingerprint };
+        let conditions = GameConditions::of(&tags, &occasion, game.start().turn(), &times);
+        let record = GameRecord { game, tags, tree, occasion, conditions, sides, number: self.read, fingerprint };
         let mut is_wanted = self.filter.players.is_empty();
         for (wanted, best) in self.filter.players.iter().zip(&mut self.best_matches) {
             for name in &record.tags.players {

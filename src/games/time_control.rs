@@ -1,5 +1,7 @@
 //! A `TimeControl` tag.
 
+use std::time::Duration;
+
 /// In seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct ClockPeriod {
@@ -22,4 +24,9 @@ pub(super) fn periods(text: &str) -> Vec<ClockPeriod> {
         })
     };
     text.split(':').map(period).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// The time that it starts with, and the increment.
+pub(crate) fn first_period(text: &str) -> Option<[Duration; 2]> {
+    periods(text).first().map(|first| [first.time, first.increment].map(Duration::from_secs_f64))
 }

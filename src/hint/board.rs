@@ -91,6 +91,7 @@ impl BoardNet {
                 let facts = Facts::new(situation);
                 let mut position_rows = Vec::with_capacity(160);
                 facts.position_rows(&mut position_rows);
+                situation.conditions.rows(&mut position_rows);
                 self.position.prefetch(cpu, &position_rows);
                 let mut rows = Vec::with_capacity(48 * legal_moves.len());
                 // Each piece's rows and then each of its moves', as where they end and which move's they are.

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Hint, Mover, Persona, Repertoire, Situation, board::BoardNet, paper::PaperNet};
+use super::{Conditions, Hint, Mover, Pace, Persona, Repertoire, Situation, board::BoardNet, paper::PaperNet};
 use crate::{
     chess::{Game, Move},
     net::{Cpu, ModelError, ModelFile, Provenance},
-    rating::Rating,
+    rating::{Pool, Rating},
 };
 
 /// The two kinds of hint network.
@@ -46,6 +46,8 @@ pub struct HintModel {
     net: Arc<Net>,
     /// Set if it is a player's profile.
     profile: Option<Arc<Profile>>,
+    /// That player's main pool.
+    usual_pool: Option<Pool>,
 }
 
 /// What a player's profile has beside its net.
@@ -55,6 +57,7 @@ pub(crate) struct Profile {
     pub(crate) rating: Option<Rating>,
     pub(crate) is_rating_estimated: bool,
     pub(crate) repertoire: Repertoire,
+    pub(crate) pace: Pace,
 }
 
 impl Profile {
@@ -66,7 +69,7 @@ impl Profile {
     pub(crate) const TUNED: &str = "tuned";
     pub(crate) const ESTIMATED: &str = "estimated from the moves";
 
-    fn new(training: &Provenance, repertoire: Repertoire) -> Self {
+    fn new(training: &Provenance, repertoire: Repertoire, pace: Pace) -> Self {
         let fact = |name| training.get(name).map_or("", String::as_str);
         let points = fact(Self::RATING).split(' ').next().and_then(|points| points.parse().ok());
         Self {
@@ -74,6 +77,7 @@ impl Profile {
             rating: points.map(|points| Rating::new(points, fact(Self::POOL).parse().ok())),
             is_rating_estimated: fact(Self::RATING).contains(Self::ESTIMATED),
             repertoire,
+            pace,
         }
     }
 }
@@ -101,8 +105,11 @@ impl HintModel {
             Architecture::Board => Net::Board(Box::new(BoardNet::from_file(file)?)),
             Architecture::Paper => Net::Paper(PaperNet::from_file(file)?),
         };
-        let profile = Repertoire::from_file(file)?.map(|repertoire| Arc::new(Profile::new(&file.training, repertoire)));
-        Ok(Self { net: Arc::new(net), profile })
+        let pace = Pace::from_file(file)?;
+        let profile =
+            Repertoire::from_file(file)?.map(|repertoire| Arc::new(Profile::new(&file.training, repertoire, pace)));
+        let usual_pool = profile.as_ref().and_then(|profile| profile.rating?.pool);
+        Ok(Self { net: Arc::new(net), profile, usual_pool })
     }
 
     pub(crate) fn profile(&self) -> Option<&Profile> {
@@ -111,7 +118,7 @@ impl HintModel {
 
     /// The same without a profile's repertoire.
     pub(crate) fn net_alone(&self) -> Self {
-        Self { net: self.net.clone(), profile: None }
+        Self { net: self.net.clone(), profile: None, ..*self }
     }
 
     /// Blends a profile's repertoire into `hint`.
@@ -144,6 +151,16 @@ impl HintModel {
         mover.strength(self.usual())
     }
 
+    /// With the pace of the mover's pool, if no other is known.
+    pub(crate) fn completed(&self, conditions: Conditions, mover: Mover) -> Conditions {
+        let pool = match mover {
+            Mover::Usual => self.usual_pool,
+            Mover::Rated(rating) => rating.pool,
+            Mover::Known(_) => None,
+        };
+        conditions.or_pace(pool.and_then(Conditions::usual_pace))
+    }
+
     /// Whether it was trained on rated players, and so tells one rating from another.
     pub(crate) fn knows_ratings(&self) -> bool {
         matches!(&*self.net, Net::Board(net) if net.knows_ratings)
@@ -158,7 +175,10 @@ impl HintModel {
     pub(crate) fn hint_among(&self, situation: &Situation, mover: Mover, allowed: impl Fn(Move) -> bool) -> Hint {
         let legal_moves = situation.position.legal_moves();
         let weights = match &*self.net {
-            Net::Board(net) => net.weigh(Cpu::detect(), situation, mover, &legal_moves),
+            Net::Board(net) => {
+                let situation = situation.under(self.completed(situation.conditions, mover));
+                net.weigh(Cpu::detect(), &situation, mover, &legal_moves)
+            }
             Net::Paper(net) => net.weigh(Cpu::detect(), situation, &legal_moves),
         };
         let weighted = legal_moves.into_iter().zip(weights).filter(|&(mv, _)| allowed(mv));

@@ -9,8 +9,6 @@ const LAST_ONLINE: u16 = 2400;
 const POOL_GAP: u16 = 200;
 /// The shipped net has seen few players over the board below this rating, and knows them better from online play.
 const FIRST_OVER_THE_BOARD: u16 = 2300;
-/// Moves in bullet are those of a blitz player this much weaker than the table has it. Fitted by log loss.
-const BULLET_HANDICAP: u16 = 450;
 const STRENGTHS: [u16; 2] = [400, 3200];
 /// Most unrated games in collections are by masters from before there were ratings.
 const UNRATED_STRENGTH: u16 = 2500;
@@ -33,10 +31,15 @@ impl Mover {
         rating.map_or(Self::Usual, Self::Rated)
     }
 
-    /// The rating of a blitz player on Lichess whose moves are the most alike.
+    /// The rating of a blitz player on Lichess whose moves at the same pace are the most alike.
     pub(crate) fn online_points(rating: Rating) -> u16 {
-        let handicap = if rating.pool.is_some_and(Pool::is_bullet) { BULLET_HANDICAP } else { 0 };
-        rating.in_pool(Pool::LichessBlitz).points.saturating_sub(handicap).max(1)
+        // Fitted by log loss. Lichess's own pools need none, as the net has learnt from their games.
+        let correction = match rating.pool {
+            Some(Pool::ChesscomBlitz) => 200,
+            Some(Pool::ChesscomBullet) => 50,
+            _ => 0,
+        };
+        rating.in_pool(Pool::LichessBlitz).points.saturating_sub(correction).max(1)
     }
 
     /// The one persona that is nearest to a rating.
@@ -103,8 +106,8 @@ mod tests {
     #[test]
     fn a_rating_in_a_pool_is_converted_unless_it_is_a_masters() {
         let persona = |points, pool| Mover::persona_at(Rating::new(points, Some(pool)));
-        assert_eq!(persona(1000, Pool::ChesscomBlitz), Persona::today(Venue::Online, 1425));
-        assert_eq!(persona(1375, Pool::LichessBullet), Persona::today(Venue::Online, 1425 - BULLET_HANDICAP));
+        assert_eq!(persona(1000, Pool::ChesscomBlitz), Persona::today(Venue::Online, 1225));
+        assert_eq!(persona(1375, Pool::LichessBullet), Persona::today(Venue::Online, 1425));
         assert_eq!(persona(1780, Pool::Fide), Persona::today(Venue::Online, 1820));
         assert_eq!(persona(2400, Pool::Fide), Persona::today(Venue::OverTheBoard, 2400));
     }

@@ -4,7 +4,7 @@ use super::arithmetic::Layer;
 use crate::net::{Block, Cpu, ModelError, ModelFile};
 
 /// Weights that are all multiples of this, and small enough, are kept in a byte each.
-const GRAIN: i16 = 32;
+pub(crate) const GRAIN: i16 = 32;
 /// So many such weights add up to no more than sixteen bits hold.
 const MAX_NARROW_ROWS: usize = 256;
 

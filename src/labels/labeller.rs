@@ -150,10 +150,15 @@ pub(crate) fn survey_game(
     thinning: u32,
     rng: &mut Rng,
 ) -> Vec<Survey> {
-    let survey = |sample: Sample| {
-        forecaster.survey(&record.game.truncated(sample.ply.into()), Mover::Known(sample.persona), sample.played)
+    let samples: Vec<_> = samples_of(&record.game, personas_of(record)).filter(|_| rng.u32(..thinning) == 0).collect();
+    let survey = |Sample { situation, persona, played, ply }| {
+        let ply = usize::from(ply);
+        let situation = situation.under(record.conditions.after(ply).partly_forgotten(rng));
+        let half_points = record.tags.outcome.map(|outcome| outcome.half_points(situation.position.turn()));
+        let survey = forecaster.survey(&record.game.truncated(ply), &situation, Mover::Known(persona), played);
+        survey.with_sequel(record.conditions.taken(ply), half_points)
     };
-    samples_of(&record.game, personas_of(record)).filter(|_| rng.u32(..thinning) == 0).filter_map(survey).collect()
+    samples.into_iter().map(survey).collect()
 }
 
 /// The net is only ever asked about positions with no check or capture pending.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{checksum_of, migration::migrate, pack};
 
-const FORMAT_VERSION: u32 = 4;
+const FORMAT_VERSION: u32 = 5;
 const FIRST_WITH_CHECKSUM: u32 = 4;
 /// The header is one metadata entry, as several would be written in a different order on each run.
 const HEADER_KEY: &str = "touchmove";
@@ -81,11 +81,15 @@ impl ModelFile {
         static BOARD: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/board.safetensors"));
         static PAPER: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/paper.safetensors"));
         static FORECAST: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/forecast.safetensors"));
+        static TIME: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/time.safetensors"));
+        static OUTCOME: &Embedded<[u8]> = &Embedded(*include_bytes!("../../models/outcome.safetensors"));
         static EVAL: &Embedded<[u8]> = &Embedded(*include_bytes!(env!("TOUCHMOVE_EVAL")));
         let (name, file) = match architecture {
             "board" => ("board", BOARD),
             "paper" => ("paper", PAPER),
             "forecast" => ("builtin", FORECAST),
+            "time" => ("builtin", TIME),
+            "outcome" => ("builtin", OUTCOME),
             _ => ("builtin", EVAL),
         };
         Self::parse_with(name, &file.0, |bytes| match bytemuck::try_cast_slice(bytes) {

@@ -6,6 +6,7 @@ mod outcome;
 mod read;
 mod signature;
 mod tags;
+mod times;
 mod tree;
 mod write;
 
@@ -18,5 +19,6 @@ pub(crate) use read::read_all;
 pub(crate) use read::{Found, Reading, Record, Stream, Visit, read_stream};
 pub(crate) use signature::{Additions, checksum_tag, erase_reviews};
 pub(crate) use tags::Tags;
+pub(crate) use times::MoveTimes;
 pub(crate) use tree::{Node, Note, Variation};
 pub(crate) use write::Transcript;

@@ -1,5 +1,6 @@
 //! A game with all that was written about it: comments, signs and variations.
 
+use super::MoveTimes;
 use crate::chess::Move;
 
 /// The main line of a game, or a variation.
@@ -68,19 +69,8 @@ impl Node {
         first.into_iter().chain(rest).flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
     }
 
-    /// The mover's time after the move, from `[%clk 0:04:31.5]`.
-    pub(crate) fn seconds_left(&self) -> Option<f64> {
-        self.time_in("[%clk")
-    }
-
-    /// How long the move took, from `[%emt 0:00:17]`, or from Chess.com's `[%timestamp 175]` in tenths of a second.
-    pub(crate) fn seconds_taken(&self) -> Option<f64> {
-        self.time_in("[%emt").or_else(|| Some(self.time_in("[%timestamp")? / 10.0))
-    }
-
-    fn time_in(&self, command: &str) -> Option<f64> {
-        let (time, _) = self.comments().find_map(|text| text.split_once(command)?.1.split_once(']'))?;
-        time.trim().split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?))
+    pub(crate) fn times(&self) -> MoveTimes {
+        self.comments().fold(MoveTimes::default(), MoveTimes::with)
     }
 
     pub(crate) fn variations(&self) -> impl Iterator<Item = &Variation> {

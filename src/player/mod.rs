@@ -5,13 +5,13 @@ mod etiquette;
 mod opponent;
 mod person;
 mod scoresheet;
-mod strength;
+mod second_look;
 mod style;
 mod time_control;
 
 pub(crate) use opponent::Opponent;
 pub use scoresheet::Player;
 pub(crate) use scoresheet::{Conclusion, Identity, Scoresheet};
-pub(crate) use strength::PLAYABLE_RATINGS;
+pub(crate) use second_look::PLAYABLE_RATINGS;
 pub(crate) use style::Style;
 pub use time_control::TimeControl;

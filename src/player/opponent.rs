@@ -6,6 +6,7 @@ use super::{Identity, Style, etiquette::Etiquette};
 use crate::{
     chess::{Game, Move},
     engine::Engine,
+    hint::Conditions,
     search::{Clock, Control, Limits},
 };
 
@@ -33,16 +34,26 @@ impl Opponent {
         Self { engine, style, limits, etiquette, identity }
     }
 
-    /// Its move and the time that it took, unless there is no legal one.
-    pub(crate) fn think(&mut self, game: &Game, clock: Option<Clock>) -> Option<(Move, Duration)> {
+    pub(crate) fn is_person(&self) -> bool {
+        self.style.person(&self.engine).is_some()
+    }
+
+    /// Its move, unless there is no legal one, and the time that it took or that its person would take.
+    pub(crate) fn think(
+        &mut self,
+        game: &Game,
+        clock: Option<Clock>,
+        conditions: Conditions,
+    ) -> Option<(Move, Duration)> {
         let Limits { depth, nodes, movetime, .. } = self.limits;
         let mut limits =
             Limits { depth, nodes, movetime, clock, ..Limits::default() }.or(Limits::movetime(Engine::USUAL_TIME));
         let control = Control::new();
-        self.style.steer(&mut self.engine, game, &mut limits, &control);
+        self.style.conditions = conditions;
+        let wanted = self.style.steer(&mut self.engine, game, &mut limits, &control);
         let line = self.engine.search_with(game, &limits, &control, |_| {}).lines.pop()?;
         self.etiquette.note(game, line.score);
-        Some((line.moves[0], control.since_created()))
+        Some((line.moves[0], control.since_created().max(wanted)))
     }
 
     /// The offer comes from the side to move.

@@ -7,6 +7,7 @@ use shakmaty::{ByColor, Color};
 use super::TimeControl;
 use crate::{
     chess::{Ending, Game, Move},
+    hint::Conditions,
     pgn::Outcome,
     rating::Rating,
     search::Clock,
@@ -83,6 +84,17 @@ impl Scoresheet {
         let TimeControl { base, increment } = self.time_control?;
         let latest = self.times.iter().rev().nth(usize::from(side == self.game.turn()));
         Some(Clock::new(latest.copied().unwrap_or(base), increment))
+    }
+
+    /// Those of the next move.
+    pub(crate) fn conditions(&self) -> Conditions {
+        let left = |side| self.clock(side).map(|clock| clock.remaining);
+        let (Some(control), Some(own)) = (self.time_control, left(self.game.turn())) else {
+            return Conditions::default();
+        };
+        let paced = Conditions::default().with_time_control(control.base, control.increment);
+        // As on the sites, nobody's first move takes time.
+        if self.times.len() < 2 { paced } else { paced.with_clocks(own, left(!self.game.turn())) }
     }
 
     /// The mover's time after the move with this index, if it was played on the clock.

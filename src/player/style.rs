@@ -1,5 +1,7 @@
 //! How the engine is to play: to a plan, at a rating, as a player's double, or with a varied opening.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 use shakmaty::Role;
 
@@ -10,7 +12,7 @@ use crate::{
     engine::{Engine, HintMode},
     eval::Score,
     forecast::Forecaster,
-    hint::Mover,
+    hint::{Conditions, Mover},
     motif::PositionFacts,
     rating::Rating,
     search::{Control, Limits},
@@ -27,6 +29,8 @@ pub(crate) struct Style {
     pub(crate) has_full_strength: bool,
     /// For how many moves of a game they are drawn from the hint.
     pub(crate) variety: u32,
+    /// Those of the next move. With clocks among them, a person takes their time.
+    pub(crate) conditions: Conditions,
     rng: Rng,
     pub(crate) forecaster: Forecaster,
 }
@@ -44,19 +48,28 @@ impl Style {
         self.elo.map(Mover::Rated).or(is_double.then_some(Mover::Usual))
     }
 
-    /// Adds the style to `limits`, unless they ask for analysis. The search that follows must share the `control`.
-    pub(crate) fn steer(&mut self, engine: &mut Engine, game: &Game, limits: &mut Limits, control: &Control) {
+    /// Adds the style to `limits`, unless they ask for analysis, and returns how long the move is to take at least. The search
+    /// that follows must share the `control`.
+    pub(crate) fn steer(
+        &mut self,
+        engine: &mut Engine,
+        game: &Game,
+        limits: &mut Limits,
+        control: &Control,
+    ) -> Duration {
         if limits.wants_true_order() {
-            return;
+            return Duration::ZERO;
         }
         limits.bias = self.planned_moves(engine, game);
         if let Some(mover) = self.person(engine) {
-            Person { mover, engine, forecaster: &mut self.forecaster, rng: &mut self.rng, control }
-                .decide(game, limits);
-        } else if game.fullmoves().get() <= self.variety && !is_mopping_up(game.position()) {
+            let Self { conditions, forecaster, rng, .. } = self;
+            return Person { mover, conditions: *conditions, engine, forecaster, rng, control }.decide(game, limits);
+        }
+        if game.fullmoves().get() <= self.variety && !is_mopping_up(game.position()) {
             limits.bias.extend(engine.hint(game).draw(&mut self.rng).map(|drawn| (drawn, VARIETY_MARGIN)));
         }
         limits.bias_replaces_guard = !limits.bias.is_empty();
+        Duration::ZERO
     }
 
     /// A bias for each move that serves the plan. In a won position, a plan is dropped for the sake of progress.
@@ -79,7 +92,10 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::chess::{Ending, testing::game_of};
+    use crate::{
+        chess::{Ending, testing::game_of},
+        search::Clock,
+    };
 
     fn play(style: &mut Style, engine: &mut Engine, mut game: Game, plies: usize, limits: &Limits) -> Game {
         engine.new_game();
@@ -124,6 +140,34 @@ mod tests {
         };
         let shares = [1200, 2200].map(&mut share_of_e5);
         assert!((45..=69).contains(&shares[0]) && shares[1] < 42, "{shares:?}");
+    }
+
+    #[test]
+    fn in_a_lost_game_a_master_still_keeps_the_last_rook() {
+        let (mut engine, game) =
+            (Engine::new(), Game::from_fen(include_str!("../../tests/cases/lost.fen").trim()).unwrap());
+        let [novice, master] = [1000, 2600].map(|rating: u16| {
+            let mut style = Style { elo: Some(rating.into()), ..Style::default() };
+            style.seed(1);
+            let mut reply = || play(&mut style, &mut engine, game.clone(), 1, &Limits::default()).moves()[0];
+            (0..100).filter(|_| !game.position().see_ge(reply(), -100)).count()
+        });
+        assert!(2 * master < novice && master < 10, "{novice} {master}");
+    }
+
+    #[test]
+    fn however_long_the_game_no_wait_uses_up_the_clock() {
+        let (mut engine, game) =
+            (Engine::new(), game_of("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 h6"));
+        let mut style = Style { elo: Some(1200.into()), ..Style::default() };
+        let (base, mut left) = (Duration::from_mins(1), Duration::from_mins(1));
+        style.seed(1);
+        for _ in 0..200 {
+            style.conditions = Conditions::default().with_time_control(base, Duration::ZERO).with_clocks(left, None);
+            let mut limits = Limits { clock: Some(Clock::new(left, Duration::ZERO)), ..Limits::default() };
+            left = left.saturating_sub(style.steer(&mut engine, &game, &mut limits, &Control::new()));
+        }
+        assert!((1.0..5.0).contains(&left.as_secs_f64()), "{left:?}");
     }
 
     #[test]

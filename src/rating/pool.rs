@@ -49,10 +49,6 @@ impl Pool {
     pub fn name(self) -> &'static str {
         self.into()
     }
-
-    pub(crate) fn is_bullet(self) -> bool {
-        matches!(self, Self::LichessUltraBullet | Self::LichessBullet | Self::ChesscomBullet)
-    }
 }
 
 impl TryFrom<String> for Pool {

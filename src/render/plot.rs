@@ -58,7 +58,7 @@ impl ByRatingPlot {
             fen: game.fen(),
             side: english::side(game.turn()),
             right: forecasts().last().map_or(LEFT, |(_, x)| x),
-            ratings: forecasts().map(|((rating, _), x)| (english::by_rating::label(*rating), x)).collect(),
+            ratings: forecasts().map(|((rating, _), x)| (english::ratings::label(*rating), x)).collect(),
             percents: (0..=ceiling).step_by(10).map(|percent| (percent, y(percent.into()))).collect(),
             curves,
         }

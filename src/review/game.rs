@@ -6,7 +6,7 @@ use crate::{
     eval::Score,
     forecast::Nets,
     games::{GameRecord, RatingSource},
-    hint::{Hint, Mover, Situation},
+    hint::{Hint, HintModel, Mover, Situation},
     pgn::erase_reviews,
     search::{Limits, Line, Searcher},
 };
@@ -74,6 +74,11 @@ impl ReviewBuilder {
         if played.is_none() {
             let white_scores: Vec<_> = positions.iter().map(|position| position.white_score).collect();
             *summary = Summary::of(&record.game, moves, &white_scores);
+            let model = Some(self.nets.impersonal().hint).filter(HintModel::knows_ratings);
+            let (evidence, pool) = record.evidence(&model.unwrap_or_else(HintModel::board));
+            for (performance, evidence) in summary.sides.iter_mut().zip(evidence) {
+                performance.played_at = evidence.map(|evidence| evidence.estimate(pool));
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use shakmaty::{ByColor, Color};
 
 use super::{OpeningName, ReviewedMove};
-use crate::{chess::Game, coach::Severity, eval::Score};
+use crate::{chess::Game, coach::Severity, eval::Score, strength::Estimate};
 
 /// A side with this percentage of winning chances is not yet lost.
 const OPEN_GAME: f64 = 30.0;
@@ -28,6 +28,8 @@ pub struct Performance {
     pub mistakes: usize,
     /// Those that give away a fifth.
     pub blunders: usize,
+    /// The rating that its moves point to.
+    pub played_at: Option<Estimate>,
 }
 
 impl Summary {
@@ -45,6 +47,7 @@ impl Summary {
                 inaccuracies: count(Severity::Inaccuracy),
                 mistakes: count(Severity::Mistake),
                 blunders: count(Severity::Blunder),
+                played_at: None,
             }
         };
         let (opening, book_plies) = OpeningName::along(game, game.moves()).unzip();

@@ -4,8 +4,8 @@ use shakmaty::{ByColor, Color};
 
 use crate::{
     chess::{Game, Move},
-    games::GameRecord,
-    hint::{Mover, Persona, Situation, Venue},
+    games::{GameConditions, GameRecord},
+    hint::{Mover, ONLINE_ERA, Persona, Situation, Venue},
 };
 
 #[derive(Clone, Copy)]
@@ -15,6 +15,12 @@ pub(crate) struct Sample {
     pub(crate) played: Move,
     /// How many moves came before this one in its game.
     pub(crate) ply: u16,
+}
+
+impl Sample {
+    pub(crate) fn under(self, conditions: &GameConditions) -> Self {
+        Self { situation: self.situation.under(conditions.after(self.ply.into())), ..self }
+    }
 }
 
 /// The players whose moves are to be used.
@@ -34,6 +40,10 @@ pub(crate) fn samples_of(game: &Game, personas: Personas) -> impl Iterator<Item 
 pub(crate) fn personas_of(record: &GameRecord) -> Personas {
     let year = record.tags.date.map(|date| date.earliest()[0]);
     let persona = |side: Color| match record.rating(side) {
+        // The table of pools does not reach so far back.
+        rating if record.occasion.is_online() && year.is_some_and(|year| year < ONLINE_ERA) => {
+            Persona { rating: rating.map(|rating| rating.points), venue: Venue::Online, year }
+        }
         rating if record.occasion.is_online() => {
             Persona { rating: rating.map(Mover::online_points), venue: Venue::Online, year }
         }

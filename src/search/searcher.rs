@@ -15,10 +15,10 @@ use super::{
     tablebase::Tablebases,
     time::TimeManager,
     transposition::TranspositionTable,
-    tree::{Job, ThreadData, Worker},
+    tree::{Job, ThreadData, Worker, play_out},
 };
 use crate::{
-    chess::Game,
+    chess::{Game, Position},
     eval::{Nnue, Score},
     net::Cpu,
 };
@@ -123,13 +123,19 @@ impl Searcher {
     }
 
     #[cfg(test)]
-    pub(crate) fn remembers(&self, position: &crate::chess::Position) -> bool {
+    pub(crate) fn remembers(&self, position: &Position) -> bool {
         self.tt.probe(position.key(), 0).is_some()
     }
 
     pub(crate) fn evaluate(&mut self, game: &Game) -> Score {
         self.main.evaluator.reset(game.position());
         self.main.evaluator.evaluate(game.position())
+    }
+
+    /// The evaluation once the captures that pay have been made. It neither reads nor changes any table.
+    pub(crate) fn after_captures(&mut self, position: &Position) -> Score {
+        self.main.evaluator.reset(position);
+        play_out(&mut self.main.evaluator, position, -Score::INFINITE, Score::INFINITE, 0)
     }
 
     /// Sorts the moves that the tablebases prefer to the front.

@@ -54,6 +54,11 @@ impl Control {
         self.clock_started.get().is_none()
     }
 
+    /// `None` while pondering.
+    pub(crate) fn on_the_clock(&self) -> Option<Duration> {
+        self.clock_started.get().map(Instant::elapsed)
+    }
+
     pub(crate) fn since_created(&self) -> Duration {
         self.created.elapsed()
     }

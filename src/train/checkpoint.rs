@@ -180,7 +180,7 @@ fn joined_strips(tensors: &SafeTensors, layer: &Layer, format: u32, has_moments:
 
 /// A fact that only the current run has may be one that older checkpoints did not record.
 fn differences(saved: &Provenance, current: &Provenance) -> Vec<String> {
-    let given_or_not = ["player", "pool", "minimum Elo", "balanced", STARTED_FROM];
+    let given_or_not = ["player", "pool", "minimum Elo", "balanced", "rounded", "weight decay", STARTED_FROM];
     let facts: BTreeSet<&str> = saved.keys().map(String::as_str).chain(given_or_not).collect();
     let show = |value: Option<&String>| value.map_or("not given".into(), |value| format!("{value:?}"));
     let differing = facts.into_iter().filter(|&fact| saved.get(fact) != current.get(fact));
@@ -208,7 +208,7 @@ mod tests {
             (2, 9, [2799.865, 4.268_509, 0.027_184_91]),
             (3, 8, [41_721.16, 188.3124, 0.484_507_4]),
             (4, 4, [41_708.31, 131.1353, 0.264_868_9]),
-            (5, 3, [41_707.05, 105.4134, 0.204_196_7]),
+            (5, 3, [41_707.04, 107.2185, 0.200_712_5]),
         ] {
             let file = tempfile::NamedTempFile::new().unwrap();
             fs::write(&file, fixture(&format!("board-v{version}.checkpoint"))).unwrap();

@@ -1,5 +1,7 @@
 //! Samples for the tests, and gradients as plain numbers.
 
+use std::time::Duration;
+
 use shakmaty::ByColor;
 
 use super::{
@@ -12,7 +14,8 @@ use crate::{
     chess::{Game, testing::*},
     eval::{Score, Shape},
     forecast::{Forecaster, Survey},
-    hint::{Mover, Persona, Venue},
+    games::GameConditions,
+    hint::{Conditions, Mover, Persona, Situation, Venue},
     labels::Label,
     samples::{Personas, Sample, samples_of},
 };
@@ -45,15 +48,19 @@ pub(super) fn labels_of(game: &Game) -> Vec<Label> {
 pub(super) fn surveys_of(game: &Game, nodes: u64) -> Vec<Survey> {
     let mut forecaster = Forecaster::new();
     forecaster.set_nodes(nodes);
-    replay(game)
-        .zip(game.moves())
-        .filter_map(|(game, &played)| forecaster.survey(&game, Mover::Usual, played))
-        .collect()
+    let timed = Conditions::default().with_clocks(Duration::from_mins(1), None);
+    let survey = |(game, &played): (Game, _)| {
+        let survey = forecaster.survey(&game, &Situation::of(&game).under(timed), Mover::Usual, played);
+        survey.with_sequel(Some(game.moves().len() as f32), Some(2 * u8::from(game.turn().is_white())))
+    };
+    replay(game).zip(game.moves()).map(survey).collect()
 }
 
 pub(super) fn spool_of(games: impl IntoIterator<Item = (Game, Personas, u8)>) -> Spool {
     let mut spool = SpoolWriter::new(&std::env::temp_dir()).unwrap();
-    games.into_iter().for_each(|(game, personas, group)| spool.add(&game, personas, group).unwrap());
+    games
+        .into_iter()
+        .for_each(|(game, personas, group)| spool.add(&game, &GameConditions::default(), personas, group).unwrap());
     spool.finish().unwrap()
 }
 

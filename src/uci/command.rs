@@ -66,6 +66,7 @@ pub(super) fn whole_number<N: FromStr + PartialOrd + fmt::Display>(
 
 pub(super) struct Go {
     pub(super) limits: Limits,
+    pub(super) opponents_time: Option<Duration>,
     pub(super) ponders: bool,
     /// Whether the answer must wait for `stop`.
     pub(super) is_infinite: bool,
@@ -88,7 +89,8 @@ const GO_FIELDS: [&str; 12] = [
 ];
 
 pub(super) fn go(mut words: &[&str], game: &Game) -> Go {
-    let mut go = Go { limits: Limits::default(), ponders: false, is_infinite: false, faults: Vec::new() };
+    let mut go =
+        Go { limits: Limits::default(), opponents_time: None, ponders: false, is_infinite: false, faults: Vec::new() };
     let mut times = ByColor::default();
     let mut increments = ByColor::<Duration>::default();
     let mut moves_to_go = None;
@@ -122,6 +124,7 @@ pub(super) fn go(mut words: &[&str], game: &Game) -> Go {
         times.get(color).map(|remaining| Clock { remaining, increment: *increments.get(color), moves_to_go })
     };
     go.limits.clock = clock_of(game.turn()).or_else(|| clock_of(!game.turn()));
+    go.opponents_time = *times.get(!game.turn());
     let Limits { depth, nodes, mate, movetime, clock, .. } = go.limits;
     go.is_infinite |= depth.is_none() && nodes.is_none() && mate.is_none() && movetime.is_none() && clock.is_none();
     go.limits.analysis = go.is_infinite;

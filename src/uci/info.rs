@@ -1,14 +1,14 @@
 //! An analysis as UCI lines.
 
-use super::wdl;
 use crate::{
     chess::Game,
+    eval::Score,
     hint::Hint,
     search::{Analysis, Bound, Line},
 };
 
-/// An `info` line for each of the analysis's lines.
-pub(super) fn lines(game: &Game, analysis: &Analysis, shows_wdl: bool) -> String {
+/// An `info` line for each of the analysis's lines. `wdl` gives any chances to show for a score, in thousandths.
+pub(super) fn lines(game: &Game, analysis: &Analysis, wdl: &dyn Fn(Score) -> Option<[u32; 3]>) -> String {
     if analysis.lines.is_empty() {
         return format!("info depth 0 score {} 0", if game.position().in_check() { "mate" } else { "cp" });
     }
@@ -21,14 +21,14 @@ pub(super) fn lines(game: &Game, analysis: &Analysis, shows_wdl: bool) -> String
             "info depth {depth} seldepth {} multipv {number} score {} nodes {nodes} nps {speed} \
              hashfull {hash_permille} tbhits {tablebase_hits} time {millis} pv {}",
             selective_depth.max(1),
-            score(game, line, shows_wdl),
+            score(line, wdl(line.score)),
             moves.join(" "),
         )
     };
     (1..).zip(&analysis.lines).map(info).collect::<Vec<_>>().join("\n")
 }
 
-fn score(game: &Game, line: &Line, shows_wdl: bool) -> String {
+fn score(line: &Line, wdl: Option<[u32; 3]>) -> String {
     let value =
         line.score.mate_in().map_or_else(|| format!("cp {}", line.score.raw()), |moves| format!("mate {moves}"));
     let bound = match line.bound {
@@ -36,9 +36,7 @@ fn score(game: &Game, line: &Line, shows_wdl: bool) -> String {
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    let wdl = shows_wdl
-        .then(|| wdl::permille(line.score, game.position()))
-        .map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}"));
+    let wdl = wdl.map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}"));
     format!("{value}{bound}{}", wdl.unwrap_or_default())
 }
 

@@ -4,29 +4,71 @@ use std::{fmt, time::Duration};
 
 use clap::ValueEnum;
 
-use super::{command::whole_number, output::remark};
+use super::{
+    command::{Go, whole_number},
+    output::remark,
+};
 use crate::{
-    chess::{MAX_MOVES, Slot},
+    chess::{Game, MAX_MOVES, Slot},
     engine::{Engine, HintMode},
     forecast::Forecaster,
-    hint::HintModel,
+    hint::{Conditions, HintModel},
     player::{PLAYABLE_RATINGS, Style},
+    rating::Rating,
     render::english,
 };
 
 /// What the options set.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an option")]
 pub(super) struct Setup {
     pub(super) engine: Engine,
     pub(super) style: Style,
     /// `UCI_Elo`, once it has been set. It counts only under `UCI_LimitStrength`.
     rating: Option<u64>,
+    limits_strength: bool,
+    matches_opponent: bool,
+    /// From `UCI_Opponent`.
+    opponents_rating: Option<u16>,
+    has_human_pace: bool,
+    /// How many plies the game had when its clocks were first seen, and the longer of those.
+    first_clock: Option<(usize, Duration)>,
     pub(super) lines: usize,
     pub(super) is_chess960: bool,
     pub(super) is_analysing: bool,
     pub(super) shows_wdl: bool,
     /// Set if the forecast is to be shown.
     pub(super) forecaster: Option<Forecaster>,
+}
+
+impl Setup {
+    pub(super) fn new_game(&mut self) {
+        self.engine.new_game();
+        self.first_clock = None;
+    }
+
+    /// The clocks count only with `HumanPace`, as the engine otherwise makes no use of its time.
+    pub(super) fn conditions(&mut self, game: &Game, go: &Go) -> Conditions {
+        let ratings = self.style.elo.or_else(|| self.engine.hint_model().profile()?.rating).zip(self.opponents_rating);
+        let conditions = Conditions::default();
+        let conditions = ratings.map_or(conditions, |(own, opponents)| conditions.with_ratings(own, opponents.into()));
+        let Some(clock) = go.limits.clock.filter(|_| self.has_human_pace) else { return conditions };
+        // UCI does not give the time control, and not every GUI says when a game is new.
+        let plies = game.moves().len();
+        self.first_clock.take_if(|&mut (first, _)| plies <= first + 1);
+        let (_, base) =
+            *self.first_clock.get_or_insert((plies, clock.remaining.max(go.opponents_time.unwrap_or_default())));
+        conditions.with_time_control(base, clock.increment).with_clocks(clock.remaining, go.opponents_time)
+    }
+
+    /// Changes what decides the rating, and then the rating.
+    fn rate(&mut self, change: impl FnOnce(&mut Self)) {
+        change(self);
+        let matched = self.opponents_rating.filter(|_| self.matches_opponent);
+        let matched = matched.map(|points| points.clamp(*PLAYABLE_RATINGS.start(), *PLAYABLE_RATINGS.end()));
+        let own = self.limits_strength.then(|| self.rating.unwrap_or(DEFAULT_RATING) as u16);
+        self.style.elo = matched.or(own).map(Rating::from);
+    }
 }
 
 type Applied = Result<(), Box<dyn std::error::Error>>;
@@ -48,7 +90,7 @@ const EMPTY: &str = "<empty>";
 const DEFAULT_RATING: u64 = 1600;
 
 #[expect(clippy::unit_arg, reason = "it keeps each option to one line")]
-pub(super) const OPTIONS: [UciOption; 23] = [
+pub(super) const OPTIONS: [UciOption; 26] = [
     UciOption(
         "Hash",
         Kind::Spin([Engine::DEFAULT_HASH_MEGABYTES as u64, 1, 1 << 20], |setup, size| {
@@ -92,17 +134,20 @@ pub(super) const OPTIONS: [UciOption; 23] = [
     UciOption("EvalFile", Kind::Text("builtin", |setup, path| Ok(setup.engine.load_eval(path)?))),
     UciOption("ShowForecast", Kind::Check(|setup, is_on| setup.forecaster = is_on.then(Forecaster::new))),
     UciOption("Plan", Kind::Text("", set_plan)),
-    UciOption("UCI_LimitStrength", Kind::Check(limit_strength)),
+    UciOption("UCI_LimitStrength", Kind::Check(|setup, is_on| setup.rate(|setup| setup.limits_strength = is_on))),
     UciOption(
         "UCI_Elo",
         Kind::Spin(
             [DEFAULT_RATING, *PLAYABLE_RATINGS.start() as u64, *PLAYABLE_RATINGS.end() as u64],
-            |setup, rating| {
-                setup.rating = Some(rating);
-                Ok(limit_strength(setup, setup.style.elo.is_some()))
-            },
+            |setup, rating| Ok(setup.rate(|setup| setup.rating = Some(rating))),
         ),
     ),
+    UciOption(
+        "UCI_Opponent",
+        Kind::Text("", |setup, text| Ok(setup.rate(|setup| setup.opponents_rating = rating_in(text)))),
+    ),
+    UciOption("MatchOpponent", Kind::Check(|setup, is_on| setup.rate(|setup| setup.matches_opponent = is_on))),
+    UciOption("HumanPace", Kind::Check(|setup, is_on| setup.has_human_pace = is_on)),
     UciOption("FullStrength", Kind::Check(|setup, is_on| setup.style.has_full_strength = is_on)),
     UciOption("Variety", Kind::Spin([0, 0, 40], |setup, moves| Ok(setup.style.variety = moves as u32))),
     UciOption("Seed", Kind::Spin([0, 0, i32::MAX as u64], |setup, seed| Ok(setup.style.seed(seed)))),
@@ -113,8 +158,10 @@ fn set_plan(setup: &mut Setup, text: &str) -> Applied {
     Ok(())
 }
 
-fn limit_strength(setup: &mut Setup, is_on: bool) {
-    setup.style.elo = is_on.then(|| (setup.rating.unwrap_or(DEFAULT_RATING) as u16).into());
+/// From a title, a rating, `human` or `computer`, and a name. Either of the first two may be `none`.
+fn rating_in(opponent: &str) -> Option<u16> {
+    let mut words = opponent.split_whitespace().take(2).take_while(|word| !["human", "computer"].contains(word));
+    words.find_map(|word| word.parse().ok()).filter(|&points| points > 0)
 }
 
 fn load_tablebases(setup: &mut Setup, folders: &str) -> Applied {

@@ -12,10 +12,12 @@ use super::{
     info,
     options::Setup,
     output::{remark, send},
+    wdl,
 };
 use crate::{
     chess::Game,
     eval::Score,
+    forecast::Nets,
     search::{Control, Limits, Searcher},
 };
 
@@ -90,11 +92,21 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
     if setup.is_chess960 {
         game.set_chess960();
     }
+    setup.style.conditions = setup.conditions(&game, &go);
     show_forecast(setup, &game, &go.limits);
     go.limits.lines = setup.lines;
     go.limits.analysis |= setup.is_analysing;
-    setup.style.steer(&mut setup.engine, &game, &mut go.limits, control);
-    let shows_wdl = setup.shows_wdl;
+    let wanted = setup.style.steer(&mut setup.engine, &game, &mut go.limits, control);
+    let person = setup.style.person(&setup.engine).filter(|_| !setup.is_analysing);
+    let person = person
+        .map(|mover| (Nets { hint: setup.engine.hint_model().clone(), ..setup.style.forecaster.nets.clone() }, mover));
+    let (shows_wdl, conditions) = (setup.shows_wdl, setup.style.conditions);
+    let wdl = |score| {
+        shows_wdl.then(|| match &person {
+            Some((nets, mover)) => nets.chances(&game, *mover, conditions, score).out_of(1000),
+            None => wdl::permille(score, game.position()),
+        })
+    };
     // Among one move, a hint says nothing.
     let mut has_hinted = setup.style.person(&setup.engine).is_some() && go.limits.search_moves.len() == 1;
     let mut announce_hint = |analysis: &_| {
@@ -109,7 +121,7 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
         let is_settled = analysis.depth > ROUTINE_DEPTH || score.and_then(Score::mate_in).is_some();
         if !is_settled || score != reported.0 || analysis.elapsed >= reported.1 + REPEAT_INTERVAL {
             reported = (score, analysis.elapsed);
-            send(info::lines(&game, analysis, shows_wdl));
+            send(info::lines(&game, analysis, &wdl));
         }
     });
     announce_hint(&analysis);
@@ -117,15 +129,16 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
     while !control.is_stopped() && (go.is_infinite || control.is_pondering()) {
         thread::park();
     }
+    let time_to_go = || wanted.checked_sub(control.on_the_clock()?).filter(|_| !control.is_stopped());
+    std::iter::from_fn(time_to_go).for_each(thread::park_timeout);
     // Under a style, it may be the style that chose another piece, not the search.
     info::overruling(&game, &analysis).filter(|_| go.limits.bias.is_empty()).into_iter().for_each(remark);
-    send(format_args!("{}\n{}", info::lines(&game, &analysis, shows_wdl), info::best_move(&game, &analysis)));
+    send(format_args!("{}\n{}", info::lines(&game, &analysis, &wdl), info::best_move(&game, &analysis)));
 }
 
 fn show_forecast(setup: &mut Setup, game: &Game, limits: &Limits) {
     let Some(forecaster) = &mut setup.forecaster else { return };
     forecaster.follow(&setup.engine, limits);
-    info::forecast(game, &forecaster.forecast_at(game, setup.style.elo.filter(|_| !setup.is_analysing)))
-        .into_iter()
-        .for_each(remark);
+    let rating = setup.style.elo.filter(|_| !setup.is_analysing);
+    info::forecast(game, &forecaster.forecast_under(game, rating, setup.style.conditions)).into_iter().for_each(remark);
 }

@@ -36,7 +36,7 @@ impl Session {
                 ["uci", ..] => identify(),
                 ["isready", ..] => self.get_ready(),
                 ["setoption", ..] => self.set_option(line),
-                ["ucinewgame", ..] => self.idle_setup().engine.new_game(),
+                ["ucinewgame", ..] => self.idle_setup().new_game(),
                 ["position", ref rest @ ..] => self.set_position(rest),
                 ["go", ref rest @ ..] => self.go(rest),
                 ["ponderhit", ..] => self.search.iter().for_each(RunningSearch::ponder_hit),

@@ -45,6 +45,20 @@ def test_the_board_follows_the_pointer_and_marks_what_matters(start, user):
     expect(user.arrow("drawn")).to_have_count(0)
 
 
+def test_people_have_their_results_and_on_a_clock_their_times(start, user):
+    start()
+    user.follow("Analyse")
+    for move in ["e4", "e5", "Nf3", "Qg5"]:
+        user.type_move(move)
+        expect(user.heading).to_contain_text(move)
+    expect(user.page.get_by_role("img", name=re.compile("White wins [7-9][0-9]%"))).to_be_visible()
+    times = user.page.locator(".likely .time")
+    expect(times).to_have_count(0)
+    user.page.get_by_label("Time left on each clock").select_option("180")
+    expect(times.first).to_have_text(re.compile(r"[0-9.]+ s"))
+    user.look("analyse-on-a-clock")
+
+
 def test_a_pasted_position_castles_and_promotes(start, user):
     start()
     user.go("analyse")

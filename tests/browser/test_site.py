@@ -105,6 +105,7 @@ def test_the_module_answers_as_the_commands_do(start, user):
             forecasts: await engine.predict([{ moves: ["e4"], elo: 900 }, { moves: ["e5"] }], { elo: 2000 }),
             hint: await engine.hint({ moves: ["e4", "e5", "Nf3"] }, { depth: 10 }),
             review: (await engine.review(pgn)).reviews[0],
+            rated: (await engine.rate(pgn)).games[0],
             bench: await engine.bench(),
           });
         }""",
@@ -121,4 +122,6 @@ def test_the_module_answers_as_the_commands_do(start, user):
     hint = json.loads(command("hint", "e4", "e5", "Nf3", "--depth=10", "--json"))
     assert all(found["hint"][field] == hint[field] for field in ("move", "score", "pv", "nodes", "reasons"))
     assert found["review"]["pgn"] == command("review", "-", text=MATED)
+    assert found["rated"] == json.loads(command("rate", "-", "--json", text=MATED))
+    assert good["outcome"] == pytest.approx(expected["outcome"], abs=1e-5)
     assert found["bench"]["nodes"] == int(command("bench").splitlines()[-1].split()[0])

@@ -62,11 +62,14 @@ fn predict_takes_last_positions_one_player_and_the_tags_ratings() {
 
     let [tags, white, black, master] =
         ["--elo tags", "--elo 900", "--elo 1100", "--elo none"].map(|elo| lines(predict(&format!("- {elo}"), GAMES)));
-    assert_eq!([&tags[0], &tags[1], &tags[5]], [&white[0], &black[1], &master[5]]);
+    let rows = r#"{"elo": 900, "opponent_elo": 1100}
+        {"moves": "e4", "elo": 1100, "opponent_elo": 900}"#;
+    let rows = lines(predict("--positions -", rows));
+    assert_eq!([0, 1, 5].map(|ply| &tags[ply]["moves"]), [&rows[0], &rows[1], &master[5]].map(|line| &line["moves"]));
     assert_eq!(lines(predict("-", GAMES)), tags);
     assert_ne!(white[1], black[1]);
     assert_ne!(master[0], tags[0]);
-    assert_eq!(lines(predict("- --elo tags+200", GAMES))[0], black[0]);
+    assert_eq!(lines(predict("- --elo tags+200", &GAMES.replace("1100", "900")))[0], black[0]);
 }
 
 #[test]
@@ -93,7 +96,7 @@ fn a_bad_fen_is_answered_with_its_error_and_the_rest_go_on() {
 #[test]
 fn each_row_of_positions_has_its_own_rating_and_keeps_its_id() {
     let rows = [
-        r#"{"id": "a7", "moves": ["e2e4"], "elo": 1000.0, "pool": "chesscom-blitz", "clock": 41.5, "note": 1}"#,
+        r#"{"id": "a7", "moves": ["e2e4"], "elo": 1000.0, "pool": "chesscom-blitz", "clock": null, "note": 1}"#,
         r#"{"id": 12345678901234567890123, "moves": [5254], "elo": null}"#,
         r#"{"id": 3, "moves": ["e4", "e4"]}"#,
         r#"{"id": 4, "elo": "high"}"#,
@@ -109,7 +112,7 @@ fn each_row_of_positions_has_its_own_rating_and_keeps_its_id() {
     let after_e4 = |elo: &str| lines(predict(&format!("- --last --elo {elo}"), "1. e4 *"))[0]["moves"].clone();
     assert_eq!(
         [&answers[0]["id"], &answers[0]["moves"], &answers[1]["moves"]],
-        [&json!("a7"), &after_e4("1425"), &after_e4("2000")]
+        [&json!("a7"), &after_e4("1225 --pool lichess-blitz"), &after_e4("2000")]
     );
     let errors = [
         "move 2 of \"moves\": illegal move",
@@ -201,8 +204,10 @@ fn show_forecast_follows_the_rating() {
     let mut gui = Gui::start();
     gui.send("position startpos moves e2e4");
     assert!(!gui.search("go depth 1").remarks().contains("forecast"));
-    assert!(gui.search("setoption name ShowForecast value true\ngo depth 1").remarks().contains("forecast c7c5 0."));
-    gui.send("setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 1200");
+    assert!(gui.search("setoption name ShowForecast value true\ngo depth 1").remarks().contains("forecast "));
+    gui.send("setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 2400");
+    assert!(gui.search("go depth 1").remarks().contains("forecast c7c5 0."));
+    gui.send("setoption name UCI_Elo value 1200");
     assert!(gui.search("go btime 100").remarks().contains("forecast e7e5 0."));
 }
 

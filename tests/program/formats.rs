@@ -168,6 +168,32 @@ fn a_version_4_checkpoint_resumes_unless_it_is_damaged() {
 }
 
 #[test]
+#[cfg(feature = "train")]
+fn version_5_small_nets_have_the_losses_that_they_always_had_on_version_2_surveys() {
+    for (target, name, loss) in
+        [("moves", "forecast", "1.200"), ("time", "time", "1.485"), ("outcome", "outcome", "1.045")]
+    {
+        let scratch = Scratch::new();
+        scratch.fixture(&format!("{name}-v5.safetensors"));
+        scratch.fixture("v2.surveys");
+        let command =
+            format!("train-forecast v2.surveys --target {target} --from {name}-v5.safetensors --epochs 1 --out net");
+        scratch.run(&command).says(&format!("1.00/1: training loss {loss}")).ok();
+    }
+}
+
+#[test]
+fn a_version_5_profile_keeps_its_pace() {
+    let scratch = Scratch::new();
+    scratch.fixture("profile-v5.safetensors");
+    let seconds = |model: &str| {
+        let command = format!("hint e4 e5 Nf3 Nc6 --clock 300 --elo 1500 --depth 1 --json {model}");
+        scratch.run(&command).json()["moves"][0]["seconds"].as_f64().unwrap()
+    };
+    assert!(seconds("--model profile-v5.safetensors") > 3.0 * seconds(""));
+}
+
+#[test]
 fn a_version_4_profile_keeps_its_rating_in_its_pool() {
     let scratch = Scratch::new();
     scratch.fixture("profile-v4.safetensors");

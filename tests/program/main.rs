@@ -1,5 +1,6 @@
 //! Tests that drive the real binary.
 
+mod clocks;
 mod coach;
 mod commands;
 mod forecast;

@@ -12,14 +12,15 @@ fn forecast(tags: &str, flags: &str) -> Value {
 #[test]
 fn a_rating_is_converted_from_the_pool_of_its_game() {
     let at = |elo: &str| forecast("", &format!("--elo {elo}"));
+    let in_ten_minutes = |elo: &str| forecast("[TimeControl \"600\"]", &format!("--elo {elo}"));
     let chesscom = "[Site \"Chess.com\"]\n[TimeControl \"600\"]\n[WhiteElo \"1255\"]";
     assert_ne!(at("1425"), at("1255"));
-    assert_eq!(forecast(chesscom, ""), at("1425"));
-    assert_eq!(forecast(chesscom, "--pool lichess-blitz"), at("1255"));
+    assert_eq!(forecast(chesscom, ""), in_ten_minutes("1425"));
+    assert_eq!(forecast(chesscom, "--pool lichess-blitz"), in_ten_minutes("1255"));
     assert_eq!(forecast("[Site \"Oslo NOR\"]\n[WhiteElo \"1660\"]", ""), at("1490"));
-    assert_eq!(at("1000 --pool chesscom-blitz"), at("1425"));
+    assert_eq!(at("1000 --pool chesscom-blitz"), at("1225 --pool lichess-blitz"));
     let hint = |elo: &str| run(&format!("hint e4 --depth 1 --json --elo {elo}")).json()["moves"].clone();
-    assert_eq!(hint("1000 --pool chesscom-blitz"), hint("1425"));
+    assert_eq!(hint("1000 --pool chesscom-blitz"), hint("1225 --time-control 5+0"));
     run("hint --pool fide").fails(2, "--pool needs --elo");
 }
 

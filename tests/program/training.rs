@@ -77,7 +77,7 @@ fn with_balance_a_rating_that_has_few_games_counts_as_much_as_a_common_one() {
     };
     // `paper` is told no rating, so it can only follow the majority.
     let players = [("1000", "h3"), ("1000", "h3"), ("1000", "a3"), ("2000", "a3")].into_iter();
-    let players = players.clone().take(3).cycle().take(36).chain(players.skip(3).cycle().take(4));
+    let players = players.clone().take(3).cycle().take(33).chain(players.skip(3).cycle().take(7));
     scratch.write("games.pgn", (0..).zip(players).map(game).collect::<String>());
     let first_piece = |flags, table| {
         let settings = "--arch paper --holdout 0 --epochs 200 --learning-rate 0.02 --force";
@@ -182,7 +182,7 @@ fn a_second_stage_trains_on_the_games_that_its_first_never_saw() {
     let first = scratch.run("train games.pgn --arch paper --holdout 0.5 --epochs 1 --out first").stderr;
     let held_out: f64 = first.split(" to train on, ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     scratch.run("datagen games.pgn --forecast --model first --held-out --nodes 100 --out surveys").ok();
-    let surveyed = scratch.read("surveys/games-seed1-nodes100-000000.surveys").len() as f64 / 656.0;
+    let surveyed = scratch.read("surveys/games-seed1-nodes100-000000.surveys").len() as f64 / 752.0;
     assert!((0.95 * held_out..=held_out).contains(&surveyed), "{surveyed} of {held_out}");
     scratch.run("train-forecast surveys --epochs 8 --out second").ok();
     let figures =

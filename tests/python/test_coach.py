@@ -37,6 +37,21 @@ def test_a_review_is_the_commands(command):
         touchmove.review("hello")
 
 
+def test_a_rating_is_the_commands(command):
+    ratings = touchmove.rate(MATED, player="Ann")
+    game, player = map(json.loads, command("rate", "-", "--player", "Ann", "--json", text=MATED).splitlines())
+    assert ratings.games[0].white == touchmove.Estimate(**game["white"]) == touchmove.review(MATED)[0].white.played_at
+    assert ratings.player.rating == player["rating"] and touchmove.rate(MATED).player is None
+
+
+def test_a_row_with_a_clock_has_the_commands_times_and_outcome(command):
+    row = {"moves": ["e4", "e5"], "elo": 1200, "opponent_elo": 1500, "time_control": "180+2", "clock": 41.5}
+    forecast, line = touchmove.predict(row), json.loads(command("predict", "--positions", "-", text=json.dumps(row)))
+    assert forecast.outcome == line["outcome"] == touchmove.hint(row, depth=1).outcome
+    assert forecast.seconds == pytest.approx({move["uci"]: move["seconds"] for move in line["moves"]}, abs=0.001)
+    assert touchmove.predict({"moves": ["e4"]}).seconds == {}
+
+
 def test_a_profile_loads_forecasts_and_pickles(command):
     command("profile", "-", "--player=Ann", "--out=ann.safetensors", text=MATED)
     expected = json.loads(command("predict", "--positions=-", "--model=ann.safetensors", text="{}"))["moves"][0]

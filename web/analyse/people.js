@@ -1,7 +1,7 @@
 // What people of one rating would play, and how that shifts with the rating.
 
 import { bar, lineChart } from "../shared/charts.js";
-import { button, el, enable, fill } from "../shared/dom.js";
+import { button, el, enable, fill, select } from "../shared/dom.js";
 import { SIGNS, percent } from "../shared/words.js";
 
 /**
@@ -10,20 +10,38 @@ import { SIGNS, percent } from "../shared/words.js";
  */
 
 const ROWS = 5;
+/** @type {[seconds: string, text: string][]} */
+const CLOCKS = [
+  ["", "No clock"],
+  ["5", "5 s left"],
+  ["15", "15 s left"],
+  ["60", "1 min left"],
+  ["180", "3 min left"],
+  ["600", "10 min left"],
+  ["1800", "30 min left"],
+];
+const RESULTS = [
+  ["white", "White wins"],
+  ["drawn", "Draw"],
+  ["black", "Black wins"],
+];
+/** From these percentages, a part of the bar has room for its figure, and for its name too. */
+const ROOM = { figure: 11, name: 38 };
 
 export class People {
   #touch = el("p", "touch");
   #chart = el("div", "by-rating");
+  #results = el("div", { class: "results", role: "img" });
   /** @type {Move[]} */
   #moves = [];
 
   /**
    * @param {RatingPicker} picker
    * @param {Element} toggle
-   * @param {(move: Move) => unknown} onPlay
-   * @param {(move: Move | null) => unknown} onPoint
+   * @param {{onPlay: (move: Move) => unknown, onPoint: (move: Move | null) => unknown, onClock: () => unknown}} handlers
    */
-  constructor(picker, toggle, onPlay, onPoint) {
+  constructor(picker, toggle, { onPlay, onPoint, onClock }) {
+    this.clock = select("Time left on each clock", CLOCKS, "", onClock);
     this.rows = Array.from({ length: ROWS }, (_, index) => {
       const row = button("", () => onPlay(this.#moves[index]), "likely");
       row.addEventListener(
@@ -40,7 +58,12 @@ export class People {
       this.#touch,
       el("div", "rows", ...this.rows),
       this.#chart,
+      el("div", "outlook", this.clock, this.#results),
     );
+  }
+
+  get seconds() {
+    return Number(this.clock.value) || null;
   }
 
   /** The last position's figures stay a moment, so that nothing flickers, but cannot be used. */
@@ -54,7 +77,7 @@ export class People {
    * @param {Forecast} forecast
    * @param {Verdict[]} verdicts Those that are known so far.
    */
-  showForecast({ touches: [piece], moves }, verdicts) {
+  showForecast({ touches: [piece], moves, results }, verdicts) {
     this.#moves = moves;
     this.element.setAttribute("aria-busy", "false");
     fill(
@@ -71,11 +94,31 @@ export class People {
       const move = moves[index];
       const verdict = verdicts.find((known) => known.move.uci === move?.uci);
       const sign = verdict?.severity && el("span", verdict.severity, SIGNS[verdict.severity]);
-      fill(row, move && el("span", "san", move.san, sign), move && bar(move.probability, percent(move.probability)));
+      const time = move?.time && el("span", "time muted", move.time);
+      fill(
+        row,
+        move && el("span", "san", move.san, sign),
+        move && bar(move.probability, percent(move.probability)),
+        time,
+      );
       row.title = verdict?.remark ?? "";
       row.classList.toggle("unused", !move);
       enable(row, move);
     });
+    this.#showResults(results);
+  }
+
+  /** @param {number[]} results */
+  #showResults(results) {
+    const parts = RESULTS.map(([kind, name], index) => {
+      const share = results[index];
+      const part = el("span", kind, share >= ROOM.name && `${name} `, share >= ROOM.figure && `${share}%`);
+      part.style.width = `${share}%`;
+      return part;
+    });
+    const words = `Between such players: ${RESULTS.map(([, name], index) => `${name} ${results[index]}%`).join(", ")}`;
+    this.#results.setAttribute("aria-label", (this.#results.title = words));
+    fill(this.#results, ...parts);
   }
 
   /**

@@ -102,7 +102,11 @@ class Analysis {
       this.#pointed = move;
       this.#draw();
     };
-    this.people = new People(picker, this.#toggle("people", "People rated"), (move) => this.#play([move]), point);
+    this.people = new People(picker, this.#toggle("people", "People rated"), {
+      onPlay: (move) => this.#play([move]),
+      onPoint: point,
+      onClock: () => this.changeRating(),
+    });
     this.lines = new EngineLines(
       this.#toggle("engine", "Engine"),
       (moves) => this.#play(moves),
@@ -178,7 +182,7 @@ class Analysis {
   async #askPeople(found) {
     const [signal, game, rating] = [this.next.people(), this.#game, this.picker.value];
     const showPeople = () => found.forecast && this.people.showForecast(found.forecast, found.verdicts ?? []);
-    found.forecast = await this.engine.ask("forecast", { game, rating }, signal);
+    found.forecast = await this.engine.ask("forecast", { game, rating, seconds: this.people.seconds }, signal);
     showPeople();
     this.#draw();
     found.byRating ??= await this.engine.ask("byRating", { game, pool: rating.pool }, signal);

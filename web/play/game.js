@@ -16,7 +16,7 @@ import { beginGame } from "./terms.js";
  * @import { Act, Engine, Play, PlayEvent } from "../shared/types.js"
  */
 
-/** An answer at once would hide the user's own move. With little time left the engine waits less. */
+/** An answer at once would hide the user's own move. With little time left the engine waits less, and a person on the clock has their own pace. */
 const REPLY_MILLIS = 550;
 const WAITS_IN_A_CLOCK = 100;
 const CONFIRM_MILLIS = 3000;
@@ -126,7 +126,7 @@ export class GameScreen {
     this.clocks.set(play);
     this.#draw();
     const signal = this.nextWait();
-    const wait = Math.min(REPLY_MILLIS, (play.clocks[play.position.turn] ?? Infinity) / WAITS_IN_A_CLOCK);
+    const wait = play.wait || Math.min(REPLY_MILLIS, (play.clocks[play.position.turn] ?? Infinity) / WAITS_IN_A_CLOCK);
     if (play.mover === "engine") return void pause(wait, signal).then(() => this.#act("engineMove"));
     const premove = this.stage.board.takePremove();
     if (premove) this.#act({ move: premove.uci });

@@ -4,7 +4,7 @@ import { bar } from "../shared/charts.js";
 import { el, fill } from "../shared/dom.js";
 import { counted } from "../shared/words.js";
 
-/** @import { Review, Side } from "../shared/types.js" */
+/** @import { Estimate, Review, Side } from "../shared/types.js" */
 
 /** @type {Side[]} */
 const SIDES = ["white", "black"];
@@ -13,6 +13,19 @@ const KINDS = [
   ["mistake", "mistakes"],
   ["blunder", "blunders"],
 ];
+
+/** @param {Estimate | null | undefined} found */
+const playedAt = (found) =>
+  el(
+    "span",
+    {
+      class: "played-at",
+      title: found ? "From the moves alone. Four times in five, the true rating is in this range." : "",
+    },
+    found && "Played at ",
+    found && el("b", "", String(found.rating)),
+    found && el("span", "muted", ` (${found.low} to ${found.high})`),
+  );
 
 export class Summary {
   #figures = SIDES.map(() => el("span", "figures"));
@@ -55,6 +68,7 @@ export class Summary {
         this.#figures[index],
         accuracy === null ? waiting : bar(accuracy / 100, `${Math.round(accuracy)}% accuracy`),
         el("span", "counts", ...counts),
+        playedAt(performances?.[side].played_at),
       );
     });
   }

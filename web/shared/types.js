@@ -23,7 +23,7 @@
  */
 
 /**
- * @typedef {{touches: Touch[], moves: (Move & {probability: number})[]}} Forecast
+ * @typedef {{touches: Touch[], moves: (Move & {probability: number, time: string | null})[], results: number[]}} Forecast
  * @typedef {{ratings: number[], curves: (Move & {probabilities: number[]})[]}} ByRating
  * @typedef {{depth: number, lines: {evaluation: Evaluation, frames: Frame[]}[], reason: string,
  *   threat: string | null}} Lines
@@ -49,7 +49,9 @@
 /**
  * @typedef {Frame & {evaluation: Evaluation | null, touches: Touch[], best: Move | null, comment: string,
  *   clock: number | null, sign: string, severity: Severity | null, remark: string, lesson: Lesson | null}} ReviewedFrame
- * @typedef {{accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number}} Performance
+ * @typedef {{rating: number, low: number, high: number, pool: string | null}} Estimate
+ * @typedef {{accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number,
+ *   played_at: Estimate | null}} Performance
  * @typedef {{id: string, game: Game, names: BothSides<string>, ratings: BothSides<number | null>, details: string[],
  *   result: string, opening: string | null, side: Side | null, positions: ReviewedFrame[], pending: number,
  *   performances: BothSides<Performance> | null, turningPoint: number | null}} Review
@@ -80,7 +82,7 @@
  * @typedef {{kind: string, text: string, piece: string | null, move: Move | null}} PlayEvent
  * @typedef {{revision: number, terms: Terms, opponent: string, introduction: string, rating: number | null, game: Game,
  *   frames: Frame[], position: Position, mover: "human" | "engine" | null, clocks: BothSides<number | null>,
- *   thought: number, named: [string, string] | null, premoves: Record<string, string[]>, canUndo: boolean, isDrawOffered: boolean,
+ *   thought: number, wait: number, named: [string, string] | null, premoves: Record<string, string[]>, canUndo: boolean, isDrawOffered: boolean,
  *   result: string, conclusion: string | null, id: string | null, pgn: string, unsaved: string | null,
  *   events: PlayEvent[]}} Play
  */
@@ -90,7 +92,7 @@
  * @typedef {{
  *   about: [{}, {folder: string, pools: Pool[]}],
  *   position: [{game: Game}, Position],
- *   forecast: [{game: Game, rating: Rating}, Forecast],
+ *   forecast: [{game: Game, rating: Rating, seconds: number | null}, Forecast],
  *   byRating: [{game: Game, pool: string | null}, ByRating],
  *   lines: [{game: Game, millis: number}, Lines],
  *   judge: [{game: Game, moves: string[]}, Verdict[]],

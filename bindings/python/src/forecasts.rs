@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use pyo3::{
+    intern,
     prelude::*,
     types::{IntoPyDict, PyString},
 };
@@ -33,7 +34,10 @@ pub(crate) fn of_rows<'py>(
         move |rows: &&[String], control: &Control| {
             let forecast = |text: &String| {
                 let row = Row::from_json(text)?;
-                Ok((app::predict(&mut forecaster, &row.game, row.rating(usual)), row.warnings()))
+                Ok((
+                    app::predict_under(&mut forecaster, &row.game, row.rating(usual), row.conditions(usual)),
+                    row.warnings(),
+                ))
             };
             rows.iter().take_while(|_| !control.is_stopped()).map(forecast).collect::<Vec<Result<_, app::Error>>>()
         }
@@ -79,11 +83,15 @@ pub(crate) fn of_games<'py>(
 
 /// There are few names of moves and squares, and millions of forecasts may be held.
 fn to_python<'py>(prediction: &Prediction, make: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    let (py, Prediction { game, ply, fen, ending, forecast, .. }) = (make.py(), prediction);
+    let (py, Prediction { game, ply, fen, ending, forecast, outcome, thinking_times, .. }) = (make.py(), prediction);
     let moves = prediction.moves().map(|(uci, probability)| (PyString::intern(py, uci), probability));
     let pieces =
         forecast.pieces().iter().map(|piece| (PyString::intern(py, &piece.square.to_string()), piece.probability));
     let likeliest = prediction.moves().next().map(|(uci, _)| PyString::intern(py, uci));
+    let times = prediction.moves().zip(thinking_times);
+    let seconds = times.map(|((uci, _), time)| (PyString::intern(py, uci), time.median().as_secs_f64()));
+    let chances =
+        [(intern!(py, "win"), outcome.win), (intern!(py, "draw"), outcome.draw), (intern!(py, "loss"), outcome.loss)];
     make.call1((
         likeliest,
         moves.into_py_dict(py)?,
@@ -93,5 +101,7 @@ fn to_python<'py>(prediction: &Prediction, make: &Bound<'py, PyAny>) -> PyResult
         game,
         ply,
         prediction.played(),
+        chances.into_py_dict(py)?,
+        seconds.into_py_dict(py)?,
     ))
 }

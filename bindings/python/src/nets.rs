@@ -7,7 +7,7 @@ use std::{collections::BTreeSet, num::NonZero, ops::ControlFlow, time::Duration}
 use pyo3::prelude::*;
 use touchmove::{
     Control, Forecaster, Limits, Pool,
-    app::{self, AdviceOptions, GameRecord, ReviewOptions, Row},
+    app::{self, AdviceOptions, GameRecord, RatedPlayer, ReviewOptions, Row},
 };
 
 use crate::{
@@ -82,13 +82,25 @@ impl Nets {
         plan: Option<&str>,
         budget: Budget,
     ) -> PyResult<([String; 3], Vec<String>)> {
-        let (position, mut options) = (row(position)?, AdviceOptions::default());
-        (options.rating, options.search.limits) = (position.rating(&row(usual)?), budget.limits()?);
+        let (position, usual, mut options) = (row(position)?, row(usual)?, AdviceOptions::default());
+        (options.rating, options.conditions) = (position.rating(&usual), position.conditions(&usual));
+        options.search.limits = budget.limits()?;
         options.plan = plan.map(str::parse).transpose().map_err(value_error)?;
         let advice = workers::run(py, |control| app::advise_with(&self.0, &position.game, &options, control))?;
         let advice = advice.map_err(value_error)?;
         let json = serde_json::to_string(&advice).map_err(value_error)?;
         Ok(([json, advice.to_string(), advice.svg()], position.warnings()))
+    }
+
+    /// As JSON, the games' ratings and that of the sides that were chosen, and some warnings.
+    fn rate(&self, py: Python, games: Games, usual: &str, threads: NonZero<usize>) -> PyResult<(String, Vec<String>)> {
+        let (records, warnings) = games.read(py, &row(usual)?)?;
+        let rate = |record: &GameRecord, _: &Control| app::rate(&self.0, record);
+        let (games, mut player) = (workers::map(py, &records, threads.get(), || rate, Ok)?, RatedPlayer::default());
+        for game in &games {
+            player.add(game);
+        }
+        Ok((serde_json::to_string(&(games, player.estimate())).map_err(value_error)?, warnings))
     }
 
     /// Each game's review as JSON and as PGN, and some warnings.

@@ -5,24 +5,28 @@
 'e7e5'
 """
 
-from ._coach import hint, review
+from ._coach import hint, rate, review
 from ._forecast import predict, predict_games
 from ._model import Model
 from ._native import VERSION
 from ._program import engine_path
-from ._results import Forecast, Hint, Performance, Review, ReviewedMove
+from ._results import Estimate, Forecast, Hint, Performance, RatedGame, Ratings, Review, ReviewedMove
 
 __version__ = VERSION
 __all__ = [
+    "Estimate",
     "Forecast",
     "Hint",
     "Model",
     "Performance",
+    "RatedGame",
+    "Ratings",
     "Review",
     "ReviewedMove",
     "engine_path",
     "hint",
     "predict",
     "predict_games",
+    "rate",
     "review",
 ]

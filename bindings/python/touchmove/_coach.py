@@ -1,4 +1,4 @@
-"""Hints and reviews."""
+"""Hints, reviews and ratings."""
 
 import json
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from . import _arguments, _positions
 from ._arguments import Budget, Pgn
 from ._model import Model, nets_of
 from ._positions import Position
-from ._results import Hint, Performance, Review, ReviewedMove
+from ._results import Estimate, Hint, Performance, RatedGame, Ratings, Review, ReviewedMove
 
 
 def hint(
@@ -34,6 +34,7 @@ def hint(
         **_move_and_score(fields),
         pieces={piece["square"]: piece["probability"] for piece in fields["pieces"]},
         moves={move["uci"]: move["probability"] for move in fields["moves"]},
+        outcome=fields["outcome"],
         line=fields["pv"],
         reasons=fields["reasons"],
         motifs=fields["motifs"],
@@ -66,10 +67,39 @@ def review(
     return [_review(json.loads(answer), annotated) for answer, annotated in found]
 
 
+def rate(
+    pgn: Pgn,
+    *,
+    player: str | Iterable[str] | None = None,
+    pool: str | None = None,
+    model: Model | None = None,
+    threads: int | None = None,
+    encoding: str | None = None,
+) -> Ratings:
+    """At what rating each game was played, or each of one `player`'s, by its moves. It reads no rating tags.
+
+    `pgn` is as for `predict_games`. Each rating is in its game's own pool, unless a `pool` is given.
+    """
+    games, nets = _arguments.games(pgn, player, encoding), nets_of(model)
+    if not nets.knows_ratings():
+        raise ValueError("this net has learnt from no rated game, so it cannot tell a rating")
+    answer, warnings = nets.rate(games, _arguments.usual(None, pool), _arguments.threads(threads))
+    _arguments.warn(warnings)
+    each, together = json.loads(answer)
+    rated = [RatedGame(game["game"], _estimate(game["white"]), _estimate(game["black"])) for game in each]
+    return Ratings(rated, _estimate(together) if games.players else None)
+
+
+def _estimate(fields: dict[str, Any] | None) -> Estimate | None:
+    return Estimate(**fields) if fields else None
+
+
 def _review(fields: dict[str, Any], pgn: str) -> Review:
     names = ("ply", "severity", "better", "refutation", "motifs", "remark")
     moves = [ReviewedMove(**_move_and_score(move), **{name: move[name] for name in names}) for move in fields["moves"]]
-    white, black = Performance(**fields["white"]), Performance(**fields["black"])
+    white, black = (
+        Performance(**fields[side] | {"played_at": _estimate(fields[side]["played_at"])}) for side in ("white", "black")
+    )
     return Review(fields["tags"], fields["opening"], white, black, moves, pgn, fields)
 
 

@@ -43,8 +43,9 @@ def predict(
 ) -> Forecast | list[Forecast]:
     """Forecasts each position, in order, on all cores. One position alone gives one forecast, or a `ValueError`.
 
-    A position is a FEN, a python-chess board with its history, or a dict with any of `fen`, `moves`, `elo`, `pool` and
-    `id`. A DataFrame's rows are such dicts. A bad one among many gets an `error`, and the others are not lost.
+    A position is a FEN, a python-chess board with its history, or a dict with any of `fen`, `moves`, `elo`, `pool`, `id`,
+    `opponent_elo`, `time_control`, `clock` and `opponent_clock`. A DataFrame's rows are such dicts.
+    A bad one among many gets an `error`, and the others are not lost.
 
     `elo` and `pool` are for positions that have none of their own. With no rating, the player is a grandmaster, or the
     `model`'s own. `nodes=0` is the hint net alone, which is about a hundred times as fast.

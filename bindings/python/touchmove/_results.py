@@ -23,6 +23,10 @@ class Forecast:
     """How many half-moves led here. In a review, the move played has the next number."""
     played: str | None = None
     """The move that followed in the game."""
+    outcome: dict[str, float] = field(default_factory=dict)
+    """The mover's chances of a `win`, a `draw` and a `loss`, between people of those ratings."""
+    seconds: dict[str, float] = field(default_factory=dict)
+    """If the clock is known, the median time in which each move would be played."""
     id: Any = None
     """That of the row."""
     error: str | None = None
@@ -39,6 +43,8 @@ class Hint:
     """How likely a person is to touch the piece on each square."""
     moves: dict[str, float] = field(repr=False)
     """How likely they are to play each move."""
+    outcome: dict[str, float]
+    """Their chances of a `win`, a `draw` and a `loss`."""
     cp: int | None
     """Centipawns for the mover, unless there is a `mate`."""
     mate: int | None
@@ -59,6 +65,32 @@ class Hint:
 
 
 @dataclass(frozen=True, slots=True)
+class Estimate:
+    """A rating that was told from moves. Four times in five, the true one lies from `low` to `high`."""
+
+    rating: int
+    low: int
+    high: int
+    pool: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class RatedGame:
+    """A side that never had a choice of move has `None`."""
+
+    game: int
+    white: Estimate | None
+    black: Estimate | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ratings:
+    games: list[RatedGame]
+    player: Estimate | None
+    """That of all the games together, if a player was named."""
+
+
+@dataclass(frozen=True, slots=True)
 class Performance:
     """One side's play in a game."""
 
@@ -67,6 +99,7 @@ class Performance:
     inaccuracies: int
     mistakes: int
     blunders: int
+    played_at: Estimate | None
 
 
 @dataclass(frozen=True, slots=True)

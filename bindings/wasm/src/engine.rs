@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use touchmove::{
     Forecaster, Limits, Nets, SearchOptions,
-    app::{self, AdviceOptions, Collection, ReviewOptions, Row},
+    app::{self, AdviceOptions, Collection, GameRecord, RatedPlayer, ReviewOptions, Row},
 };
 use wasm_bindgen::prelude::*;
 
@@ -23,6 +23,7 @@ struct Options {
     elo: Option<Value>,
     pool: Option<String>,
     plan: Option<String>,
+    player: Option<String>,
     nodes: Option<u64>,
     depth: Option<u32>,
     millis: Option<f64>,
@@ -43,7 +44,10 @@ impl Engine {
         let (options, usual) = Options::read(options)?;
         self.forecaster.set_nodes(options.nodes.unwrap_or(Forecaster::DEFAULT_NODES));
         Ok(match Row::from_json(row) {
-            Ok(row) => with_warnings(app::predict(&mut self.forecaster, &row.game, row.rating(&usual)), row.warnings()),
+            Ok(row) => {
+                let (rating, conditions) = (row.rating(&usual), row.conditions(&usual));
+                with_warnings(app::predict_under(&mut self.forecaster, &row.game, rating, conditions), row.warnings())
+            }
             Err(error) => crate::json(json!({"error": error.to_string(), "pieces": [], "moves": []})),
         })
     }
@@ -52,6 +56,7 @@ impl Engine {
         let ((given, usual), row) = (Options::read(options)?, Row::from_json(row).map_err(failure)?);
         let mut options = AdviceOptions::default();
         (options.rating, options.search.limits) = (row.rating(&usual), given.limits());
+        options.conditions = row.conditions(&usual);
         options.plan = given.plan.as_deref().map(str::parse).transpose().map_err(failure)?;
         let advice = app::advise(&self.nets, &row.game, &options).map_err(failure)?;
         let mut answer = json!(advice);
@@ -63,18 +68,24 @@ impl Engine {
         let ((given, usual), mut options) = (Options::read(options)?, ReviewOptions::default());
         options.limits = given.limits();
         options.ratings = usual.rating_source();
-        let (sender, warnings) = mpsc::channel();
-        let on_warning = |warning: &dyn Display| drop(sender.send(warning.to_string()));
-        let mut games = Collection::from_bytes("the PGN", pgn.as_bytes());
-        (games.filter.pool, games.on_warning) = (usual.pool, &on_warning);
+        let (records, warnings) = read_games(pgn, &usual, given.player.as_deref())?;
         let review = |record| {
             let review = app::review(&self.nets, record, &options, |_| ControlFlow::Continue(()))?;
             let mut answer = json!(review);
             answer["pgn"] = review.pgn().into();
             Ok(answer)
         };
-        let reviews = games.games().and_then(|games| games.into_iter().map(review).collect::<Result<Vec<Value>, _>>());
-        Ok(with_warnings(json!({"reviews": reviews.map_err(failure)?}), warnings.try_iter().collect()))
+        let reviews: Result<Vec<Value>, app::Error> = records.into_iter().map(review).collect();
+        Ok(with_warnings(json!({"reviews": reviews.map_err(failure)?}), warnings))
+    }
+
+    pub fn rate(&self, pgn: &str, options: &str) -> Result<String, String> {
+        let (given, usual) = Options::read(options)?;
+        let (records, warnings) = read_games(pgn, &usual, given.player.as_deref())?;
+        let (games, mut player): (Vec<_>, _) =
+            (records.iter().map(|record| app::rate(&self.nets, record)).collect(), RatedPlayer::default());
+        games.iter().filter(|_| given.player.is_some()).for_each(|game| player.add(game));
+        Ok(with_warnings(json!({"games": games, "player": player.estimate()}), warnings))
     }
 
     pub fn bench() -> String {
@@ -100,6 +111,16 @@ impl Options {
             (self.nodes, self.depth, self.millis.map(|millis| Duration::from_millis(millis as u64)));
         limits
     }
+}
+
+/// With what is wrong with any.
+fn read_games(pgn: &str, usual: &Row, player: Option<&str>) -> Result<(Vec<GameRecord>, Vec<String>), String> {
+    let (sender, warnings) = mpsc::channel();
+    let on_warning = |warning: &dyn Display| drop(sender.send(warning.to_string()));
+    let mut games = Collection::from_bytes("the PGN", pgn.as_bytes());
+    (games.filter.pool, games.on_warning) = (usual.pool, &on_warning);
+    games.filter.players.extend(player.map(String::from));
+    Ok((games.games().map_err(failure)?, warnings.try_iter().collect()))
 }
 
 fn with_warnings(answer: impl serde::Serialize, warnings: Vec<String>) -> String {

@@ -18,10 +18,10 @@ use super::{
     study::{self, Studies, Study, Subject},
 };
 use crate::{
-    app::{Collection, Error, by_rating},
+    app::{Collection, Error, by_rating, predict_under},
     forecast::{Forecaster, Nets},
     games::is_same_person,
-    hint::Repertoire,
+    hint::{Conditions, Repertoire},
     player::PLAYABLE_RATINGS,
     rating::{Pool, Rating},
     render::{
@@ -105,9 +105,11 @@ impl Workspace {
             }
 
             Request::Position { game } => json(&PositionView::of(&game_of(&game)?)),
-            Request::Forecast { game, rating } => {
+            Request::Forecast { game, rating, seconds } => {
                 let game = game_of(&game)?;
-                json(&ForecastView::new(&game, &forecaster().forecast_at(&game, Some(rating_of(rating)?))))
+                let timed = |seconds: u16| Conditions::default().with_clocks(Duration::from_secs(seconds.into()), None);
+                let (rating, conditions) = (rating_of(rating)?, seconds.map(timed).unwrap_or_default());
+                json(&ForecastView::new(&game, &predict_under(&mut forecaster(), &game, Some(rating), conditions)))
             }
             Request::ByRating { game, pool } => {
                 json(&ByRatingView::new(&by_rating(&mut forecaster(), &game_of(&game)?, pool)))

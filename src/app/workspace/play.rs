@@ -63,6 +63,8 @@ pub(super) struct PlayView {
     /// In milliseconds.
     clocks: BothSides<Option<u64>>,
     thought: u64,
+    /// How much longer the engine takes over its move, as its person would.
+    wait: u64,
     /// The square of the piece that the hand must move, and its name.
     named: Option<(String, String)>,
     /// While the engine thinks, where each of the user's pieces might go next.
@@ -182,7 +184,8 @@ impl Loaded {
         Ok(())
     }
 
-    fn view(&self, events: Vec<Event>) -> Option<PlayView> {
+    fn view(&mut self, events: Vec<Event>) -> Option<PlayView> {
+        let wait = self.practice.as_mut()?.engine_wait().as_millis() as u64;
         let (terms, practice) = (&self.saved.game.as_ref()?.terms, self.practice.as_ref()?);
         let (sheet, game, mover, pgn) = (&practice.sheet, practice.game(), practice.mover(), pgn(practice, terms));
         let record = Collection::from_bytes("", pgn.as_bytes()).games().ok().and_then(|mut games| games.pop());
@@ -206,6 +209,7 @@ impl Loaded {
             mover,
             clocks: BothSides::new(|side| practice.time_left(side).map(|time| time.as_millis() as u64)),
             thought: practice.taken.as_millis() as u64,
+            wait,
             named: practice.named_piece().map(|piece| (piece.square.to_string(), piece.to_string())),
             premoves: premoves
                 .map(|(from, targets)| (from.to_string(), targets.into_iter().map(|to| to.to_string()).collect()))

@@ -26,6 +26,8 @@ pub(super) enum Request {
     Forecast {
         game: GameView,
         rating: Rating,
+        /// On each clock.
+        seconds: Option<u16>,
     },
     ByRating {
         game: GameView,

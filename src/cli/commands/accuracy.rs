@@ -40,6 +40,9 @@ pub(crate) struct Args {
     /// Show the net each position as a bare FEN, without the moves that led to it
     #[arg(long)]
     bare: bool,
+    /// Use only the games that were held out when --model was trained
+    #[arg(long)]
+    held_out: bool,
     /// Also show how often the net is right in each tenth of its confidence
     #[arg(long)]
     calibration: bool,
@@ -105,6 +108,7 @@ impl Args {
         let mut collection = self.input.select()?;
         collection.filter =
             Filter { pool: self.rating.pool(), drops_bots: true, drops_drills: true, ..collection.filter };
+        collection.filter.held_out = self.held_out.then(|| self.model.holdout()).transpose()?;
         let mut questions = Vec::new();
         let count = collection.for_each(|record| {
             for mut question in Question::all_in(&record, self.rating.source()) {

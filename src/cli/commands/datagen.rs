@@ -26,7 +26,7 @@ use crate::{
     },
     eval::Nnue,
     forecast::{Forecaster, Nets, Survey},
-    games::{Filter, GameRecord, Holdout},
+    games::{Filter, GameRecord},
     hint::{HintModel, Persona},
     labels::{Label, Labeller, Trust, chunk_rng, survey_game},
     render::bullet,
@@ -120,8 +120,12 @@ struct Generator<'a> {
 pub(super) fn run(args: &Args) -> Result<()> {
     let generator = Generator::new(args)?;
     let mut collection = args.filter.select(&args.inputs)?.without_copies();
-    collection.filter =
-        Filter { held_out: args.holdout()?, drops_bots: args.forecast, pool: args.pool.pool, ..collection.filter };
+    collection.filter = Filter {
+        held_out: args.held_out.then(|| args.model.holdout()).transpose()?,
+        drops_bots: args.forecast,
+        pool: args.pool.pool,
+        ..collection.filter
+    };
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.unwrap_or(0))
         .stack_size(Searcher::STACK_BYTES)
@@ -242,15 +246,6 @@ impl<'a> Generator<'a> {
 impl Args {
     fn nodes(&self) -> u64 {
         self.nodes.unwrap_or(if self.forecast { Forecaster::DEFAULT_NODES } else { 1000 })
-    }
-
-    fn holdout(&self) -> Result<Option<Holdout>> {
-        let read = || {
-            let file = hint_file(&self.model.model)?;
-            Holdout::of(&file.training)
-                .with_context(|| format!("model {} does not say which games it held out", file.name))
-        };
-        self.held_out.then(read).transpose()
     }
 
     /// With how many of them it holds.

@@ -1,17 +1,18 @@
 //! `touchmove hint`: which piece to move, where, and why.
 
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
 
 use crate::{
-    app::{self, AdviceOptions, Plan},
+    app::{self, AdviceOptions, Plan, Row, TimeControl},
     cli::{
         output::{BadUsage, Overwrite, write_output},
         position::PositionArgs,
         settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings},
     },
     forecast::Forecaster,
+    hint::Conditions,
     rating::Rating,
     render::{
         BoardView, diagram,
@@ -40,8 +41,10 @@ pub(crate) struct Args {
     elo: Option<u16>,
     #[command(flatten)]
     pool: PoolArg,
+    #[command(flatten)]
+    conditions: ConditionArgs,
     /// Instead, show how the likeliest moves shift from 800 to master; --svg then plots that
-    #[arg(long, conflicts_with_all = ["elo", "plan", "reveal", "movetime", "depth", "mode", "margin", "pieces"])]
+    #[arg(long, conflicts_with_all = ["elo", "plan", "reveal", "movetime", "depth", "mode", "margin", "pieces", "clock", "time_control"])]
     by_rating: bool,
     /// How much to give away
     #[arg(long, value_enum, default_value_t, value_name = "WHAT", ignore_case = true)]
@@ -60,6 +63,31 @@ pub(crate) struct Args {
     limit: LimitArgs,
     #[command(flatten)]
     model: ModelArgs,
+}
+
+#[derive(clap::Args)]
+struct ConditionArgs {
+    /// The opponent's rating, in the same pool [default: the same]
+    #[arg(long, value_name = "N", value_parser = Rating::parse_points, requires = "elo")]
+    opponent_elo: Option<u16>,
+    /// Minutes for the game and seconds for each move, such as 5+3 [default: what is usual in --pool]
+    #[arg(long, value_name = "MIN+SEC")]
+    time_control: Option<TimeControl>,
+    /// The mover's time left. Each move is then shown with the time that it would take
+    #[arg(long, value_name = "SECONDS", value_parser = Row::parse_seconds)]
+    clock: Option<Duration>,
+    /// The opponent's [default: the same]
+    #[arg(long, value_name = "SECONDS", value_parser = Row::parse_seconds, requires = "clock")]
+    opponent_clock: Option<Duration>,
+}
+
+impl ConditionArgs {
+    fn with(&self, points: Option<u16>) -> Conditions {
+        let Self { opponent_elo: opponent_points, clock, opponent_clock, .. } = *self;
+        let time_control = self.time_control.map(|control| [control.base, control.increment]);
+        Row { points, opponent_points, time_control, clock, opponent_clock, ..Row::default() }
+            .conditions(&Row::default())
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -89,8 +117,14 @@ pub(super) fn run(args: &Args) -> Result<()> {
         let picture = svg::draw(&board.clone().seen_by(game.turn()), &game.fen());
         (String::new(), json::line(&AdviceJson::of_finished(&game)), picture)
     } else {
-        let options =
-            AdviceOptions { search, rating, plan: args.plan.clone(), hides_move: args.reveal == Reveal::Piece };
+        let conditions = args.conditions.with(args.elo);
+        let options = AdviceOptions {
+            search,
+            rating,
+            conditions,
+            plan: args.plan.clone(),
+            hides_move: args.reveal == Reveal::Piece,
+        };
         let advice = app::advise(&nets, &game, &options)?;
         board = board.with_advice(&advice);
         (advice.to_string(), json::line(&advice), advice.svg())

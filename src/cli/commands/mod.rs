@@ -2,19 +2,19 @@
 
 mod accuracy;
 mod app;
-mod bench;
-mod completions;
 mod datagen;
 mod encode;
 mod hint;
 mod model;
-mod perft;
 mod play;
 mod predict;
+mod rate;
 mod report;
 mod review;
+mod tools;
 
 use anyhow::Result;
+use tools::{bench, completions, perft};
 
 #[cfg(feature = "train")]
 use super::training::{profile, relearn, train, train_eval, train_forecast};
@@ -29,6 +29,7 @@ pub(super) enum Command {
     Profile(profile::Args),
     Review(review::Args),
     Report(report::Args),
+    Rate(rate::Args),
     Encode(encode::Args),
     #[cfg(feature = "train")]
     Train(train::Args),
@@ -58,6 +59,7 @@ impl Command {
             Self::Profile(args) => profile::run(args),
             Self::Review(args) => review::run(args),
             Self::Report(args) => report::run(args),
+            Self::Rate(args) => rate::run(args),
             Self::Encode(args) => encode::run(args),
             #[cfg(feature = "train")]
             Self::Train(args) => train::run(args),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::{
     cli::output::{print, print_facts},
     eval::Nnue,
-    forecast::{Nets, SecondStage},
+    forecast::{Nets, Target},
     net::ModelFile,
     render::english,
     store::hint_file,
@@ -17,13 +17,13 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  touchmove model tal.safetensors")]
 pub(crate) struct Args {
-    /// A model file, or an embedded net: board, paper, eval or forecast
+    /// A model file, or an embedded net: board, paper, eval, forecast, time or outcome
     #[arg(value_name = "FILE")]
     file: PathBuf,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let embedded = args.file.to_str().filter(|name| [Nnue::ARCHITECTURE, SecondStage::ARCHITECTURE].contains(name));
+    let embedded = args.file.to_str().filter(|&name| name == Nnue::ARCHITECTURE || name.parse::<Target>().is_ok());
     let file = embedded.map_or_else(|| hint_file(&args.file), ModelFile::builtin)?;
     let nets = Nets::default().with(&file)?;
     let shapes: Vec<_> =

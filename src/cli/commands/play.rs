@@ -20,7 +20,7 @@ use crate::{
 /// Play a practice game in the terminal, with hints on request
 ///
 /// The engine takes half a second a move unless a clock or a limit is given. With a profile as its --model, it plays as
-/// that person.
+/// that person. On a clock, a rating or a profile spends its time as that person would.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  touchmove play --elo 1500 --clock 5+3 --warn\n  touchmove play --model me.safetensors --black human e4 c5\n  \
@@ -35,7 +35,7 @@ pub(crate) struct Args {
     /// Who plays Black [default: the other kind]
     #[arg(long, value_enum, value_name = "WHO", ignore_case = true)]
     black: Option<Player>,
-    /// The engine's rating, from 800 to 2800, or any in a --pool [default: a profile's own, or else full strength]
+    /// The engine's rating, from 400 to 2800, or any in a --pool [default: a profile's own, or else full strength]
     #[arg(long, value_parser = Rating::parse_points)]
     elo: Option<u16>,
     #[command(flatten)]
@@ -74,7 +74,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let (pool, nets) = (args.pool.pool, args.model.nets()?);
     let is_playable = pool.is_some() || args.elo.is_none_or(|points| PLAYABLE_RATINGS.contains(&points));
-    ensure!(is_playable, BadUsage("without a --pool, --elo is from 800 to 2800"));
+    ensure!(is_playable, BadUsage("without a --pool, --elo is from 400 to 2800"));
     ensure!(args.elo.is_some() || pool.is_none(), BadUsage("--pool needs --elo"));
     check_knows_ratings(&nets, args.elo.is_some());
     let game = args.position.game()?;

@@ -45,7 +45,7 @@ pub(crate) struct Args {
     /// Read one FEN a line from this file, or from - for standard input, instead of games
     #[arg(long, value_name = "FILE", conflicts_with_all = GAME_ARGUMENTS)]
     fens: Option<PathBuf>,
-    /// The same for one JSON object a line, with any of the fields id, fen, moves, elo, pool and chess960
+    /// The same for one JSON object a line, with any of the fields `id`, `fen`, `moves`, `elo`, `pool`, `chess960`, `opponent_elo`, `time_control`, `clock` and `opponent_clock`
     #[arg(long, value_name = "FILE", conflicts_with_all = GAME_ARGUMENTS, conflicts_with = "fens")]
     positions: Option<PathBuf>,
     #[command(flatten)]
@@ -125,10 +125,10 @@ impl Args {
             Err(error) => return vec![json::line(&RefusalJson::new(id, number, error))],
         };
         let usual = if let RatingSource::Fixed(rating) = source { rating } else { None };
-        let rating =
-            row.rating(&Row { points: usual.map(|usual| usual.points), pool: self.rating.pool(), ..Row::default() });
+        let usual = Row { points: usual.map(|usual| usual.points), pool: self.rating.pool(), ..Row::default() };
+        let rating = row.rating(&usual);
         check_knows_ratings(&forecaster.nets, rating.is_some());
-        let mut prediction = app::predict(forecaster, &row.game, rating);
+        let mut prediction = app::predict_under(forecaster, &row.game, rating, row.conditions(&usual));
         (prediction.id, prediction.game) = (id, number);
         vec![json::line(&prediction)]
     }

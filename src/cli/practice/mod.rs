@@ -4,8 +4,9 @@ mod keyboard;
 mod saved_game;
 
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     path::Path,
+    thread,
     time::{Duration, Instant},
 };
 
@@ -51,7 +52,13 @@ fn take_turns(practice: &mut PracticeGame, saved: &SavedGame) -> Result<()> {
             show_board(practice)?;
         }
         let events = match mover {
-            Player::Engine => practice.act(Action::EngineMove, Duration::ZERO)?,
+            Player::Engine => {
+                // With nobody to watch, the time only comes off its clock.
+                if io::stdout().is_terminal() {
+                    thread::sleep(practice.engine_wait());
+                }
+                practice.act(Action::EngineMove, Duration::ZERO)?
+            }
             Player::Human => match human_turn(practice, &mut keyboard)? {
                 Some(events) => events,
                 None => return Ok(()),

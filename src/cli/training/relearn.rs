@@ -14,6 +14,7 @@ use crate::{
         input::FilterArgs,
         output::{note, print},
     },
+    games::GameConditions,
     hint::{Architecture, HintModel, Profile},
     samples::personas_of,
     search::Searcher,
@@ -88,7 +89,7 @@ impl Args {
         let mut fingerprint = 0;
         if !self.inputs.is_empty() {
             self.filter.select(&self.inputs)?.without_copies().for_each(|record| {
-                games.add(&record.game, personas_of(&record), 0)?;
+                games.add(&record.game, &GameConditions::default(), personas_of(&record), 0)?;
                 fingerprint = Key::hash(fingerprint, [record.fingerprint]);
                 anyhow::Ok(ControlFlow::Continue(()))
             })?;

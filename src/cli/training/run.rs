@@ -16,11 +16,12 @@ use crate::{
         output::{Overwrite, note, print, warn, write_output},
         settings::checked,
     },
+    hint::{MAX_WIDTH, WIDTH_STEP},
     net::{ModelFile, Provenance},
     store::{Kind, Lock, is_same_file, own_name},
     train::{
         Assessment, Dataset, Device, Learner, Milestone, Run, RunEnd, RunEvent, Schedule, TrainError,
-        checkpoint_beside, learning_curves, saved_run,
+        checkpoint_beside, columns_in, learning_curves, saved_run,
     },
 };
 
@@ -62,6 +63,13 @@ pub(super) struct Settings {
 
 fn parse_rate(text: &str) -> Result<f64, String> {
     checked(text, |rate| (f64::MIN_POSITIVE..=1.0).contains(rate), "a number above 0 and up to 1")
+}
+
+pub(super) fn parse_widths<const N: usize>(text: &str) -> Result<[usize; N], String> {
+    let expected = format!("{N} multiples of {WIDTH_STEP} up to {MAX_WIDTH}, such as 128{}", ",32".repeat(N - 1));
+    let is_valid = |width: &usize| width.is_multiple_of(WIDTH_STEP) && (WIDTH_STEP..=MAX_WIDTH).contains(width);
+    let widths: Result<Vec<_>, _> = text.split(',').map(|part| checked(part, is_valid, &expected)).collect();
+    widths?.try_into().map_err(|_| format!("expected {expected}"))
 }
 
 impl RunArgs {
@@ -108,6 +116,13 @@ impl RunArgs {
     /// The data and settings of the run that is to be resumed. An earlier release may have had other defaults.
     pub(super) fn resumed(&self) -> Option<Provenance> {
         self.resume.then(|| saved_run(&checkpoint_beside(&self.out)))?
+    }
+
+    /// Those of these `layers` of the net in the checkpoint.
+    pub(super) fn resumed_widths<const N: usize>(&self, layers: [&str; N]) -> Option<[usize; N]> {
+        let run = self.resumed()?;
+        let widths: Option<Vec<_>> = layers.iter().map(|name| columns_in(&run, name)).collect();
+        parse_widths(&widths?.join(",")).ok()
     }
 
     /// `usual` has the settings that the flags may override.

@@ -50,7 +50,8 @@ impl Spooling<'_> {
         collection.for_each(|record: GameRecord| {
             let players = personas_of(&record);
             let spool = if self.holdout.contains(record.fingerprint) { &mut held_out } else { &mut training };
-            self.groups(players).try_for_each(|(players, group)| spool.add(&record.game, players, group))?;
+            self.groups(players)
+                .try_for_each(|(players, group)| spool.add(&record.game, &record.conditions, players, group))?;
             personas.add(players);
             (games, fingerprint) = (games + 1, Key::hash(fingerprint, [record.fingerprint]));
             if record.number >= GAMES_TO_JUDGE_BY && !is_need_told {

@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use super::{
     device::DeviceArg,
     progress::Status,
-    run::{MAX_HELD_OUT, RunArgs, Settings, names_of},
+    run::{MAX_HELD_OUT, RunArgs, Settings, names_of, parse_widths},
     spooling::{Spooled, Spooling},
 };
 use crate::{
@@ -20,10 +20,10 @@ use crate::{
         settings::{PoolArg, checked},
     },
     games::Holdout,
-    hint::{Architecture, MAX_WIDTH, WIDTH_STEP},
+    hint::Architecture,
     net::ModelFile,
     store::{BytesRead, Kind, hint_file},
-    train::{Dataset, HintLearner, columns_in},
+    train::{Dataset, HintLearner},
 };
 
 /// From fewer positions than this, a new `board` net falls far short of the shipped one.
@@ -43,7 +43,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MODEL")]
     from: Option<PathBuf>,
     /// The widths of a new board net's three layers, each a multiple of 32 [default: 256,64,64]
-    #[arg(long, value_name = "A,B,C", value_parser = parse_widths, conflicts_with = "from")]
+    #[arg(long, value_name = "A,B,C", value_parser = parse_widths::<3>, conflicts_with = "from")]
     widths: Option<[usize; 3]>,
     /// The share of games kept out of training, to score the net on [default: 0.02, or 0.1 with --from or --player]
     #[arg(long, value_name = "FRACTION", value_parser = parse_fraction)]
@@ -51,6 +51,12 @@ pub(crate) struct Args {
     /// Let every rating count alike: each epoch takes as many positions from each band of 200 points
     #[arg(long)]
     balance: bool,
+    /// Round a board net's weights as the shipped one's are: it then runs faster and compresses well, and is a little less exact
+    #[arg(long)]
+    compact: bool,
+    /// How fast unused weights shrink, beside the learning rate [default: 0.03, or 0 with --from]
+    #[arg(long, value_name = "RATE", value_parser = parse_fraction)]
+    weight_decay: Option<f64>,
     /// Stop reading after this many usable games
     #[arg(long, value_name = "GAMES", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
@@ -68,35 +74,18 @@ fn parse_fraction(text: &str) -> Result<f64, String> {
     checked(text, |fraction| (0.0..1.0).contains(fraction), "a number from 0 to below 1, such as 0.05")
 }
 
-fn parse_widths(text: &str) -> Result<[usize; 3], String> {
-    let expected = "three multiples of 32 up to 1024, such as 128,32,32";
-    let is_valid = |width: &usize| width.is_multiple_of(WIDTH_STEP) && (WIDTH_STEP..=MAX_WIDTH).contains(width);
-    let widths: Result<Vec<_>, _> = text.split(',').map(|part| checked(part, is_valid, expected)).collect();
-    widths?.try_into().map_err(|_| format!("expected {expected}"))
-}
-
-impl Args {
-    /// Those of the `board` net in the checkpoint.
-    fn resumed_widths(&self) -> Option<[usize; 3]> {
-        let run = self.run.resumed()?;
-        let widths: Option<Vec<_>> =
-            ["position", "context", "moves"].iter().map(|name| columns_in(&run, name)).collect();
-        parse_widths(&widths?.join(",")).ok()
-    }
-}
-
 pub(crate) fn run(args: &Args) -> Result<()> {
     let _claim = args.run.claim_outputs(Kind::HintNet, &args.input.inputs, args.from.as_deref())?;
     let architecture = args.arch.unwrap_or(Architecture::Board);
-    if args.widths.is_some() && architecture != Architecture::Board {
-        bail!(BadUsage("--widths is for a board net only"));
+    if (args.widths.is_some() || args.compact) && architecture != Architecture::Board {
+        bail!(BadUsage("--widths and --compact are for a board net only"));
     }
     let builtin = Path::new::<str>(architecture.into());
     let from =
         args.from.as_deref().map(|path| hint_file(if path == "builtin" { builtin } else { path })).transpose()?;
     let fresh = || args.widths.map_or_else(|| HintLearner::new(architecture), HintLearner::board);
     let mut learner = from.as_ref().map_or_else(|| Ok(fresh()), HintLearner::like)?;
-    if let Some(widths) = args.resumed_widths().filter(|_| from.is_some()) {
+    if let Some(widths) = args.run.resumed_widths(["position", "context", "moves"]).filter(|_| from.is_some()) {
         learner = HintLearner::board(widths);
     }
     if let Some((ModelFile { name, architecture, .. }, asked)) = from.as_ref().zip(args.arch) {
@@ -141,6 +130,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
     // Told no rating, the net is the player, or else as good as the collection gets.
     learner.usual = personas.typical(if player.is_some() { 1 } else { 10 });
+    learner.is_compact = args.compact;
     let positions = training.len();
     if from.is_none()
         && architecture == Architecture::Board
@@ -158,6 +148,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ("holdout", holdout.to_string()),
     ];
     provenance.extend(args.balance.then(|| ("balanced", "by rating".into())));
+    provenance.extend(args.compact.then(|| ("rounded", "compact".into())));
+    provenance.extend(args.weight_decay.map(|decay| ("weight decay", decay.to_string())));
     provenance.extend(player.map(|player| ("player", player)));
     provenance.extend(filter.pool.map(|pool| ("pool", pool.name().into())));
     provenance.extend(filter.min_elo.map(|elo| ("minimum Elo", elo.to_string())));
@@ -165,7 +157,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         epochs: (4_000_000 / positions.max(1)).clamp(1, 3),
         batch: (positions as usize / 500).clamp(256, 8192),
         rate: if from.is_some() { 0.0006 } else { 0.004 },
-        weight_decay: if from.is_some() { 0.0 } else { 0.03 },
+        weight_decay: args.weight_decay.unwrap_or(if from.is_some() { 0.0 } else { 0.03 }) as f32,
     };
     let schedule = args.run.schedule(usual, from, provenance);
     let learner = if is_personal { learner.for_one_player() } else { learner };

@@ -15,7 +15,7 @@ const AGES: usize = AGE_LIMITS.len() + 3;
 const LATELY_PLIES: u8 = 10;
 
 groups! {
-    POSITION_FEATURES after PERSONA_END;
+    PAST_END after PERSONA_END;
     /// Side, square: a piece that came there lately, but before the last moves.
     ARRIVED: [2, 64];
     /// The number of the move in fours, or 0 if that is unknown.

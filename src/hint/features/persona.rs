@@ -14,7 +14,7 @@ const MIDDLE: u16 = 2000;
 /// The years that divide the eras of play over the board.
 const ERAS: [u16; 7] = [2010, 2004, 1998, 1990, 1975, 1950, 1900];
 /// Before this year, online ratings were on another scale.
-const ONLINE_ERA: u16 = 2017;
+pub(crate) const ONLINE_ERA: u16 = 2017;
 
 // Each row is a departure from a player rated `MIDDLE`, over the board, today. Neighbouring ratings and eras share all
 // their rows but one, so a kind of player with few games borrows from the next.

@@ -2,6 +2,7 @@
 
 use shakmaty::{Bitboard, Role, Square};
 
+use super::Conditions;
 use crate::chess::{Game, Move, Position, Slots};
 
 /// How many moves back the networks remember.
@@ -63,6 +64,7 @@ pub(crate) struct Situation {
     pub(crate) slots: Slots,
     pub(crate) recent: Recent,
     pub(super) past: Past,
+    pub(crate) conditions: Conditions,
 }
 
 impl Situation {
@@ -70,12 +72,19 @@ impl Situation {
     pub(crate) fn bare(position: &Position) -> Self {
         let is_start = position.occupied() == Bitboard(0xffff_0000_0000_ffff) && position.halfmoves() == 0;
         let past = Past { ages: [u8::MAX; 64], origins: Square::ALL, plies: is_start.then_some(0) };
-        Self { position: *position, slots: Slots::new(position), recent: [None; RECENT_MOVES], past }
+        let (slots, conditions) = (Slots::new(position), Conditions::default());
+        Self { position: *position, slots, recent: [None; RECENT_MOVES], past, conditions }
     }
 
     pub(crate) fn of(game: &Game) -> Self {
-        let mut situation = Self::bare(game.start());
-        game.moves().iter().for_each(|&mv| situation.play(mv));
+        Self::after(game.start(), game.moves())
+    }
+
+    pub(crate) fn after(start: &Position, moves: &[Move]) -> Self {
+        let mut situation = Self::bare(start);
+        for &mv in moves {
+            situation.play(mv);
+        }
         situation
     }
 
@@ -86,6 +95,11 @@ impl Situation {
         self.slots.play(position.turn(), mv);
         self.past.play(mv);
         position.play(mv);
+        self.conditions = self.conditions.turned();
+    }
+
+    pub(crate) fn under(self, conditions: Conditions) -> Self {
+        Self { conditions, ..self }
     }
 
     /// Forgets all but the latest `moves`, as if the game had been set up from a FEN that long ago.

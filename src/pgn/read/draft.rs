@@ -1,7 +1,7 @@
 //! A game while its text is being read, and before its moves are played.
 
 use super::{notes::Token, numbering::Numbering};
-use crate::pgn::{Outcome, Tags, error::SkipReason, tags::Name};
+use crate::pgn::{MoveTimes, Outcome, Tags, error::SkipReason, tags::Name};
 
 /// How many bytes of a game's tags and notes are kept.
 const MAX_KEPT_BYTES: usize = 16 << 20;
@@ -14,6 +14,8 @@ pub(super) struct RawGame {
     pub(super) movetext: String,
     /// The line that each of those words stood on.
     pub(super) word_lines: Vec<u64>,
+    /// Those of the same words, as far as any has one.
+    pub(super) times: Vec<MoveTimes>,
     /// All of the movetext, if notes are kept.
     pub(super) tokens: Vec<Token>,
     /// The first thing found wrong, and its line.
@@ -86,6 +88,16 @@ impl Draft {
         self.game.movetext.push_str(word);
         self.game.movetext.push(' ');
         self.game.word_lines.push(line);
+    }
+
+    /// Takes from a `comment` any times of the main line's last move.
+    pub(super) fn note_times(&mut self, comment: &str) {
+        let Some(ply) = self.plies().checked_sub(1).filter(|_| self.nesting == 0) else { return };
+        let times = self.game.times.get(ply).copied().unwrap_or_default().with(comment);
+        if times != MoveTimes::default() {
+            self.game.times.resize(ply + 1, MoveTimes::default());
+            self.game.times[ply] = times;
+        }
     }
 
     /// Keeps a token that took up this many `bytes`.

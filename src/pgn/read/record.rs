@@ -6,13 +6,14 @@ use super::{draft::RawGame, mainline, notes};
 use crate::{
     chess::Game,
     pgn::{
-        Outcome, SkippedGame, Tags, Variation, Warning,
+        MoveTimes, Outcome, SkippedGame, Tags, Variation, Warning,
         error::{Caveat, SkipReason, excerpt},
     },
 };
 
 /// How to read.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a choice of its own")]
 pub(crate) struct Reading {
     /// Without one, UTF-8, Windows-1252, or UTF-16 that has its byte order mark.
     pub(crate) encoding: Option<&'static Encoding>,
@@ -44,6 +45,8 @@ pub(crate) struct Record {
     pub(crate) game: Game,
     /// Empty unless notes are kept. Its main line is then that of `game`.
     pub(crate) tree: Variation,
+    /// One for each move, as far as any has them.
+    pub(crate) times: Vec<MoveTimes>,
     pub(crate) warnings: Vec<Warning>,
 }
 
@@ -91,5 +94,7 @@ fn record(name: &str, mut raw: RawGame, reading: Reading) -> Result<Record, (u64
         }
         None => {}
     }
-    Ok(Record { tree: notes::build_tree(&game, &raw.tokens, language), tags: raw.tags, game, warnings })
+    raw.times.truncate(game.moves().len());
+    let tree = notes::build_tree(&game, &raw.tokens, language);
+    Ok(Record { tree, tags: raw.tags, times: raw.times, game, warnings })
 }

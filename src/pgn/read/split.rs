@@ -167,7 +167,7 @@ impl<'a> Splitter<'a> {
     fn take_line(&mut self, is_comment: bool) {
         while self.text.ahead().bytes().next().is_some_and(|next| next != b'\n') {
             let bytes = self.text.ahead().find('\n').unwrap_or(self.text.ahead().len());
-            if is_comment { self.take_as(bytes, Token::Comment) } else { self.take(bytes) }
+            if is_comment { self.take_remark(bytes) } else { self.take(bytes) }
         }
     }
 
@@ -289,7 +289,7 @@ impl<'a> Splitter<'a> {
             }
             // Diagram marks and clock commands that lost their braces.
             None if ahead[1..].starts_with(['#', '%']) => {
-                self.take_as(in_view(ahead).find([']', '\n']).map_or(1, |end| end + 1), Token::Comment);
+                self.take_remark(in_view(ahead).find([']', '\n']).map_or(1, |end| end + 1));
             }
             None if in_moves && self.draft.nesting == 0 => self.word(),
             None => self.take(1),
@@ -348,7 +348,14 @@ impl<'a> Splitter<'a> {
         self.take(bytes);
     }
 
+    /// A comment that has no braces.
+    fn take_remark(&mut self, bytes: usize) {
+        self.draft.note_times(&self.text.ahead()[..bytes]);
+        self.take_as(bytes, Token::Comment);
+    }
+
     fn take_comment(&mut self, bytes: usize) {
+        self.draft.note_times(&self.text.ahead()[..bytes]);
         self.take_as(bytes, |braced| Token::Comment(braced[1..bytes - 1].into()));
     }
 

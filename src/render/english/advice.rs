@@ -1,6 +1,6 @@
 //! The coach's advice in words.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use super::{clause, fault::which, objection, side, veiled_clause};
 use crate::{
@@ -50,9 +50,13 @@ fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
         lines.push(format!("  {:<13}{:>5.1}%", piece.to_string(), 100.0 * piece.probability));
     }
     let likely = advice.forecast.moves().take(LISTED_MOVES).filter(|&(_, probability)| probability >= LEAST_LISTED);
-    let likely: Vec<_> =
-        likely.map(|(mv, probability)| format!("{} {:.0}%", game.san(mv), 100.0 * probability)).collect();
-    lines.push(format!("and play: {}", likely.join(", ")));
+    let describe = |(index, (mv, probability)): (usize, (Move, f64))| {
+        let time = advice.thinking_times.get(index).map(|time| format!(" in {}", seconds(time.median())));
+        format!("{} {:.0}%{}", game.san(mv), 100.0 * probability, time.unwrap_or_default())
+    };
+    lines.push(format!("and play: {}", likely.enumerate().map(describe).collect::<Vec<_>>().join(", ")));
+    let [win, draw, loss] = advice.outcome.out_of(100);
+    lines.push(format!("and then: win {win}%, draw {draw}%, lose {loss}%"));
     lines.extend(advice.verdict.iter().flat_map(|verdict| planning(game, verdict)));
     if let Some(natural) = &advice.natural {
         let why =
@@ -73,6 +77,11 @@ fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
     lines.extend(advice.strategy.filter(|_| advice.verdict.is_none()).map(|strategy| format!("Plan: {strategy}")));
     lines.push(format!("Line: {}", game.numbered(&advice.line.moves[..advice.line.moves.len().min(LISTED_PLIES)])));
     lines.join("\n")
+}
+
+/// `0.8 s` or `12 s`
+pub(crate) fn seconds(time: Duration) -> String {
+    format!("{:.*} s", usize::from(time < Duration::from_millis(1950)), time.as_secs_f64())
 }
 
 /// `White threatens Nxf7, which forks the queen and the rook on h8.`

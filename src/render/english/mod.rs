@@ -2,12 +2,12 @@
 
 pub(crate) mod accuracy;
 pub(crate) mod advice;
-pub(crate) mod by_rating;
 mod correction;
 mod fault;
 mod motif;
 pub(crate) mod practice;
 pub(crate) mod profile;
+pub(crate) mod ratings;
 mod reason;
 pub(crate) mod report;
 pub(crate) mod review;

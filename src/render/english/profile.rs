@@ -9,7 +9,7 @@ use crate::{
 };
 use crate::{
     games::{PlayerRating, RatingOrigin},
-    hint::{Mover, Profile, Venue},
+    hint::{Mover, Pace, Profile, Venue},
 };
 
 const LISTED_OPENINGS: usize = 5;
@@ -55,4 +55,8 @@ fn row(Opening { stem, sequel, games, score }: &Opening) -> String {
     }
     let score = score.map_or("-".into(), |score| format!("{:.0}%", 100.0 * score));
     format!("  {name:14}{games:>7}{score:>7}  {}", game.numbered(sequel)).trim_end().into()
+}
+
+pub(crate) fn pace(Pace([opening, middle, end]): Pace) -> String {
+    format!("{opening:.1} times the usual time up to move 10, {middle:.1} up to move 30, and {end:.1} after that")
 }

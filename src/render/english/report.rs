@@ -113,7 +113,9 @@ pub(crate) fn overall(report: &Report) -> String {
         other => rated(other),
     };
     let games = counted(report.games.len(), "game", "games");
-    format!("In {games}, rated {rating}, you made {}", comparison(report.overall))
+    let played_at = report.played_at.filter(|_| report.rating.origin != RatingOrigin::Estimated);
+    let played_at = played_at.map(|found| format!(" Your latest moves are those of a player rated {found}."));
+    format!("In {games}, rated {rating}, you made {}{}", comparison(report.overall), played_at.unwrap_or_default())
 }
 
 /// `about 1200 (estimated from the moves)`

@@ -6,7 +6,7 @@ use shakmaty::Color;
 
 use super::{
     fault::{fault, which},
-    side,
+    ratings, side,
 };
 use crate::{
     chess::Game,
@@ -80,14 +80,15 @@ pub(crate) fn opening(OpeningName { eco, name }: OpeningName) -> String {
 /// A sentence for each side that has moved.
 pub(crate) fn performances(summary: &Summary) -> Vec<String> {
     let sentence = |color| {
-        let Performance { accuracy, inaccuracies, mistakes, blunders } = *summary.sides.get(color);
+        let Performance { accuracy, inaccuracies, mistakes, blunders, played_at } = *summary.sides.get(color);
         Some(format!(
-            "{}: {:.0}% accuracy, {}, {}, {}.",
+            "{}: {:.0}% accuracy, {}, {}, {}.{}",
             side(color),
             accuracy?,
             counted(inaccuracies, "inaccuracy", "inaccuracies"),
             counted(mistakes, "mistake", "mistakes"),
-            counted(blunders, "blunder", "blunders")
+            counted(blunders, "blunder", "blunders"),
+            played_at.map(|found| format!(" Played at {}.", ratings::estimate(found))).unwrap_or_default()
         ))
     };
     [Color::White, Color::Black].into_iter().filter_map(sentence).collect()

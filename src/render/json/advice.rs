@@ -11,6 +11,7 @@ use crate::{
         Advice,
         plan::{Trial, Verdict, fuzzy::Branch},
     },
+    forecast::Chances,
     render::english,
     search::Line,
 };
@@ -20,6 +21,7 @@ pub(crate) struct AdviceJson {
     fen: String,
     pieces: Vec<PieceJson>,
     moves: Vec<MoveJson>,
+    outcome: Option<Chances>,
     #[serde(flatten)]
     line: LineJson,
     followed_hint: bool,
@@ -55,7 +57,8 @@ impl AdviceJson {
         Self {
             fen: game.fen(),
             pieces: PieceJson::all(&advice.hint),
-            moves: MoveJson::all(game, &advice.forecast),
+            moves: MoveJson::timed(game, &advice.forecast, &advice.thinking_times),
+            outcome: Some(advice.outcome),
             line: LineJson::new(game, &advice.line),
             followed_hint: advice.followed_hint,
             depth: Some(advice.depth),

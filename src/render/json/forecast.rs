@@ -6,8 +6,8 @@ use serde_json::value::RawValue;
 
 use super::parts::{MoveJson, PieceJson};
 use crate::{
-    chess::{Game, Move},
-    forecast::ByRating,
+    chess::{Ending, Game, Move},
+    forecast::{ByRating, Chances, Forecast, Nets, ThinkingTime},
     hint::Hint,
     rating::Rating,
 };
@@ -33,22 +33,35 @@ pub struct Prediction {
     /// It has no moves if the game is over.
     #[serde(skip)]
     pub forecast: Hint,
+    /// For the side to move.
+    pub outcome: Chances,
+    /// One for each of the forecast's moves, if the clock is known.
+    #[serde(skip)]
+    pub thinking_times: Vec<ThinkingTime>,
 }
 
 impl Prediction {
     /// `number` is that of the game in the input.
-    pub(crate) fn new(number: u64, game: &Game, played: Option<Move>, forecast: Hint) -> Self {
+    pub(crate) fn new(number: u64, game: &Game, played: Option<Move>, forecast: Forecast, nets: &Nets) -> Self {
+        let (thinking_times, outcome) = (forecast.thinking_times(nets, game), forecast.chances(nets));
         Self {
-            id: None,
-            game: number,
-            ply: game.moves().len(),
-            fen: game.fen(),
             played: played.map(|played| played.uci(game.castling_mode())),
-            ending: forecast.pieces().is_empty().then(|| game.ending()).flatten().map(|ending| ending.to_string()),
-            pieces: PieceJson::all(&forecast),
-            moves: MoveJson::all(game, &forecast),
-            forecast,
+            pieces: PieceJson::all(&forecast.moves),
+            moves: MoveJson::timed(game, &forecast.moves, &thinking_times),
+            thinking_times,
+            forecast: forecast.moves,
+            ..Self::with_no_moves(number, game, outcome)
         }
+    }
+
+    pub(crate) fn at(number: u64, game: &Game, ending: Ending) -> Self {
+        Self { ending: Some(ending.to_string()), ..Self::with_no_moves(number, game, Chances::at(ending)) }
+    }
+
+    fn with_no_moves(number: u64, game: &Game, outcome: Chances) -> Self {
+        let (id, played, ending, pieces, moves, forecast, thinking_times) = Default::default();
+        let (ply, fen) = (game.moves().len(), game.fen());
+        Self { id, game: number, ply, fen, played, ending, pieces, moves, forecast, outcome, thinking_times }
     }
 
     /// The move that followed in the game, in UCI notation.

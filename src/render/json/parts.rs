@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::{
     chess::{Game, Move, role_name},
     eval::Score,
+    forecast::ThinkingTime,
     hint::{Hint, PieceHint},
     motif::{MatePattern, Motif},
 };
@@ -36,6 +37,8 @@ pub(super) struct MoveJson {
     numeric: ArrayString<5>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) probability: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) seconds: Option<f64>,
 }
 
 impl MoveJson {
@@ -45,12 +48,22 @@ impl MoveJson {
             san: game.position().san(mv),
             numeric: game.numeric(mv).digits(),
             probability: None,
+            seconds: None,
         }
     }
 
     /// Every move of the hint, with its probability.
     pub(super) fn all(game: &Game, hint: &Hint) -> Vec<Self> {
         hint.moves().map(|(mv, probability)| Self { probability: Some(probability), ..Self::new(game, mv) }).collect()
+    }
+
+    /// The same with the median of each one's time, if there are `times`.
+    pub(super) fn timed(game: &Game, hint: &Hint, times: &[ThinkingTime]) -> Vec<Self> {
+        let mut moves = Self::all(game, hint);
+        for (json, time) in moves.iter_mut().zip(times) {
+            json.seconds = Some(time.median().as_millis() as f64 / 1000.0);
+        }
+        moves
     }
 }
 

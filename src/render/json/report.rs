@@ -10,6 +10,7 @@ use crate::{
     rating::Rating,
     render::english::{self, report as words},
     review::report::{Drill, Form, MistakeInGame, MistakeKind, Period, RepertoireLine, Report, TimeTrouble, Weakness},
+    strength::Estimate,
 };
 
 #[derive(Serialize)]
@@ -19,6 +20,7 @@ struct ReportJson<'a> {
     #[serde(flatten)]
     rating: Rating,
     rating_source: RatingOrigin,
+    played_at: Option<Estimate>,
     overall: Form,
     too_few_games: bool,
     weaknesses: Vec<WeaknessJson>,
@@ -40,6 +42,7 @@ impl Serialize for Report<'_> {
             games: self.games.len(),
             rating: self.rating.rating,
             rating_source: self.rating.origin,
+            played_at: self.played_at,
             overall: self.overall,
             too_few_games: self.weaknesses.is_none(),
             weaknesses: self.weaknesses.iter().flatten().map(WeaknessJson::new).collect(),

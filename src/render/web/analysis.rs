@@ -7,9 +7,8 @@ use crate::{
     chess::{Game, Move},
     coach::Threat,
     forecast::ByRating,
-    hint::Hint,
     motif::Reasons,
-    render::english,
+    render::{english, json::forecast::Prediction},
     search::{Analysis, Line},
 };
 
@@ -20,6 +19,8 @@ const LEAST_LISTED: f64 = 0.01;
 pub(crate) struct ForecastView {
     touches: Vec<Touch>,
     moves: Vec<LikelyMove>,
+    /// The percentages that White wins, that are drawn, and that Black wins.
+    results: [u32; 3],
 }
 
 #[derive(Serialize)]
@@ -27,13 +28,20 @@ struct LikelyMove {
     #[serde(flatten)]
     mv: MoveView,
     probability: f64,
+    /// The median, if there is a clock.
+    time: Option<String>,
 }
 
 impl ForecastView {
-    pub(crate) fn new(game: &Game, forecast: &Hint) -> Self {
+    pub(crate) fn new(game: &Game, Prediction { forecast, outcome, thinking_times, .. }: &Prediction) -> Self {
         let likely = forecast.moves().take(LISTED_MOVES).filter(|&(_, probability)| probability >= LEAST_LISTED);
-        let moves = likely.map(|(mv, share)| LikelyMove { mv: MoveView::new(game, mv), probability: rounded(share) });
-        Self { touches: Touch::all(forecast), moves: moves.collect() }
+        let moves = likely.enumerate().map(|(index, (mv, share))| LikelyMove {
+            mv: MoveView::new(game, mv),
+            probability: rounded(share),
+            time: thinking_times.get(index).map(|time| english::advice::seconds(time.median())),
+        });
+        let results = game.turn().fold_wb(*outcome, outcome.turned()).out_of(100);
+        Self { touches: Touch::all(forecast), moves: moves.collect(), results }
     }
 }
 

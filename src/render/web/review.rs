@@ -138,7 +138,7 @@ impl Notes {
 
     fn add_move(&mut self, review: &Review, ply: usize) {
         let node = &review.record.tree.nodes[ply];
-        (self.comment, self.clock) = (node.prose(), node.seconds_left());
+        (self.comment, self.clock) = (node.prose(), node.times().left);
         let Some(reviewed) = review.moves.get(ply) else { return };
         self.sign = annotation::glyph(reviewed).map_or("", |(_, sign)| sign);
         self.severity = reviewed.mistake.as_ref().map(|mistake| mistake.severity);

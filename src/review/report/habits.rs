@@ -21,7 +21,7 @@ const REPEATED_MISTAKES: usize = 5;
 const PERIODS: usize = 5;
 const LEAST_PERIOD: usize = 15;
 /// With less than this share of the first time left, a player is short of time.
-const SHORT_OF_TIME: f64 = 0.15;
+const SHORT_OF_TIME: f32 = 0.15;
 
 /// The player's mistakes and blunders, and those that their peers would make in the same positions. Costs are in points.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -168,13 +168,13 @@ impl TimeTrouble {
         let mut trouble =
             Self { lost_on_time: (flagged > 0 || can_tell).then_some(flagged), unexplained_losses, ..Self::default() };
         for AnalysedGame { player_game, decisions, .. } in games {
-            let own_times = || player_game.own_plies().filter_map(|ply| player_game.times_left.get(ply)?.as_ref());
-            let Some(least) = own_times().next().map(|start| start.mul_f64(SHORT_OF_TIME)) else { continue };
+            let own_times = || player_game.own_plies().filter_map(|ply| player_game.conditions.left_after(ply));
+            let Some(least) = own_times().next().map(|start| start * SHORT_OF_TIME) else { continue };
             trouble.games += 1;
-            trouble.games_short_of_time += usize::from(own_times().any(|&time| time < least));
+            trouble.games_short_of_time += usize::from(own_times().any(|time| time < least));
             for decision in decisions {
                 // What counts is the time that there was to think with.
-                let left = decision.ply.checked_sub(2).and_then(|ply| *player_game.times_left.get(ply)?);
+                let left = decision.ply.checked_sub(2).and_then(|ply| player_game.conditions.left_after(ply));
                 if left.is_some_and(|left| left < least) { &mut trouble.short_of_time } else { &mut trouble.otherwise }
                     .add(decision);
             }

@@ -16,13 +16,15 @@ pub(crate) use habits::{Form, Period, RepertoireLine, TimeTrouble};
 pub(crate) use kind::{MistakeKind, Theme};
 pub(crate) use weakness::Weakness;
 
-use crate::games::PlayerRating;
+use crate::{games::PlayerRating, strength::Estimate};
 
 /// A plan of study. It displays as `touchmove report` does, and serialises as its `--json`.
 pub struct Report<'a> {
     pub(crate) player: &'a str,
     /// The latest in their main pool.
     pub(crate) rating: PlayerRating,
+    /// The rating that their latest moves point to.
+    pub(crate) played_at: Option<Estimate>,
     /// Oldest first, and never empty.
     pub(crate) games: &'a [AnalysedGame<'a>],
     pub(crate) overall: Form,
@@ -41,10 +43,16 @@ impl<'a> Report<'a> {
     /// A weakness cannot be told from bad luck in fewer games.
     pub(crate) const LEAST_GAMES: usize = 20;
 
-    pub(crate) fn new(player: &'a str, rating: PlayerRating, games: &'a [AnalysedGame<'a>]) -> Self {
+    pub(crate) fn new(
+        player: &'a str,
+        rating: PlayerRating,
+        played_at: Option<Estimate>,
+        games: &'a [AnalysedGame<'a>],
+    ) -> Self {
         Self {
             player,
             rating,
+            played_at,
             games,
             overall: Form::of(games.iter().flat_map(|game| &game.decisions)),
             weaknesses: (games.len() >= Self::LEAST_GAMES).then(|| Weakness::main(games)),

@@ -4,6 +4,7 @@
 //! `history` and the policy head, and `hopeless` skips some. `siege` says when not to trust the margins, `cycle` when a
 //! move could repeat a position, and `worker` is one thread's place in the tree.
 
+mod captures;
 mod cycle;
 mod history;
 mod hopeless;
@@ -16,6 +17,7 @@ mod quiescence;
 mod siege;
 mod worker;
 
+pub(super) use captures::play_out;
 pub(super) use move_loop::BestSoFar;
 pub(super) use node::{Node, Pv, Query};
 pub(super) use picker::MovePicker;

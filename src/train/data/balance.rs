@@ -14,7 +14,7 @@ const BAND: u16 = 200;
 const UNRATED: u8 = u8::MAX;
 /// A band that would be gone over more often than this in a pass would only be learnt by heart, so it joins a neighbour.
 /// The unrated have none, and join the largest.
-const MAX_REPEATS: u64 = 50;
+const MAX_REPEATS: u64 = 4;
 
 /// The group in which to spool this player's moves.
 pub(crate) fn band_of(persona: Persona) -> u8 {

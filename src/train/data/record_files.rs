@@ -22,6 +22,11 @@ pub(crate) trait Record: Pod + Send {
     const HELD_OUT_ODDS: usize;
     /// Says what is wrong with one that was read.
     const CHECK: fn(&Self) -> Result<(), &'static str>;
+
+    /// That of one which starts with these bytes. An older one lacks the end, which is read as zeros.
+    fn stored_size(_start: [u8; 4]) -> usize {
+        size_of::<Self>()
+    }
 }
 
 impl Record for Label {
@@ -36,11 +41,16 @@ impl Record for Survey {
     const PER_BLOCK: u64 = 512;
     const HELD_OUT_ODDS: usize = 25;
     const CHECK: fn(&Self) -> Result<(), &'static str> = Self::check;
+
+    fn stored_size(start: [u8; 4]) -> usize {
+        Self::stored_size(start)
+    }
 }
 
 pub(crate) struct RecordFiles<R> {
     record: PhantomData<R>,
-    paths: Vec<PathBuf>,
+    /// Each with the size of its records.
+    paths: Vec<(PathBuf, usize)>,
     /// Each block's file, and the number of its first record there.
     starts: Vec<(usize, u64)>,
     sizes: Vec<u32>,
@@ -66,18 +76,22 @@ impl<R: Record> RecordFiles<R> {
                     continue;
                 }
                 let bytes = entry.metadata().map_err(failed)?.len();
-                if bytes % size_of::<R>() as u64 != 0 {
+                let mut start = [0; 4];
+                // A file that cannot be read says so when its turn comes.
+                let _ = File::open(entry.path()).and_then(|mut file| file.read_exact(&mut start));
+                let size = R::stored_size(start);
+                if bytes % size as u64 != 0 {
                     return Err(TrainError::File(
                         entry.into_path(),
                         "it is truncated, or is not from `touchmove datagen`".into(),
                     ));
                 }
-                let records = bytes / size_of::<R>() as u64;
+                let records = bytes / size as u64;
                 for first in (0..records).step_by(R::PER_BLOCK as usize) {
                     let number = training.sizes.len() + held_out.sizes.len();
                     let part = if number % R::HELD_OUT_ODDS == 1 { &mut held_out } else { &mut training };
-                    if part.paths.last().is_none_or(|last| last != entry.path()) {
-                        part.paths.push(entry.path().into());
+                    if part.paths.last().is_none_or(|(last, _)| last != entry.path()) {
+                        part.paths.push((entry.path().into(), size));
                     }
                     part.starts.push((part.paths.len() - 1, first));
                     part.sizes.push((records - first).min(R::PER_BLOCK) as u32);
@@ -90,7 +104,11 @@ impl<R: Record> RecordFiles<R> {
     /// A hash of a few blocks, which tells one set of records from another.
     pub(crate) fn fingerprint(&mut self) -> io::Result<u64> {
         let records = self.draw(16 * R::PER_BLOCK as usize)?;
-        Ok(Key::hash(0, bytemuck::cast_slice::<R, u8>(&records).iter().map(|&byte| byte.into())))
+        let stored = records
+            .iter()
+            .map(bytemuck::bytes_of)
+            .flat_map(|bytes| &bytes[..R::stored_size([0, 1, 2, 3].map(|index| bytes[index]))]);
+        Ok(Key::hash(0, stored.map(|&byte| byte.into())))
     }
 }
 
@@ -103,14 +121,17 @@ impl<R: Record> Dataset for RecordFiles<R> {
 
     fn read_block(&mut self, index: usize, records: &mut Vec<R>) -> io::Result<()> {
         let (file, first) = self.starts[index];
-        let start = records.len();
+        let ((path, size), start) = (&self.paths[file], records.len());
         records.resize(start + self.sizes[index] as usize, R::zeroed());
         let mut read = || {
-            let mut file = File::open(&self.paths[file])?;
-            file.seek(SeekFrom::Start(first * size_of::<R>() as u64))?;
-            file.read_exact(bytemuck::cast_slice_mut(&mut records[start..]))?;
+            let (mut file, mut bytes) = (File::open(path)?, vec![0; self.sizes[index] as usize * size]);
+            file.seek(SeekFrom::Start(first * *size as u64))?;
+            file.read_exact(&mut bytes)?;
+            for (record, bytes) in records[start..].iter_mut().zip(bytes.chunks(*size)) {
+                bytemuck::bytes_of_mut(record)[..*size].copy_from_slice(bytes);
+            }
             records[start..].iter().try_for_each(R::CHECK).map_err(io::Error::other)
         };
-        read().map_err(|cause| io::Error::other(format!("{}: {cause}", self.paths[file].display())))
+        read().map_err(|cause| io::Error::other(format!("{}: {cause}", path.display())))
     }
 }

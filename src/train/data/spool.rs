@@ -12,7 +12,8 @@ use shakmaty::ByColor;
 use super::Dataset;
 use crate::{
     chess::{Game, Move},
-    hint::Persona,
+    games::GameConditions,
+    hint::{Conditions, Persona},
     samples::{Personas, Sample, samples_of},
     train::TrainError,
 };
@@ -21,8 +22,10 @@ use crate::{
 /// their index stays small: a billion games take under 100 MB.
 const BLOCKS_PER_SIZE: usize = 1 << 18;
 const MAX_BLOCK_DOUBLINGS: usize = 8;
+const NO_TIME: u16 = u16::MAX;
 
-/// Each game is four lists of 16-bit words, each after its length: the two players, any FEN, and the moves.
+/// Each game is six lists of 16-bit words, each after its length: the two players, any FEN, the moves, the conditions of the
+/// first, and any clock times.
 pub(crate) struct Spool {
     file: File,
     /// Where each block ends in the file.
@@ -71,13 +74,22 @@ impl SpoolWriter {
     }
 
     /// A block holds games of one `group` only.
-    pub(crate) fn add(&mut self, game: &Game, personas: Personas, group: u8) -> Result<(), TrainError> {
+    pub(crate) fn add(
+        &mut self,
+        game: &Game,
+        conditions: &GameConditions,
+        personas: Personas,
+        group: u8,
+    ) -> Result<(), TrainError> {
         let block = self.open_blocks.entry(group).or_default();
         for persona in [personas.white, personas.black] {
             block.push(persona.into_iter().flat_map(Persona::to_numbers));
         }
         block.push(game.start_fen().unwrap_or_default().encode_utf16());
         block.push(game.moves().iter().map(|mv| mv.bits()));
+        let Conditions { lead, pace, increment, .. } = conditions.first;
+        block.push([lead as u16, pace.map_or(0, |pace| pace as u16), tenths(Some(increment))]);
+        block.push(conditions.times_left.iter().copied().map(tenths));
         let (first, plies) = (game.start().turn(), game.moves().len());
         block.samples +=
             personas.get(first).map_or(0, |_| plies.div_ceil(2)) + personas.get(!first).map_or(0, |_| plies / 2);
@@ -119,15 +131,20 @@ impl Dataset for Spool {
         self.file.read_exact(bytemuck::cast_slice_mut(&mut words))?;
         let mut rest = &words[..];
         while !rest.is_empty() {
-            let (game, personas) =
+            let (game, conditions, personas) =
                 take_game(&mut rest).ok_or_else(|| io::Error::other("the temporary file of games is damaged"))?;
-            samples.extend(samples_of(&game, personas));
+            samples.extend(samples_of(&game, personas).map(|sample| sample.under(&conditions)));
         }
         Ok(())
     }
 }
 
-fn take_game(words: &mut &[u16]) -> Option<(Game, Personas)> {
+/// Times of over 100 minutes are all alike to a net.
+fn tenths(seconds: Option<f32>) -> u16 {
+    seconds.map_or(NO_TIME, |seconds| ((10.0 * seconds).round() as u16).min(NO_TIME - 1))
+}
+
+fn take_game(words: &mut &[u16]) -> Option<(Game, GameConditions, Personas)> {
     let mut list = || words.split_off_first().and_then(|&length| words.split_off(..usize::from(length)));
     let [white, black] = [list()?, list()?].map(|numbers| numbers.try_into().ok().map(Persona::from_numbers));
     let fen = String::from_utf16(list()?).ok()?;
@@ -135,5 +152,10 @@ fn take_game(words: &mut &[u16]) -> Option<(Game, Personas)> {
     for &bits in list()? {
         game.push(Move::from_bits(bits)?);
     }
-    Some((game, ByColor { white, black }))
+    let seconds = |&tenths: &u16| (tenths != NO_TIME).then(|| f32::from(tenths) / 10.0);
+    let &[lead, pace, increment] = list()? else { return None };
+    let pace = (pace > 0).then_some(pace.into());
+    let first = Conditions { lead: lead as i16, pace, increment: seconds(&increment)?, clocks: None };
+    let conditions = GameConditions { first, times_left: list()?.iter().map(seconds).collect() };
+    Some((game, conditions, ByColor { white, black }))
 }

@@ -1,7 +1,12 @@
 use shakmaty::ByColor;
 
 use super::*;
-use crate::{chess::Game, hint::Persona, train::testing::*};
+use crate::{
+    chess::Game,
+    games::GameConditions,
+    hint::{Conditions, Persona},
+    train::testing::*,
+};
 
 #[test]
 fn the_spool_gives_back_the_chosen_sides_moves() {
@@ -12,6 +17,16 @@ fn the_spool_gives_back_the_chosen_sides_moves() {
     let mut spool = spool_of([(game.clone(), ByColor { white: None, black: Some(CLUB_PLAYER) }, 0)]);
     let played: Vec<_> = spool.draw(usize::MAX).unwrap().iter().map(|sample| (sample.played, sample.persona)).collect();
     assert_eq!((spool.len(), played), (2, vec![(game.moves()[0], CLUB_PLAYER), (game.moves()[2], CLUB_PLAYER)]));
+}
+
+#[test]
+fn the_spool_keeps_a_games_conditions() {
+    let first = Conditions { lead: -120, pace: Some(260.0), increment: 2.0, clocks: None };
+    let conditions = GameConditions { first, times_left: vec![Some(180.0), Some(179.5), None, Some(0.0)] };
+    let mut spool = SpoolWriter::new(&std::env::temp_dir()).unwrap();
+    spool.add(&game(), &conditions, BOTH, 0).unwrap();
+    let samples = spool.finish().unwrap().draw(usize::MAX).unwrap();
+    assert!(samples.iter().map(|sample| sample.situation.conditions).eq((0..18).map(|plies| conditions.after(plies))));
 }
 
 /// Each game has two samples.
@@ -25,16 +40,16 @@ fn balanced(games_by_rating: &[(Option<u16>, usize)]) -> Balanced {
 
 #[test]
 fn every_band_has_the_same_share_of_a_pass() {
-    let mut data = balanced(&[(Some(850), 10), (Some(1500), 200), (Some(1599), 140), (Some(2400), 4), (None, 46)]);
+    let mut data = balanced(&[(Some(850), 30), (Some(1500), 200), (Some(1599), 99), (Some(2400), 25), (None, 46)]);
     let mut samples = Vec::new();
     for block in data.pass(&mut rng_for([0])) {
         data.read_block(block as usize, &mut samples).unwrap();
     }
-    assert_eq!(data.draw(200).unwrap().len(), 20 + 50 + 8 + 50);
+    assert_eq!(data.draw(320).unwrap().len(), 60 + 80 + 50 + 80);
     for ratings in [&[Some(850)][..], &[Some(1500), Some(1599)], &[Some(2400)], &[None]] {
         assert_eq!(samples.iter().filter(|sample| ratings.contains(&sample.persona.rating)).count(), 200);
     }
-    let common = |seed| data.pass(&mut rng_for([seed])).into_iter().filter(|block| (10..350).contains(block));
+    let common = |seed| data.pass(&mut rng_for([seed])).into_iter().filter(|block| (30..329).contains(block));
     let [first, second] = [1, 2].map(|seed| common(seed).collect::<std::collections::BTreeSet<_>>());
     assert!(first.len() == 100 && first != second);
 }

@@ -48,12 +48,12 @@ pub(super) fn differentiate(net: &Evaluation, shape: Shape, goal: Goal, labels: 
         parameters.iter().map(|Parameter { field, tensor, .. }| (&field[..], CpuMatrix::new(tensor.clone()))).collect();
     let snapshot = Snapshot::of(shape, |field| weights.get(field).map_or(&[], |matrix| matrix));
     let (loss, mut sums) = sums_over(&snapshot, goal, labels);
-    let share = (labels.len() as f32).recip();
-    let loss = device.matrix(vec![loss * share], 1).reshape([1]);
+    let per_label = (labels.len() as f32).recip();
+    let loss = device.matrix(vec![loss * per_label], 1).reshape([1]);
     let mut gradient = Gradient { loss, tensors: HashMap::new(), tables: HashMap::new() };
     for Parameter { field, id, tensor } in &parameters {
         let mut strips = sums.remove(&field[..]).expect("the kernel knows every field of the net");
-        strips.par_iter_mut().for_each(|strip| strip.iter_mut().for_each(|slope| *slope *= share));
+        strips.par_iter_mut().for_each(|strip| strip.iter_mut().for_each(|slope| *slope *= per_label));
         match field.as_str() {
             "output" | "output_bias" | "policy_bias" => {
                 gradient.tensors.insert(*id, device.matrix(strips.concat(), tensor.dims()[1]));

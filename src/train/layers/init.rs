@@ -35,8 +35,9 @@ impl Init<'_> {
     }
 
     /// The `blank` rows start at zero, so that they do nothing unless they are trained.
-    pub(crate) fn embedding(&mut self, shape: [usize; 2], blank: Range<usize>) -> EmbeddingBag {
-        let weight = self.draw(shape, |row| if blank.contains(&row) { 0.0 } else { EMBEDDING_SPREAD });
+    pub(crate) fn embedding(&mut self, shape: [usize; 2], blank: &[Range<usize>]) -> EmbeddingBag {
+        let weight =
+            self.draw(shape, |row| if blank.iter().any(|rows| rows.contains(&row)) { 0.0 } else { EMBEDDING_SPREAD });
         EmbeddingBag { weight: Param::from_tensor(weight.autodiff()) }
     }
 }

@@ -19,7 +19,7 @@ fn the_embedding_and_its_gradient_are_burns() {
     let lists: Vec<[u16; 3]> = (0..700).map(|_| [0, rng.u16(..19), rng.u16(..19)]).collect();
     let slopes: Vec<f32> = (0..lists.len() * STRIP).map(|_| rng.f32() - 0.5).collect();
     for device in [Device::cpu(), Device::cpu_as_gpu()] {
-        let layer = Init { rng: rng.fork(), device: &device }.embedding(SHAPE, 0..0);
+        let layer = Init { rng: rng.fork(), device: &device }.embedding(SHAPE, &[]);
         let ((tape, shares), table) = (Tape::new(&device), layer.weight.val());
         let gradient =
             |sums: &Tensor<2>| table.grad(&(sums.clone() * tape.constant(slopes.clone(), STRIP)).sum().backward());
@@ -29,7 +29,9 @@ fn the_embedding_and_its_gradient_are_burns() {
         let expected_gradient = values_of(gradient(&expected).unwrap()).unwrap();
 
         let mut bags = Bags::default();
-        lists.iter().for_each(|&rows| bags.push(rows));
+        for &rows in &lists {
+            bags.push(rows);
+        }
         let sums = layer.rectified(Lookup::new(bags, SHAPE[0], &device), &tape);
         let found = gradient(&sums).map_or_else(
             || {

@@ -7,7 +7,7 @@ use burn::{
 };
 
 use crate::{
-    hint::{Facts, MOVE_FEATURES, POSITION_FEATURES, Persona},
+    hint::{Conditions, Facts, MOVE_FEATURES, POSITION_FEATURES, Persona},
     net::Cpu,
     samples::Sample,
     train::{
@@ -31,11 +31,11 @@ pub(crate) struct Board {
 impl Board {
     pub(super) fn new([first, second, per_move]: [usize; 3], init: &mut Init) -> Self {
         Self {
-            position: init.embedding([POSITION_FEATURES, first], Persona::ROWS),
+            position: init.embedding([POSITION_FEATURES, first], &[Persona::ROWS, Conditions::ROWS]),
             context: init.linear(first, second),
             bias: init.linear(first + second, per_move),
             query: init.linear(first + second, per_move),
-            moves: MoveLayer { table: init.embedding([MOVE_FEATURES, per_move], 0..0) },
+            moves: MoveLayer { table: init.embedding([MOVE_FEATURES, per_move], &[]) },
         }
     }
 
@@ -65,6 +65,7 @@ impl Inputs {
                 for (index, sample) in samples.iter().enumerate() {
                     let facts = Facts::new(&sample.situation);
                     sample.persona.rows(&mut positions.rows);
+                    sample.situation.conditions.or_pace(None).rows(&mut positions.rows);
                     facts.position_rows(&mut positions.rows);
                     positions.close();
                     let mut bags_by_square = [None; 64];

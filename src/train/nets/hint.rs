@@ -10,9 +10,9 @@ use super::{
 use crate::{
     accuracy::{Predictor, Tally},
     chess::{Move, Slot},
-    hint::{Architecture, HintModel, Persona, paper::output_of},
+    hint::{Architecture, GRAIN, HintModel, Persona, paper::output_of},
     motif::OPENING_PLIES,
-    net::{ModelError, ModelFile},
+    net::{Matrix, ModelError, ModelFile},
     samples::Sample,
     train::{
         Assessment, Device, Learner,
@@ -27,6 +27,8 @@ const FORGETTING_ODDS: u32 = 6;
 const PLAYERS_OPENING_WEIGHT: f32 = 4.0;
 const FEW_GAMES_MOVE_PACE: f64 = 0.3;
 const DENSE_PACE: f64 = 0.4;
+/// Dense layers are rounded only so that the file compresses.
+const DENSE_GRAIN: i16 = 4;
 
 #[derive(Module, Debug)]
 #[expect(clippy::large_enum_variant, reason = "Burn's modules cannot be boxed")]
@@ -64,11 +66,13 @@ pub(crate) struct HintLearner {
     opening_weight: f32,
     /// Whom the net is to take after when it is told no rating.
     pub(crate) usual: Persona,
+    /// Whether a `board` net is rounded so far that its tables fit in a byte a weight.
+    pub(crate) is_compact: bool,
 }
 
 impl HintLearner {
     fn of(widths: Widths) -> Self {
-        Self { widths, move_pace: 1.0, opening_weight: 1.0, usual: Persona::GRANDMASTER }
+        Self { widths, move_pace: 1.0, opening_weight: 1.0, usual: Persona::GRANDMASTER, is_compact: false }
     }
 
     pub(crate) fn new(architecture: Architecture) -> Self {
@@ -163,6 +167,7 @@ impl Learner for HintLearner {
     }
 
     fn augment(&self, sample: &mut Sample, rng: &mut Rng) {
+        sample.situation.conditions = sample.situation.conditions.partly_forgotten(rng);
         if self.architecture() == Architecture::Board && rng.u32(..FORGETTING_ODDS) == 0 {
             sample.situation.forget_all_but(rng.usize(..12).saturating_sub(8));
         }
@@ -187,6 +192,7 @@ impl Learner for HintLearner {
     fn export(&self, weights: &Weights, held_out: &[Sample]) -> Result<(ModelFile, Option<Assessment>), ModelError> {
         let mut file = weights.quantised(self.architecture().into(), |field| self.spec(field));
         if self.architecture() == Architecture::Board {
+            file.matrices.iter_mut().filter(|_| self.is_compact).for_each(|(name, matrix)| compact(name, matrix));
             file.matrices.insert(Persona::TENSOR.into(), self.usual.to_matrix());
         }
         let tally: Tally = Predictor::Net(&HintModel::from_file(&file)?).tallies(held_out).into_iter().sum();
@@ -196,5 +202,16 @@ impl Learner for HintLearner {
             ..Assessment::default()
         };
         Ok((file, (tally.positions > 0).then_some(assessment)))
+    }
+}
+
+fn compact(name: &str, matrix: &mut Matrix) {
+    let (grain, limit) = if matches!(name, "position" | "moves") {
+        (GRAIN, i8::MAX.into())
+    } else {
+        (DENSE_GRAIN, i16::MAX / DENSE_GRAIN)
+    };
+    for weight in matrix.values.to_mut() {
+        *weight = ((f32::from(*weight) / f32::from(grain)).round_ties_even() as i16).clamp(-limit, limit) * grain;
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Paper {
 
 impl Paper {
     pub(super) fn new(width: usize, init: &mut Init) -> Self {
-        Self { input: init.embedding([PAPER_FEATURES, width], 0..0), output: init.linear(width, Slot::COUNT) }
+        Self { input: init.embedding([PAPER_FEATURES, width], &[]), output: init.linear(width, Slot::COUNT) }
     }
 
     /// A logit for each slot.

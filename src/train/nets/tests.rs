@@ -2,7 +2,7 @@ use burn::tensor::activation::softmax;
 
 use super::forecast;
 use crate::{
-    forecast::{Nets, SecondStage},
+    forecast::{SmallNet, Target},
     hint::{HintModel, Mover, paper::output_of},
     net::ModelFile,
     samples::Sample,
@@ -38,17 +38,19 @@ fn burn_and_the_engine_give_the_same_hints() {
 
 #[test]
 fn burn_and_the_engine_give_the_same_forecasts() {
-    let net = Nets::default().second_stage;
-    let file = ModelFile::builtin(SecondStage::ARCHITECTURE).unwrap();
-    let (learner, device, surveys) =
-        (ForecastLearner { widths: net.widths() }, Device::cpu(), surveys_of(&game(), 500));
-    let trainer = Trainer::new(&learner, &device, 1, Some(&file)).unwrap();
-    let logits = trainer.net().forward(forecast::Inputs::of(&surveys), &Tape::new(&device).0);
-    let columns = logits.dims()[1];
-    for (survey, row) in surveys.iter().zip(values_of(softmax(logits, 1)).unwrap().chunks(columns)) {
-        assert!(
-            net.probabilities(survey).iter().zip(row).all(|(engine, &burn)| (engine - f64::from(burn)).abs() < 1e-4)
-        );
+    let (device, surveys) = (Device::cpu(), surveys_of(&game(), 500));
+    for target in [Target::Moves, Target::Time, Target::Outcome] {
+        let (net, file) = (SmallNet::builtin(target), ModelFile::builtin(target.into()).unwrap());
+        // A net that has just grown says what it said before.
+        let learner = ForecastLearner { target, widths: net.widths().map(|width| width + 32) };
+        let trainer = Trainer::new(&learner, &device, 1, Some(&file)).unwrap();
+        let examples: Vec<_> = surveys.iter().map(|survey| survey.example(target)).collect();
+        let logits = trainer.net().forward(forecast::Inputs::of(&examples, target), &Tape::new(&device).0);
+        let columns = logits.dims()[1];
+        for (example, row) in examples.iter().zip(values_of(softmax(logits, 1)).unwrap().chunks(columns)) {
+            let engines = example.as_ref().unwrap().probabilities(&net, target);
+            assert!(engines.iter().zip(row).all(|(engine, &burn)| (engine - f64::from(burn)).abs() < 1e-4), "{target}");
+        }
     }
 }
 

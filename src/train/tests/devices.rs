@@ -2,6 +2,7 @@
 
 use super::runs::{schedule, train_paper_on};
 use crate::{
+    forecast::Target,
     hint::Architecture,
     store::hint_file,
     train::{optimiser::AdamW, testing::*, trainer::Trainer, *},
@@ -30,7 +31,12 @@ fn assert_same_gradients(other: &Device) {
     let samples = samples().repeat(20);
     assert_same_gradient(&board(), &samples, other, 1e-4);
     assert_same_gradient(&HintLearner::new(Architecture::Paper), &samples, other, 1e-4);
-    assert_same_gradient(&ForecastLearner { widths: [32, 32] }, &surveys_of(&game(), 50).repeat(20), other, 1e-4);
+    assert_same_gradient(
+        &ForecastLearner { target: Target::Moves, widths: [32, 32] },
+        &surveys_of(&game(), 50).repeat(20),
+        other,
+        1e-4,
+    );
     // This kernel keeps its slopes in 16 bits.
     assert_same_gradient(
         &EvalLearner::new(SMALL_EVALUATION, 0.0),
@@ -158,7 +164,11 @@ mod gpu {
 
     #[test]
     fn trains_the_second_stage_as_the_cpu_does() {
-        assert_same_losses(&ForecastLearner { widths: [32, 32] }, &samples_from(|game| surveys_of(game, 50)), 0.001);
+        assert_same_losses(
+            &ForecastLearner { target: Target::Moves, widths: [32, 32] },
+            &samples_from(|game| surveys_of(game, 50)),
+            0.001,
+        );
     }
 
     #[test]

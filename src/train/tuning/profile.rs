@@ -62,6 +62,9 @@ impl ProfileFit<'_> {
         let mut trainer = Trainer::new(&learner, &device, 0, Some(&start))?;
         let mut rng = rng_for([0]);
         let mut samples = self.samples();
+        for Sample { situation, .. } in &mut samples {
+            situation.conditions = situation.conditions.partly_forgotten(&mut rng);
+        }
         let batches = samples.len().div_ceil(BATCH);
         let mut step = 0;
         for _ in 0..EPOCHS {
@@ -94,7 +97,7 @@ impl ProfileFit<'_> {
             .iter()
             .rev()
             .take(TUNING_GAMES)
-            .flat_map(|game| samples_of(&game.game, personas(game.side)))
+            .flat_map(|game| samples_of(&game.game, personas(game.side)).map(|sample| sample.under(&game.conditions)))
             .collect()
     }
 }

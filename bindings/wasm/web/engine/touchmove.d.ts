@@ -1,6 +1,19 @@
 /** A FEN, or some `moves` after a `fen` or the start, in SAN, UCI or numeric notation. Its own rating outranks the call's. */
 export type Position =
-  string | { fen?: string; moves?: string | string[]; elo?: number; pool?: string; chess960?: boolean };
+  | string
+  | {
+      fen?: string;
+      moves?: string | string[];
+      elo?: number;
+      pool?: string;
+      chess960?: boolean;
+      opponent_elo?: number;
+      /** In seconds, such as `180+2`. */
+      time_control?: string;
+      /** The mover's seconds. */
+      clock?: number;
+      opponent_clock?: number;
+    };
 
 export interface Options {
   /** With none, the player is a grandmaster, or in a review the one that the tags rate. */
@@ -30,7 +43,10 @@ export type Score = { cp: number } | { mate: number };
 /** As `touchmove predict` prints it. The lists have the likeliest first, and are empty after an `error` or an `ending`. */
 export interface Forecast {
   pieces: { square: string; role: string; slot: number; probability: number }[];
-  moves: (Move & { probability: number })[];
+  /** With a clock, each has the median `seconds` in which it would be played. */
+  moves: (Move & { probability: number; seconds?: number })[];
+  /** For the mover, between people of those ratings. There is none after an `error`. */
+  outcome?: { win: number; draw: number; loss: number };
   fen?: string;
   ending?: string;
   error?: string;
@@ -38,7 +54,7 @@ export interface Forecast {
 }
 
 /** As `touchmove hint --json` prints it, with its words and its picture. */
-export interface Hint extends Pick<Forecast, "pieces" | "moves"> {
+export interface Hint extends Pick<Forecast, "pieces" | "moves" | "outcome"> {
   fen: string;
   move: Move;
   score: Score;
@@ -50,11 +66,28 @@ export interface Hint extends Pick<Forecast, "pieces" | "moves"> {
   warnings: string[];
 }
 
+/** A rating that was told from moves. Four times in five, the true one lies from `low` to `high`. */
+export interface Estimate {
+  rating: number;
+  low: number;
+  high: number;
+  pool: string | null;
+}
+
+/** As `touchmove rate --json` prints it. A side that never had a choice of move has null. */
+export interface Ratings {
+  games: { game: number; white: Estimate | null; black: Estimate | null }[];
+  /** That of all the games of the `player`, if one was named. */
+  player: Estimate | null;
+  warnings: string[];
+}
+
 export interface Performance {
   accuracy: number | null;
   inaccuracies: number;
   mistakes: number;
   blunders: number;
+  played_at: Estimate | null;
 }
 
 /** As `touchmove review --json` prints it, with the annotated game. */
@@ -85,6 +118,8 @@ export interface Touchmove {
   hint(position: Position, options?: SearchOptions & { plan?: string }): Promise<Hint>;
   /** Each game's mistakes. A game that cannot be read gets a warning. */
   review(pgn: string, options?: SearchOptions): Promise<{ reviews: Review[]; warnings: string[] }>;
+  /** At what rating each game was played, or each of one `player`'s. It reads no rating tags. */
+  rate(pgn: string, options?: Pick<Options, "pool" | "signal"> & { player?: string }): Promise<Ratings>;
   /** Uses a profile, or any other model file, from now on. Null goes back to the embedded nets. */
   loadModel(file: Blob | BufferSource | null): Promise<void>;
   /** The search of `touchmove bench`, twice, as a browser compiles code for speed only once it has run. */

@@ -36,6 +36,7 @@ export async function load({ onProgress } = {}) {
     },
     hint: async (position, options) => JSON.parse(await call("hint", rowOf(position), options)),
     review: async (pgn, options) => JSON.parse(await call("review", String(pgn), options)),
+    rate: async (pgn, options) => JSON.parse(await call("rate", String(pgn), options)),
     async loadModel(bytes) {
       if (typeof bytes === "string") throw new TypeError("a model is a Blob or bytes: fetch it first");
       const next = bytes === null ? null : { number: ++models, file: new Blob([bytes]) };

@@ -31,6 +31,7 @@ const METHODS = {
   predict: (model, /** @type {string[]} */ rows, options) => rows.map((row) => engine(model).predict(row, options)),
   hint: (model, row, options) => engine(model).hint(row, options),
   review: (model, pgn, options) => engine(model).review(pgn, options),
+  rate: (model, pgn, options) => engine(model).rate(pgn, options),
   bench: () => Engine.bench(),
 };
 

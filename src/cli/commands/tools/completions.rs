@@ -14,7 +14,7 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: &Args, mut program: clap::Command) -> Result<()> {
+pub(crate) fn run(args: &Args, mut program: clap::Command) -> Result<()> {
     // The generator panics if it cannot write, so it is not given a stream that may be closed.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, "touchmove", &mut script);

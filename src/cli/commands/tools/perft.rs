@@ -23,7 +23,7 @@ pub(crate) struct Args {
     variant: VariantArg,
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(crate) fn run(args: &Args) -> Result<()> {
     let game = args.fen.as_deref().map_or_else(|| Ok(Game::new()), |fen| args.variant.game(fen))?;
     let mut out = io::stdout().lock();
     let mut total = 1;

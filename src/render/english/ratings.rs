@@ -1,9 +1,11 @@
-//! How the likeliest moves shift with the rating, as a table.
+//! How the likeliest moves shift with the rating, as a table, and ratings that were told from moves.
 
 use std::fmt;
 
+use shakmaty::Color;
+
 use super::side;
-use crate::{forecast::ByRating, rating::Rating};
+use crate::{forecast::ByRating, pgn::Tags, rating::Rating, strength::Estimate};
 
 impl fmt::Display for ByRating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -29,4 +31,24 @@ impl fmt::Display for ByRating {
 
 pub(crate) fn label(rating: Rating) -> String {
     if rating == ByRating::MASTER { "master".into() } else { rating.points.to_string() }
+}
+
+/// `1540 in Lichess blitz (1290 to 1790)`
+pub(crate) fn estimate(Estimate { rating, low, high, pool }: Estimate) -> String {
+    format!("{} ({low} to {high})", Rating::new(rating, pool))
+}
+
+/// The `sides` are White and Black.
+pub(crate) fn game(number: u64, tags: &Tags, sides: [Option<Estimate>; 2]) -> String {
+    let describe = |(color, found): (Color, Option<Estimate>)| {
+        let name = tags.known(side(color)).unwrap_or(side(color)).replace(char::is_control, " ");
+        format!("{name} {}", found.map_or("made no choice".into(), |found| found.to_string()))
+    };
+    let parts: Vec<_> = [Color::White, Color::Black].into_iter().zip(sides).map(describe).collect();
+    let pool = sides.iter().flatten().find_map(|found| found.pool).map(|pool| format!(" ({pool})"));
+    format!("Game {number}{}: {}", pool.unwrap_or_default(), parts.join(", "))
+}
+
+pub(crate) fn player(name: &str, found: Estimate) -> String {
+    format!("Over all these games, {name} played at {}.", estimate(found))
 }

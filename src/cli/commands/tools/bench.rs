@@ -21,7 +21,7 @@ pub(crate) struct Args {
     mode: ModeArgs,
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
+pub(crate) fn run(args: &Args) -> Result<()> {
     let options = args.mode.options(Limits::depth(args.depth));
     let mut nodes = 0;
     let mut elapsed = Duration::ZERO;
