@@ -23,7 +23,7 @@ const playedAt = (found) =>
       title: found ? "From the moves alone. Four times in five, the true rating is in this range." : "",
     },
     found && "Played at ",
-    found && el("b", "", String(found.rating)),
+    found && el("strong", "", String(found.rating)),
     found && el("span", "muted", ` (${found.low} to ${found.high})`),
   );
 
