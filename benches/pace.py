@@ -13,6 +13,7 @@ import chess.pgn
 CONTROLS = ((60, 0), (180, 0), (180, 2), (300, 0), (300, 3), (600, 0), (600, 5))
 MOVES = (10, 20, 30)
 RATINGS = (1200, 1500, 1800, 2100)
+MARGIN = 150
 
 
 def games_in(path: Path) -> Iterator[chess.pgn.Game]:
@@ -22,11 +23,14 @@ def games_in(path: Path) -> Iterator[chess.pgn.Game]:
 
 
 def clocks_in(path: Path) -> dict[tuple[str, int], list[float]]:
-    """By time control and move. A player who began with less than the whole time is left out."""
+    """By time control and move. Only players near the `RATINGS` count, and only if they began with the whole time."""
     clocks = defaultdict(list)
     for game in games_in(path):
         control, times = game.headers.get("TimeControl", ""), [node.clock() or 0 for node in game.mainline()]
-        for own in (times[::2], times[1::2]):
+        for side, own in (("White", times[::2]), ("Black", times[1::2])):
+            rating = game.headers.get(f"{side}Elo", "")
+            if not (rating.isdigit() and RATINGS[0] - MARGIN <= int(rating) <= RATINGS[-1] + MARGIN):
+                continue
             if own and control[:1].isdigit() and own[0] >= 0.9 * int(control.split("+")[0]):
                 for move in (move for move in MOVES if move <= len(own)):
                     clocks[control, move].append(own[move - 1])

@@ -107,17 +107,20 @@ mod gpu {
     use crate::{app::Collection, chess::Game, samples::samples_of};
 
     const STEPS: usize = 200;
-    const BATCH: usize = 32;
+    const SMALL_BATCH: usize = 32;
+    /// The least that `train` uses. With a smaller one, a neuron that rounding switches moves a step's loss by a percent.
+    const BOARD_BATCH: usize = 256;
 
     /// Of real games, shuffled: enough that none is met twice.
-    fn samples_from<S>(of_game: impl Fn(&Game) -> Vec<S>) -> Vec<S> {
+    fn samples_from<S>(batch: usize, of_game: impl Fn(&Game) -> Vec<S>) -> Vec<S> {
         let (paths, mut samples) = ([concat!(env!("CARGO_MANIFEST_DIR"), "/data/world-champions.pgn.zst")], Vec::new());
         let add = |record: crate::app::GameRecord| {
             samples.extend(of_game(record.game()));
-            anyhow::Ok(if samples.len() < STEPS * BATCH { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            anyhow::Ok(if samples.len() < STEPS * batch { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         };
         Collection::from_paths(&paths).for_each(add).unwrap();
         fastrand::Rng::with_seed(1).shuffle(&mut samples);
+        samples.truncate(STEPS * batch);
         samples
     }
 
@@ -125,7 +128,7 @@ mod gpu {
         let [cpu, gpu] = [Device::cpu(), Device::gpu().unwrap()].map(|device| {
             let mut trainer = Trainer::new(learner, &device, 1, None).unwrap();
             let train = |(batch, step)| trainer.train_on(batch, AdamW { rate, weight_decay: 0.03, step }).unwrap();
-            samples.chunks(BATCH).zip(1..).take(STEPS).map(train).collect::<Vec<_>>()
+            samples.chunks(samples.len() / STEPS).zip(1..).take(STEPS).map(train).collect::<Vec<_>>()
         });
         let worst = cpu.iter().zip(&gpu).map(|(cpu, gpu)| (gpu / cpu - 1.0).abs()).max_by(f32::total_cmp).unwrap();
         println!("the greatest difference in a step's loss: {:.4}%", 100.0 * worst);
@@ -153,26 +156,26 @@ mod gpu {
 
     #[test]
     fn trains_board_as_the_cpu_does() {
-        assert_same_losses(&board(), &samples_from(|game| samples_of(game, BOTH).collect()), 0.001);
+        assert_same_losses(&board(), &samples_from(BOARD_BATCH, |game| samples_of(game, BOTH).collect()), 0.001);
     }
 
     #[test]
     fn trains_paper_as_the_cpu_does() {
         let learner = HintLearner::new(Architecture::Paper);
-        assert_same_losses(&learner, &samples_from(|game| samples_of(game, BOTH).collect()), 0.004);
+        assert_same_losses(&learner, &samples_from(SMALL_BATCH, |game| samples_of(game, BOTH).collect()), 0.004);
     }
 
     #[test]
     fn trains_the_second_stage_as_the_cpu_does() {
         assert_same_losses(
             &ForecastLearner { target: Target::Moves, widths: [32, 32] },
-            &samples_from(|game| surveys_of(game, 50)),
+            &samples_from(SMALL_BATCH, |game| surveys_of(game, 50)),
             0.001,
         );
     }
 
     #[test]
     fn trains_the_evaluation_as_the_cpu_does() {
-        assert_same_losses(&EvalLearner::new(SMALL_EVALUATION, 0.0), &samples_from(labels_of), 0.0003);
+        assert_same_losses(&EvalLearner::new(SMALL_EVALUATION, 0.0), &samples_from(SMALL_BATCH, labels_of), 0.0003);
     }
 }
