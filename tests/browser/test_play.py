@@ -19,6 +19,12 @@ def begin(user, *choices, fen=None):
     user.press("Start the game")
 
 
+def cut_waits_short(user):
+    """On a clock the opponent thinks as a person does, which may take minutes. While `held` is pending it does not move."""
+    user.page.evaluate("""() => { const own = setTimeout;
+      window.setTimeout = (act, millis) => own(async () => (await window.held, act()), Math.min(millis, 500)); }""")
+
+
 def sees_plies(user, count):
     expect(user.page.locator(".moves button")).to_have_count(count)
 
@@ -62,9 +68,8 @@ def test_a_first_game_has_hints_a_warning_takeback_a_draw_offer_and_resignation(
 def test_a_premove_is_played_as_soon_as_it_may_be(start, user):
     start()
     begin(user, "5+3")
-    # The engine's move waits until the premove is made.
-    user.page.evaluate("""() => { const own = fetch; const made = new Promise((done) => (window.release = done));
-      window.fetch = async (...all) => (all[1].body.includes("engineMove") && (await made), own(...all)); }""")
+    cut_waits_short(user)
+    user.page.evaluate("() => { window.held = new Promise((done) => (window.release = done)); }")
     user.drag("e2e4")
     expect(user.heading).to_have_text("Touchmove is thinking")
     user.drag("g1f3")
@@ -122,6 +127,7 @@ def test_the_hand_moves_only_the_named_piece_and_the_brain_names_one(start, user
 
 def test_a_kill_and_a_second_tab_lose_nothing(start, user, new_tab):
     server = start()
+    cut_waits_short(user)
     begin(user, "Black", "10+0")
     sees_plies(user, 1)
     user.type_move("e6")
@@ -134,6 +140,7 @@ def test_a_kill_and_a_second_tab_lose_nothing(start, user, new_tab):
 
     other = new_tab()
     other.visit(server.address + "#play")
+    cut_waits_short(other)
     other.type_move("Ne7")
     sees_plies(other, 5)
     user.page.bring_to_front()

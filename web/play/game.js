@@ -75,8 +75,11 @@ export class GameScreen {
     addEventListener(
       "focus",
       async () => {
+        const { revision } = this.play;
         const latest = await engine.ask("currentGame", {}, signal);
-        if (latest && latest.revision !== this.play.revision && !this.#isBusy) this.#begin(latest);
+        // The press that brought the focus may have made a move, and this answer may be older than that.
+        const isStale = this.#isBusy || revision !== this.play.revision;
+        if (latest && latest.revision !== revision && !isStale) this.#begin(latest);
       },
       { signal },
     );
