@@ -47,6 +47,21 @@ fn a_board_net_learns_and_says_how_it_was_trained() {
 }
 
 #[test]
+fn a_net_takes_after_its_teachers_and_its_usual_rating() {
+    let scratch = Scratch::new();
+    scratch.write("games.pgn", "1. a4 h5 2. Ra3 Rh6 *");
+    let first_move = |flags: &str| {
+        scratch.run(&format!("train games.pgn --holdout 0 --epochs 150 --widths 32,32,32 --out net {flags}")).ok();
+        scratch.run("predict games.pgn --model net --nodes 0").json_lines()[0]["moves"][0]["probability"].as_f64()
+    };
+    assert!(first_move("") > Some(0.9) && first_move("--teacher board --teacher board") < Some(0.5));
+
+    scratch.run("train games.pgn --from builtin --holdout 0 --epochs 1 --usual-elo 1200 --out club").ok();
+    let forecast = |elo: &str| scratch.run(&format!("predict games.pgn --model club --nodes 0 --elo {elo}")).ok();
+    assert!(forecast("none") == forecast("1200") && forecast("none") != forecast("2000"));
+}
+
+#[test]
 fn a_run_tells_its_device_and_disk_and_stops_reading_at_its_limit() {
     let scratch = Scratch::new();
     scratch.write("games.pgn", some_games(20));

@@ -44,7 +44,7 @@ pub(super) struct RunArgs {
     pub(super) seed: u64,
     /// Go on from the checkpoint that an interrupted run left beside --out
     #[arg(long)]
-    resume: bool,
+    pub(super) resume: bool,
     /// Draw the learning curves in this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,

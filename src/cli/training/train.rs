@@ -20,8 +20,9 @@ use crate::{
         settings::{PoolArg, checked},
     },
     games::Holdout,
-    hint::Architecture,
+    hint::{Architecture, HintModel, Mover},
     net::ModelFile,
+    rating::Rating,
     store::{BytesRead, Kind, hint_file},
     train::{Dataset, HintLearner},
 };
@@ -51,6 +52,12 @@ pub(crate) struct Args {
     /// Let every rating count alike: each epoch takes as many positions from each band of 200 points
     #[arg(long)]
     balance: bool,
+    /// Learn mostly from this net's opinions of the games' positions. Repeat it to put the mean of several nets into one
+    #[arg(long, value_name = "MODEL")]
+    teacher: Vec<PathBuf>,
+    /// The rating that the net takes after when it is told none [default: that of --player, or the commonest among the strongest tenth of the games]
+    #[arg(long, value_name = "ELO", value_parser = Rating::parse_points)]
+    usual_elo: Option<u16>,
     /// Round a board net's weights as the shipped one's are: it then runs faster and compresses well, and is a little less exact
     #[arg(long)]
     compact: bool,
@@ -92,6 +99,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ensure!(architecture.parse() == Ok(asked), "{name} is a {architecture} net, but --arch says {asked}");
     }
 
+    let teachers = args.teacher.iter().map(|path| HintModel::from_file(&hint_file(path)?).map_err(Into::into));
+    let teachers: Vec<_> = teachers.collect::<Result<_>>()?;
+
     let device = args.device.open()?;
     let (bytes, status) = (BytesRead::default(), Status::new());
     let on_warning = |warning: &dyn Display| status.line(&format!("warning: {warning}"));
@@ -129,14 +139,16 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
 
     // Told no rating, the net is the player, or else as good as the collection gets.
-    learner.usual = personas.typical(if player.is_some() { 1 } else { 10 });
+    let typical = || personas.typical(if player.is_some() { 1 } else { 10 });
+    learner.usual = args.usual_elo.map_or_else(typical, |points| Mover::persona_at(Rating::new(points, filter.pool)));
     learner.is_compact = args.compact;
+    learner.teachers = teachers;
     let positions = training.len();
     if from.is_none()
         && architecture == Architecture::Board
         && positions < FEW_POSITIONS
         && args.widths.is_none()
-        && args.run.resumed().is_none()
+        && !args.run.resume
     {
         note("with so few games, starting from the shipped net does far better: add --from builtin");
     }
@@ -148,6 +160,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         ("holdout", holdout.to_string()),
     ];
     provenance.extend(args.balance.then(|| ("balanced", "by rating".into())));
+    provenance.extend((!args.teacher.is_empty()).then(|| ("teachers", names_of(&args.teacher))));
     provenance.extend(args.compact.then(|| ("rounded", "compact".into())));
     provenance.extend(args.weight_decay.map(|decay| ("weight decay", decay.to_string())));
     provenance.extend(player.map(|player| ("player", player)));

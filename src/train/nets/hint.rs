@@ -10,7 +10,7 @@ use super::{
 use crate::{
     accuracy::{Predictor, Tally},
     chess::{Move, Slot},
-    hint::{Architecture, GRAIN, HintModel, Persona, paper::output_of},
+    hint::{Architecture, GRAIN, Hint, HintModel, Mover, Persona, paper::output_of},
     motif::OPENING_PLIES,
     net::{Matrix, ModelError, ModelFile},
     samples::Sample,
@@ -26,6 +26,8 @@ use crate::{
 const FORGETTING_ODDS: u32 = 6;
 const PLAYERS_OPENING_WEIGHT: f32 = 4.0;
 const FEW_GAMES_MOVE_PACE: f64 = 0.3;
+/// With teachers, the move that was played is only the rest of a target.
+const TEACHERS_SHARE: f32 = 0.7;
 const DENSE_PACE: f64 = 0.4;
 /// Dense layers are rounded only so that the file compresses.
 const DENSE_GRAIN: i16 = 4;
@@ -68,11 +70,20 @@ pub(crate) struct HintLearner {
     pub(crate) usual: Persona,
     /// Whether a `board` net is rounded so far that its tables fit in a byte a weight.
     pub(crate) is_compact: bool,
+    /// Nets whose mean opinion is to be learnt.
+    pub(crate) teachers: Vec<HintModel>,
 }
 
 impl HintLearner {
     fn of(widths: Widths) -> Self {
-        Self { widths, move_pace: 1.0, opening_weight: 1.0, usual: Persona::GRANDMASTER, is_compact: false }
+        Self {
+            widths,
+            move_pace: 1.0,
+            opening_weight: 1.0,
+            usual: Persona::GRANDMASTER,
+            is_compact: false,
+            teachers: Vec::new(),
+        }
     }
 
     pub(crate) fn new(architecture: Architecture) -> Self {
@@ -175,10 +186,17 @@ impl Learner for HintLearner {
 
     fn prepare(&self, samples: &[Sample], device: &Device) -> Self::Batch {
         Chunks::new(samples, self.chunk_size(device), |samples| {
-            self.chunk(&samples.iter().collect::<Vec<_>>(), device, |row, _, mv| match samples[row] {
-                Sample { played, .. } if played != mv => 0.0,
-                Sample { ply, .. } if ply < OPENING_PLIES => self.opening_weight,
-                _ => 1.0,
+            let opinions = |sample: &Sample| -> Vec<Hint> {
+                self.teachers.iter().map(|net| net.hint_for(&sample.situation, Mover::Known(sample.persona))).collect()
+            };
+            let opinions: Vec<_> = samples.iter().map(opinions).collect();
+            let taught = if self.teachers.is_empty() { 0.0 } else { TEACHERS_SHARE };
+            self.chunk(&samples.iter().collect::<Vec<_>>(), device, |row, _, mv| {
+                let Sample { played, ply, .. } = samples[row];
+                let opinion: f64 = opinions[row].iter().map(|hint| hint.probability_of(mv)).sum();
+                let target = (1.0 - taught) * f32::from(played == mv)
+                    + taught * opinion as f32 / self.teachers.len().max(1) as f32;
+                if ply < OPENING_PLIES { self.opening_weight * target } else { target }
             })
         })
     }
