@@ -61,7 +61,10 @@ pub(crate) struct UnratedGame<'a> {
 
 impl UnratedGame<'_> {
     /// For each side that made a choice. An opponent's moves count too, as most people are paired with their equals.
+    /// The embedded net stands in for a `model` that knows no ratings, or only one player.
     pub(crate) fn evidence(&self, model: &HintModel) -> ByColor<Option<Evidence>> {
+        let can_tell = model.knows_ratings() && model.profile().is_none();
+        let model = if can_tell { model } else { &HintModel::board() };
         let own = self.likelihoods(model).map(|asked| asked.map(Evidence::between));
         ByColor::new_with(|side| {
             let opponents = own.get(!side).as_ref().map(|evidence| evidence.blurred(MATCHING.0, MATCHING.1));

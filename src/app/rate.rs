@@ -41,7 +41,7 @@ pub struct RatedGame {
 /// # Ok::<_, app::Error>(())
 /// ```
 pub fn rate(nets: &Nets, record: &GameRecord) -> RatedGame {
-    let (evidence, pool) = record.evidence(&nets.impersonal().hint);
+    let (evidence, pool) = record.evidence(&nets.hint);
     let estimate = |side: Color| evidence.get(side).as_ref().map(|evidence| evidence.estimate(pool));
     let (white, black) = (estimate(Color::White), estimate(Color::Black));
     let evidence = evidence.zip(record.sides).map(|(evidence, is_chosen)| evidence.filter(|_| is_chosen));

@@ -79,7 +79,7 @@ impl ReportBuilder {
     /// If there is none.
     pub fn report<'a>(&'a self, games: &'a [AnalysedGame<'a>]) -> Result<Report<'a>, Error> {
         let (model, rating) = (&self.nets.hint, self.ratings.latest());
-        let estimate = || model.knows_ratings().then(|| self.player.played_at(model, rating.rating.pool)).flatten();
+        let estimate = || self.player.played_at(model, rating.rating.pool);
         let report = (!games.is_empty())
             .then(|| Report::new(&self.player.name, rating, *self.played_at.get_or_init(estimate), games));
         report.ok_or(Error::NoGame("no game has been analysed".into()))

@@ -42,7 +42,6 @@ impl Forecast {
 
     /// `None` without a clock. A double keeps its player's pace.
     pub(crate) fn thinking_time(&self, nets: &Nets, game: &Game, mv: Move) -> Option<ThinkingTime> {
-        self.overview.conditions().clocks?;
         let factor = nets.hint.profile().map_or(1.0, |profile| profile.pace.factor_at(self.overview.ply));
         let glance = Glance::new(game, mv, self.hint.probability_of(mv));
         ThinkingTime::new(nets.small(Target::Time), &self.overview, glance, factor)

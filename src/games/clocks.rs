@@ -65,6 +65,13 @@ impl GameConditions {
         before(plies).map_or(conditions, |own| conditions.with_clocks(own, before(plies + 1)))
     }
 
+    /// All that it holds, for a hash.
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = u64> {
+        let Conditions { lead, pace, increment, .. } = self.first;
+        let times = [pace, Some(increment)].into_iter().chain(self.times_left.iter().copied());
+        times.map(|time| time.map_or(u64::MAX, |time| time.to_bits().into())).chain([lead as u64])
+    }
+
     pub(crate) fn left_after(&self, ply: usize) -> Option<f32> {
         *self.times_left.get(ply)?
     }

@@ -4,6 +4,7 @@ use super::time_control::periods;
 use strum::VariantNames;
 
 use crate::{
+    hint::ONLINE_ERA,
     pgn::{Date, Tags},
     rating::Pool,
 };
@@ -65,6 +66,7 @@ pub(crate) struct Occasion {
     site: Site,
     pub(crate) speed: Option<Speed>,
     pub(crate) start: Option<StartTime>,
+    pub(crate) year: Option<u16>,
     pool: Option<Pool>,
 }
 
@@ -89,7 +91,7 @@ impl Occasion {
             (Site::Lichess | Site::OtherServer | Site::Unknown, _) => None,
         };
         let pool = pool.or_else(|| tags.known(POOL_TAG)?.parse().ok()).or(own_pool);
-        Self { site, speed, start: start(tags), pool }
+        Self { site, speed, start: start(tags), year: tags.date.map(|date| date.earliest()[0]), pool }
     }
 
     pub(super) fn pool(&self) -> Option<Pool> {
@@ -103,6 +105,11 @@ impl Occasion {
 
     pub(crate) fn is_online(&self) -> bool {
         !matches!(self.site, Site::OverTheBoard | Site::Unknown) || self.pool.is_some_and(|pool| pool != Pool::Fide)
+    }
+
+    /// Whether its ratings are online ones from further back than the table of pools reaches.
+    pub(crate) fn has_old_scale(&self) -> bool {
+        self.is_online() && self.year.is_some_and(|year| year < ONLINE_ERA)
     }
 }
 

@@ -7,8 +7,7 @@ use shakmaty::{ByColor, Color};
 use super::{GameConditions, GameRecord, PlayerGame, PlayerGames, occasion::Occasion};
 use crate::{
     chess::Game,
-    hint::{Conditions, HintModel, ONLINE_ERA},
-    pgn::Tags,
+    hint::{Conditions, HintModel},
     rating::{Pool, Rating},
     strength::{Estimate, Evidence, UnratedGame},
 };
@@ -118,8 +117,7 @@ impl PlayerGames {
     pub(crate) fn played_at(&self, model: &HintModel, pool: Option<Pool>) -> Option<Estimate> {
         let mut rater = PlayerRater::default();
         for PlayerGame { game, tags, conditions, side, .. } in self.games.iter().rev().take(TELLING_GAMES) {
-            let occasion = Occasion::of(tags, None);
-            let (evidence, own_pool) = evidence_in(model, game, tags, &occasion, conditions);
+            let (evidence, own_pool) = evidence_in(model, game, &Occasion::of(tags, None), conditions);
             rater.add(evidence.get(*side).as_ref(), own_pool);
         }
         rater.estimate(pool)
@@ -130,19 +128,19 @@ impl PlayerGames {
 fn evidence_in(
     model: &HintModel,
     game: &Game,
-    tags: &Tags,
     occasion: &Occasion,
     conditions: &GameConditions,
 ) -> (ByColor<Option<Evidence>>, Option<Pool>) {
-    let year = tags.date.map(|date| date.earliest()[0]);
-    let is_old_scale = occasion.is_online() && year.is_some_and(|year| year < ONLINE_ERA);
-    let pool = occasion.pool().filter(|&pool| !is_old_scale || pool == Pool::Fide);
-    (UnratedGame { game, pool, year, conditions: &|plies| conditions.after(plies) }.evidence(model), pool)
+    let pool = occasion.pool().filter(|&pool| !occasion.has_old_scale() || pool == Pool::Fide);
+    (
+        UnratedGame { game, pool, year: occasion.year, conditions: &|plies| conditions.after(plies) }.evidence(model),
+        pool,
+    )
 }
 
 impl GameRecord {
     pub(crate) fn evidence(&self, model: &HintModel) -> (ByColor<Option<Evidence>>, Option<Pool>) {
-        evidence_in(model, &self.game, &self.tags, &self.occasion, &self.conditions)
+        evidence_in(model, &self.game, &self.occasion, &self.conditions)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
     eval::Score,
     forecast::Nets,
     games::{GameRecord, RatingSource},
-    hint::{Hint, HintModel, Mover, Situation},
+    hint::{Hint, Mover, Situation},
     pgn::erase_reviews,
     search::{Limits, Line, Searcher},
 };
@@ -74,8 +74,7 @@ impl ReviewBuilder {
         if played.is_none() {
             let white_scores: Vec<_> = positions.iter().map(|position| position.white_score).collect();
             *summary = Summary::of(&record.game, moves, &white_scores);
-            let model = Some(self.nets.impersonal().hint).filter(HintModel::knows_ratings);
-            let (evidence, pool) = record.evidence(&model.unwrap_or_else(HintModel::board));
+            let (evidence, pool) = record.evidence(&self.nets.hint);
             for (performance, evidence) in summary.sides.iter_mut().zip(evidence) {
                 performance.played_at = evidence.map(|evidence| evidence.estimate(pool));
             }

@@ -5,7 +5,8 @@ use shakmaty::{ByColor, Color};
 use crate::{
     chess::{Game, Move},
     games::{GameConditions, GameRecord},
-    hint::{Mover, ONLINE_ERA, Persona, Situation, Venue},
+    hint::{Mover, Persona, Situation, Venue},
+    rating::Rating,
 };
 
 #[derive(Clone, Copy)]
@@ -38,16 +39,11 @@ pub(crate) fn samples_of(game: &Game, personas: Personas) -> impl Iterator<Item 
 
 /// All that the tags say of the players whose moves are to be used. Online ratings are brought to one scale.
 pub(crate) fn personas_of(record: &GameRecord) -> Personas {
-    let year = record.tags.date.map(|date| date.earliest()[0]);
-    let persona = |side: Color| match record.rating(side) {
-        // The table of pools does not reach so far back.
-        rating if record.occasion.is_online() && year.is_some_and(|year| year < ONLINE_ERA) => {
-            Persona { rating: rating.map(|rating| rating.points), venue: Venue::Online, year }
-        }
-        rating if record.occasion.is_online() => {
-            Persona { rating: rating.map(Mover::online_points), venue: Venue::Online, year }
-        }
-        rating => Persona { rating: rating.map(|rating| rating.points), venue: Venue::OverTheBoard, year },
+    let occasion = &record.occasion;
+    let points = |rating: Rating| {
+        if occasion.is_online() && !occasion.has_old_scale() { Mover::online_points(rating) } else { rating.points }
     };
+    let venue = if occasion.is_online() { Venue::Online } else { Venue::OverTheBoard };
+    let persona = |side: Color| Persona { rating: record.rating(side).map(points), venue, year: occasion.year };
     ByColor::new_with(|side| record.sides.get(side).then(|| persona(side)))
 }

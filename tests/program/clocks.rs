@@ -174,7 +174,7 @@ fn rate_reads_no_rating_and_tells_masters_from_beginners() {
     assert!(low < rating && rating < high && high < 1300.0, "{}", lines[0]);
     assert!(lines[0]["white"] == lines[1]["white"] && lines[2]["black"].is_null() && lines[2]["game"] == 3);
     assert!(scratch.run("rate games.pgn --player ann").ok().contains("Over all these games, ann played at "));
-    scratch.run("rate games.pgn --model paper").fails(1, "no rated game");
+    assert_eq!(scratch.run("rate games.pgn --json --model paper").json_lines(), lines);
     let review = scratch.run("review games.pgn --game 1 --nodes 100 --json").json();
     assert_eq!(review["white"]["played_at"], lines[0]["white"]);
 

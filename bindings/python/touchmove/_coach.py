@@ -81,8 +81,6 @@ def rate(
     `pgn` is as for `predict_games`. Each rating is in its game's own pool, unless a `pool` is given.
     """
     games, nets = _arguments.games(pgn, player, encoding), nets_of(model)
-    if not nets.knows_ratings():
-        raise ValueError("this net has learnt from no rated game, so it cannot tell a rating")
     answer, warnings = nets.rate(games, _arguments.usual(None, pool), _arguments.threads(threads))
     _arguments.warn(warnings)
     each, together = json.loads(answer)

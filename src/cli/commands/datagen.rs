@@ -219,7 +219,8 @@ impl<'a> Generator<'a> {
             let result = record.tags.outcome.map_or(3, |outcome| outcome.half_points(Color::White));
             let players =
                 personas_of(record).into_iter().flat_map(|persona| persona.map_or([u16::MAX; 3], Persona::to_numbers));
-            Key::hash(record.fingerprint, players.filter(|_| self.args.forecast).map(u64::from).chain([result.into()]))
+            let surveyed = players.map(u64::from).chain(record.conditions.numbers()).filter(|_| self.args.forecast);
+            Key::hash(record.fingerprint, surveyed.chain([result.into()]))
         };
         Key::hash(self.settings, chunk.games.iter().take(games as usize).map(facts))
     }

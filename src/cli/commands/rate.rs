@@ -1,6 +1,6 @@
 //! `touchmove rate`: at what rating games were played.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::{
     app::{self, GameRecord, RatedPlayer},
@@ -40,8 +40,7 @@ struct PlayerJson<'a> {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let nets = args.model.nets()?.impersonal();
-    ensure!(nets.knows_ratings(), "this net has learnt from no rated game, so it cannot tell a rating");
+    let nets = args.model.nets()?;
     let mut collection = args.input.select()?;
     collection.filter.pool = args.pool.pool;
     let mut player = RatedPlayer::default();
