@@ -24,13 +24,12 @@ const PATIENCE: [f32; 2] = [8.0, 3.0];
 const LEAST_DEPTH: usize = 2;
 /// The other moves are looked at until one part in this many of the nodes is spent.
 const WIDE_SEARCH_PARTS: u64 = 4;
-/// Checks and sacrifices get a last look, with one part in this many of the nodes more. It goes one ply beyond the player's
-/// horizon, but only so far unless the search itself went further.
-const FORCING_PARTS: u64 = 3;
-const FORCING_DEPTHS: [usize; 2] = [3, 10];
+/// Checks and sacrifices get a last look, with up to as many nodes again. It goes one ply beyond the player's horizon, but
+/// only so far unless the search itself went further.
+const FORCING_DEPTHS: [usize; 2] = [3, 12];
 /// From this depth on, one that is so many centipawns behind is given up.
-const LEAST_FORCING_DEPTH: usize = 5;
-const HOPELESS: i32 = 250;
+const LEAST_FORCING_DEPTH: usize = 7;
+const HOPELESS: i32 = 400;
 /// Scores at two depths differ by this many centipawns by chance.
 const FORCING_MARGIN: i32 = 25;
 /// The replies to this many of the favourites are examined.
@@ -70,10 +69,10 @@ impl CandidateSearch<'_> {
     pub(super) fn survey(mut self, hint: &Hint) -> (Survey, Vec<Move>, Option<Score>) {
         self.searcher.clear();
         let mut candidates = Candidates::new(hint, self.model.strength_of(self.mover));
-        self.searcher.probe(self.game, self.nodes, |probe| candidates.deepen(probe, hint, self.nodes));
+        let limits = Limits::nodes(self.nodes);
+        self.searcher.probe(self.game, &limits, |probe| candidates.deepen(probe, hint, self.nodes));
         let forcing = forcing_moves(self.game, hint);
-        let nodes = self.nodes / FORCING_PARTS;
-        self.searcher.probe(self.game, nodes, |probe| candidates.look_again(probe, hint, &forcing));
+        self.searcher.probe(self.game, &limits, |probe| candidates.look_again(probe, hint, &forcing));
         candidates.rank();
 
         let position = self.game.position();

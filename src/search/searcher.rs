@@ -145,12 +145,11 @@ impl Searcher {
         }
     }
 
-    /// Lets `steer` search the current position on this thread, for up to `nodes` nodes.
-    pub(crate) fn probe<T>(&mut self, game: &Game, nodes: u64, steer: impl FnOnce(&mut Probe) -> T) -> T {
+    /// Lets `steer` search the current position on this thread, within the nodes and the time of the `limits`.
+    pub(crate) fn probe<T>(&mut self, game: &Game, limits: &Limits, steer: impl FnOnce(&mut Probe) -> T) -> T {
         self.tt.begin_search();
-        let limits = Limits::nodes(nodes);
         let control = Control::new();
-        let job = Job::new(game, &limits, &control, &self.tt);
+        let job = Job { time: TimeManager::new(limits, self.overhead), ..Job::new(game, limits, &control, &self.tt) };
         steer(&mut Probe(Worker::new(self.cpu, &job, &mut self.main, true)))
     }
 
