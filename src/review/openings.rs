@@ -56,13 +56,13 @@ impl OpeningName {
             words.split([' ', ',', ':']).all(|word| text.contains(word))
         };
         let mut lines: Vec<_> = LINES.iter().filter(fits).collect();
-        lines.sort_by_key(|(opening, game)| (opening.name.matches(',').count(), game.moves().len()));
+        lines.sort_by_key(|(opening, game)| (opening.name.matches([':', ',']).count(), game.moves().len()));
         lines
     }
 
     /// The name without its variation.
     pub(crate) fn family(self) -> &'static str {
-        self.name.split(',').next().unwrap_or(self.name)
+        self.name.split([':', ',']).next().unwrap_or(self.name)
     }
 
     /// That of the last named position that `moves` reach from the start of `game`, and how many of them it takes to
@@ -94,5 +94,11 @@ mod tests {
         assert_eq!(found("e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Rb1 h5"), Some(("B90", 10)));
         assert_eq!(found("Nf3 d6 d4 c5 e4 cxd4 Nxd4 a6 Nc3 Nf6"), Some(("B90", 10)));
         assert_eq!(found(""), None);
+        let name = |moves| {
+            let game = game_of(moves);
+            OpeningName::along(&game, game.moves()).unwrap().0
+        };
+        assert!(name("d4 d5 Bf4 Nf6 e3 e6 Nf3 c5 c3").name.contains("London System"));
+        assert_eq!(name("e4 e5 Nf3 Nc6 Bc4 d6").family(), "Italian Game");
     }
 }
