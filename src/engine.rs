@@ -7,7 +7,7 @@ use shakmaty::Bitboard;
 use crate::{
     chess::{Game, Move},
     eval::{Nnue, Score},
-    hint::{Hint, HintModel, Mover, PieceHint, Situation},
+    hint::{Conditions, Hint, HintModel, Mover, PieceHint, Situation},
     net::Cpu,
     search::{Analysis, Control, Guard, Limits, RootMove, Searcher, SetupError},
 };
@@ -69,6 +69,7 @@ pub struct Engine {
     pub(crate) searcher: Searcher,
     model: HintModel,
     mover: Mover,
+    conditions: Conditions,
     mode: HintMode,
     margin: u16,
     pieces: usize,
@@ -95,6 +96,7 @@ impl Engine {
             searcher,
             model,
             mover: Mover::Usual,
+            conditions: Conditions::default(),
             mode: HintMode::default(),
             margin: Self::DEFAULT_MARGIN,
             pieces: 1,
@@ -129,6 +131,10 @@ impl Engine {
     /// Sets whom the hint takes after.
     pub(crate) fn set_mover(&mut self, mover: Mover) {
         self.mover = mover;
+    }
+
+    pub(crate) fn set_conditions(&mut self, conditions: Conditions) {
+        self.conditions = conditions;
     }
 
     pub(crate) fn eval(&self) -> &Arc<Nnue> {
@@ -180,7 +186,7 @@ impl Engine {
 
     /// The network's hint, with no search.
     pub fn hint(&self, game: &Game) -> Hint {
-        self.model.hint_for(&Situation::of(game), self.mover)
+        self.model.hint_for(&Situation::of(game).under(self.conditions), self.mover)
     }
 
     /// The evaluation of the current position, with no search.
@@ -223,8 +229,10 @@ impl Engine {
         if legal_moves.iter().any(|mv| limits.search_moves.contains(mv)) {
             legal_moves.retain(|mv| limits.search_moves.contains(mv));
         }
-        let hint = (self.mode != HintMode::Off)
-            .then(|| self.model.hint_among(&Situation::of(game), self.mover, |mv| legal_moves.contains(&mv)));
+        let hint = (self.mode != HintMode::Off).then(|| {
+            self.model
+                .hint_among(&Situation::of(game).under(self.conditions), self.mover, |mv| legal_moves.contains(&mv))
+        });
         if let Some(hint) = &hint {
             legal_moves = hint.weighted_moves().iter().map(|&(mv, _)| mv).collect();
         }

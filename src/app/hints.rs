@@ -51,11 +51,10 @@ impl Hints {
     }
 
     /// A move that a review would call a blunder, beside the others that are `allowed`, is warned of once.
-    pub(super) fn warning(&mut self, game: &Game, mv: Move, allowed: Vec<Move>) -> Option<String> {
+    pub(super) fn warning(&mut self, game: &Game, mv: Move, allowed: &[Move]) -> Option<String> {
         (!self.doubted.contains(&mv)).then(|| self.doubted.push(mv))?;
         let mut judge = Judge::new(&self.nets.eval, &Limits::nodes(REVIEW_NODES));
-        let best = judge.best_among(game, allowed)?;
-        let mistake = judge.compare(game, &best, mv).into_mistake(game)?;
+        let mistake = judge.verdict_among(game, allowed, mv).into_mistake()?;
         (mistake.severity == Severity::Blunder).then(|| english::practice::warning(game, mv, &mistake))
     }
 

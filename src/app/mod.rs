@@ -35,7 +35,7 @@ pub use practice::{Action, Event, EventKind, Part, PracticeGame, PracticeOptions
 pub use predict::{predict, predict_game, predict_under};
 pub use rate::{RatedGame, RatedPlayer, rate};
 pub use report::{GameTask, ReportBuilder};
-pub use review::{ReviewOptions, review};
+pub use review::review;
 pub use row::Row;
 pub(crate) use workspace::Tuner;
 pub use workspace::{Added, Arrival, Storage, StoredFile, Workspace};
@@ -51,7 +51,7 @@ pub use crate::{
     player::{Player, TimeControl},
     render::{json::forecast::Prediction, web::ReviewPage},
     review::{
-        Performance, Review,
+        Performance, Review, ReviewOptions,
         report::{AnalysedGame, Report},
     },
 };

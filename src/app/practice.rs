@@ -272,7 +272,7 @@ impl PracticeGame {
         } else if !allowed.contains(&mv) {
             return Err(Error::Refused("the net has named another piece"));
         }
-        match self.options.warns.then(|| self.hints.warning(self.sheet.game(), mv, allowed)).flatten() {
+        match self.options.warns.then(|| self.hints.warning(self.sheet.game(), mv, &allowed)).flatten() {
             Some(text) => self.events.push(Event { kind: EventKind::Warning, text, piece: None, mv: Some(mv) }),
             None => self.play(mv, english::side(self.game().turn())),
         }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// To be raised with any change to the rules that changes what an analysis finds.
-const REVISION: u64 = 3;
+const REVISION: u64 = 4;
 
 /// What a cached analysis must match. Another release, search or net has another.
 pub(super) fn edition(nets: &Nets) -> u32 {
@@ -119,6 +119,7 @@ impl<'a> GameTask<'a> {
             rating: ratings.in_game(index, player_game),
             is_in_main_pool: ratings.covers(index),
             decisions,
+            eval: &self.builder.nets.eval,
         }
     }
 }

@@ -2,22 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{Error, GameRecord, RatingSource, Review};
-use crate::{
-    forecast::Nets,
-    review::{REVIEW_NODES, ReviewBuilder},
-    search::Limits,
-};
-
-/// How to review.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReviewOptions {
-    /// The nodes, depth or time for each move. With none, 200,000 nodes.
-    pub limits: Limits,
-    /// For saying how many players would find a move.
-    pub ratings: RatingSource,
-}
+use super::{Error, GameRecord, Review, ReviewOptions};
+use crate::{forecast::Nets, review::ReviewBuilder};
 
 /// Marks and explains a game's mistakes. After each move, `on_move` is told how many are done.
 ///
@@ -42,12 +28,12 @@ pub fn review(
     options: &ReviewOptions,
     mut on_move: impl FnMut(usize) -> ControlFlow<()>,
 ) -> Result<Review, Error> {
-    let mut builder =
-        ReviewBuilder::new(nets, record, &options.limits.or(Limits::nodes(REVIEW_NODES)), options.ratings);
-    for done in 1..=builder.review.record.game.moves().len() {
-        builder.step();
-        on_move(done).continue_value().ok_or(Error::Stopped)?;
-    }
-    builder.step();
-    Ok(builder.review)
+    let (moves, mut is_stopped) = (record.game.moves().len(), false);
+    let mut builder = ReviewBuilder::new(nets, record, options);
+    // The last position has no move.
+    builder.advance(|positions| {
+        is_stopped = positions <= moves && on_move(positions).is_break();
+        !is_stopped
+    });
+    if is_stopped { Err(Error::Stopped) } else { Ok(builder.review) }
 }

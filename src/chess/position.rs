@@ -81,7 +81,6 @@ impl Position {
 
     /// A board alone, with castling wherever king and rook stand at home. It is checked only as far as listing its
     /// moves needs: each side has one king and at most 16 men.
-    #[cfg(feature = "train")]
     pub(crate) fn from_board(board: shakmaty::Board, turn: Color) -> Option<Self> {
         let mut castling_rights = Bitboard::EMPTY;
         for color in Color::ALL {

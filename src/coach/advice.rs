@@ -1,18 +1,21 @@
 //! All that the coach has to say about one position.
 
 use super::{
-    Comparison, Fault, Judge, Threat, explain,
+    Comparison, Difficulty, Insight, Judge, Threat, Trap,
     plan::{Plan, Strategy, Verdict},
 };
 use crate::{
     chess::{Game, Move},
-    engine::{Engine, SearchOptions},
+    engine::{Engine, HintMode, SearchOptions},
     forecast::{Chances, Forecaster, Nets, ThinkingTime},
     hint::{Conditions, Hint, Mover, PieceHint, Situation},
-    motif::Reasons,
+    motif::{MoveFacts, PositionFacts, Reasons, technique},
     rating::Rating,
-    search::{Control, Limits, Line, Searcher},
+    search::{Control, Limits, Line},
 };
+
+/// In a textbook ending, the method's move is advised if it gives away no more than this share of a point.
+const METHOD_TOLERANCE: f64 = 0.02;
 
 /// What to ask the coach.
 #[derive(Clone, Default)]
@@ -36,9 +39,7 @@ pub struct Advice {
     pub(crate) options: AdviceOptions,
     /// The one whose profile gave the hint, if any.
     pub(crate) player: Option<String>,
-    /// With a rating, the forecast. Without, the hint that the search follows.
-    pub(crate) hint: Hint,
-    /// What a person would play.
+    /// What a person would touch and play. In `strict` mode it is the hint net's own opinion, which the search obeys.
     pub forecast: Hint,
     /// How the game would end between such people, for the side to move.
     pub outcome: Chances,
@@ -46,6 +47,8 @@ pub struct Advice {
     pub(crate) thinking_times: Vec<ThinkingTime>,
     /// The move advised, and what should follow.
     pub line: Line,
+    /// How hard that is to find, as the rating of a puzzle on Lichess.
+    pub difficulty: u16,
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
     pub(crate) followed_hint: bool,
@@ -56,52 +59,59 @@ pub struct Advice {
     pub(crate) strategy: Option<Strategy>,
     /// Set if a plan was asked for.
     pub(crate) verdict: Option<Verdict>,
-    /// Set if the search overruled the hint.
-    pub(crate) natural: Option<NaturalMove>,
-}
-
-/// The hinted piece's likeliest move.
-pub(crate) struct NaturalMove {
-    pub(crate) comparison: Comparison,
-    pub(crate) fault: Option<Fault>,
+    /// The likeliest move, if the advice is neither that nor by a hinted piece.
+    pub(crate) natural: Option<Comparison>,
+    pub(crate) trap: Option<Trap>,
 }
 
 impl Advice {
-    /// `None` if there is no legal move, or it is stopped. A plan or an overruled hint takes a second search, of a fraction of the size.
+    /// `None` if there is no legal move, or it is stopped. A plan, or another move that is looked at, takes a further search of a
+    /// fraction of the size.
     pub(crate) fn seek(nets: &Nets, game: &Game, options: &AdviceOptions, control: &Control) -> Option<Self> {
         let (mut engine, limits) =
             (nets.engine(&options.search), &options.search.limits.or(Limits::movetime(Engine::USUAL_TIME)));
-        let situation = Situation::of(game).under(options.conditions);
-        let forecast = Forecaster::with(nets).forecast_for(game, &situation, Mover::rated(options.rating));
+        let (mover, mut forecaster) = (Mover::rated(options.rating), Forecaster::with(nets));
+        if options.search.mode == HintMode::Strict {
+            forecaster.set_nodes(0);
+        }
+        let forecast = forecaster.forecast_for(game, &Situation::of(game).under(options.conditions), mover);
         let (outcome, thinking_times, forecast) =
             (forecast.chances(nets), forecast.thinking_times(nets, game), forecast.moves);
-        engine.set_mover(Mover::rated(options.rating));
-        let hint = if options.rating.is_some() { forecast.clone() } else { engine.hint(game) };
+        engine.set_mover(mover);
+        engine.set_conditions(options.conditions);
         control.ponder_hit();
         let analysis = engine.search_with(game, limits, control, |_| {});
         let best = analysis.lines.first().filter(|_| !control.is_stopped())?;
-        let reach = |plan| Verdict::reach(&mut engine, game, plan, best.moves[0], &half_of(limits));
+        let allowed = engine.playable_moves(game, limits);
+        let reach = |plan| Verdict::reach(&mut engine, game, plan, best.moves[0], &part_of(limits, 2));
         let verdict = options.plan.as_ref().map(reach);
-        let planned = verdict.as_ref().and_then(|verdict| Some((verdict.choice()?, verdict.depth)));
-        let (line, depth) = planned.unwrap_or((best, analysis.depth));
-        let followed_hint = engine.hinted_pieces(&hint).any(|piece| piece.square == line.moves[0].from());
-        let natural = hint.moves().find(|(mv, _)| mv.from() == hint.pieces()[0].square);
-        let natural = natural.filter(|_| !followed_hint && planned.is_none()).map(|(natural, _)| {
-            let comparison = Judge::new(&nets.eval, &half_of(limits)).compare(game, &(line.clone(), depth), natural);
-            NaturalMove { fault: comparison.fault(game), comparison }
+        let planned = verdict.as_ref().and_then(|verdict| Some((verdict.choice()?.clone(), verdict.depth)));
+        let (mut judge, is_planned) = (Judge::new(&nets.eval, &part_of(limits, 4)), planned.is_some());
+        let (line, depth) = planned.unwrap_or_else(|| {
+            let by_method =
+                textbook_move(game, &forecast, &allowed, best).map(|mv| judge.beside(game, best, analysis.depth, mv));
+            let sound = by_method.filter(|found| found.loss() <= METHOD_TOLERANCE && !found.misses_mate());
+            (sound.map_or_else(|| best.clone(), |found| found.played), analysis.depth)
         });
-        let mut searcher = Searcher::short(&nets.eval, 0);
-        let threat = Threat::in_position(&mut searcher, game.position());
-        let reasons = explain(&mut searcher, game, line, threat.as_ref());
+        let followed_hint = engine.hinted_pieces(&forecast).any(|piece| piece.square == line.moves[0].from());
+        let trap = Trap::find(&mut judge, game, &forecast, &line, depth);
+        let natural = forecast.moves().next().map(|(mv, _)| mv).filter(|&mv| mv != line.moves[0]);
+        let natural = natural.filter(|_| !followed_hint && !is_planned).map(|mv| {
+            let known = trap.as_ref().map(|trap| &trap.comparison).filter(|known| known.played.moves[0] == mv);
+            known.cloned().unwrap_or_else(|| judge.beside(game, &line, depth, mv))
+        });
+        let mut insight = Insight::new(&nets.eval, Insight::USUAL_NODES);
+        let threat = insight.threat(game);
+        let reasons = insight.explain(game, &line, threat.as_ref());
         Some(Self {
             game: game.clone(),
             options: options.clone(),
             player: nets.hint.profile().map(|profile| profile.name.clone()),
-            hint,
             forecast,
             outcome,
             thinking_times,
-            line: line.clone(),
+            difficulty: Difficulty::new(nets).of(game, best),
+            line,
             depth,
             nodes: analysis.nodes + verdict.as_ref().map_or(0, |verdict| verdict.nodes),
             followed_hint,
@@ -110,6 +120,7 @@ impl Advice {
             threat,
             verdict,
             natural,
+            trap,
         })
     }
 
@@ -120,11 +131,22 @@ impl Advice {
 
     /// The piece that makes it.
     pub fn piece(&self) -> Option<&PieceHint> {
-        self.hint.pieces().iter().find(|piece| piece.square == self.best().from())
+        self.forecast.pieces().iter().find(|piece| piece.square == self.best().from())
     }
 }
 
-fn half_of(limits: &Limits) -> Limits {
-    let (movetime, nodes) = (limits.movetime.map(|time| time / 2), limits.nodes.map(|nodes| nodes / 2));
+/// To a search, many moves in a textbook ending are alike. This is the likeliest that follows the method, unless the `best` does.
+fn textbook_move(game: &Game, forecast: &Hint, allowed: &[Move], best: &Line) -> Option<Move> {
+    let setting = PositionFacts::of(game);
+    let follows_method =
+        |mv: Move| technique(&MoveFacts::searched(&setting, &Line { moves: vec![mv], ..*best })).is_some();
+    let mut likeliest = forecast.moves().map(|(mv, _)| mv).filter(|mv| allowed.contains(mv));
+    let is_quiet = !game.position().is_noisy(best.moves[0]) && best.score.mate_in().is_none();
+    (is_quiet && !follows_method(best.moves[0])).then(|| likeliest.find(|&mv| follows_method(mv)))?
+}
+
+fn part_of(limits: &Limits, parts: u32) -> Limits {
+    let (movetime, nodes) =
+        (limits.movetime.map(|time| time / parts), limits.nodes.map(|nodes| nodes / u64::from(parts)));
     Limits { nodes, movetime, ..limits.clone() }
 }

@@ -1,14 +1,20 @@
 //! What a move's own line does not show: the threats that it makes and meets, and the replies that it punishes.
 
+use std::sync::Arc;
+
+use shakmaty::Role;
+
 use crate::{
-    chess::{Game, Move, Position},
-    motif::{Combination, Finding, Motif, MoveFacts, PositionFacts, Reason, Reasons, Tactic, motifs},
+    chess::{Game, Move, Position, piece_value},
+    eval::Nnue,
+    motif::{Combination, Finding, MaterialGain, Motif, MoveFacts, PositionFacts, Reason, Reasons, Tactic, motifs},
     search::{Limits, Line, Searcher},
 };
 
-const NODES: u64 = 12_000;
 /// A difference of this many centipawns shows that something has been prevented or provoked.
 const TELLING: i32 = 90;
+/// A piece that is lent comes back within this many plies of its capture.
+const LOAN_PLIES: usize = 7;
 
 /// What the side that has just moved would do if it could move again.
 pub(crate) struct Threat {
@@ -19,60 +25,67 @@ pub(crate) struct Threat {
 }
 
 impl Threat {
+    fn san(&self) -> arrayvec::ArrayString<8> {
+        self.game.position().san(self.line.moves[0])
+    }
+}
+
+/// Looks into a move with short searches of its own.
+pub(crate) struct Insight {
+    searcher: Searcher,
+    limits: Limits,
+}
+
+impl Insight {
+    pub(crate) const USUAL_NODES: u64 = 12_000;
+
+    /// Each search takes about so many `nodes`.
+    pub(crate) fn new(eval: &Arc<Nnue>, nodes: u64) -> Self {
+        Self { searcher: Searcher::short(eval, nodes), limits: Limits::about(nodes) }
+    }
+
+    /// The opponent's, in the current position. It empties the tables, so it comes first.
+    pub(crate) fn threat(&mut self, game: &Game) -> Option<Threat> {
+        self.searcher.clear();
+        self.threat_in(game.position())
+    }
+
     /// Only a capture, a check or a promotion that mates or wins material counts.
-    pub(crate) fn in_position(searcher: &mut Searcher, position: &Position) -> Option<Self> {
+    fn threat_in(&mut self, position: &Position) -> Option<Threat> {
         let game = Game::at(&position.passed()?);
-        let line = searcher.best_line(&game, &Limits::about(NODES))?;
+        let line = self.best(&game)?;
         let setting = PositionFacts::of(&game);
         let facts = MoveFacts::searched(&setting, &line);
         let is_forcing = facts.before.is_noisy(facts.played) || facts.after.in_check();
         let reasons = Reasons::of(&facts);
         let is_real = is_forcing && reasons.have_tactic() && Combination::of(&setting, &line).is_some();
-        is_real.then_some(Self { game, line, reasons })
+        is_real.then_some(Threat { game, line, reasons })
     }
 
-    fn san(&self) -> arrayvec::ArrayString<8> {
-        self.game.position().san(self.line.moves[0])
-    }
-
-    /// Whether it is the doing of the first move of `line`, and did not stand already in `game`.
-    fn is_made_by(&self, searcher: &mut Searcher, game: &Game, line: &Line) -> bool {
-        let earlier = searcher.line_of(game, self.line.moves[0], &Limits::about(NODES));
-        earlier.is_none_or(|earlier| self.line.score - earlier.score >= 2 * TELLING && line.score > earlier.score)
-    }
-
-    /// Whether the threatened move is impossible in `after`, or much weaker. A check only puts it off.
-    fn is_met_in(&self, searcher: &mut Searcher, after: &Game) -> bool {
-        !after.position().in_check()
-            && searcher
-                .line_of(after, self.line.moves[0], &Limits::about(NODES))
-                .is_none_or(|line| self.line.score - line.score >= TELLING)
-    }
-}
-
-/// All that speaks for the first move of `line`. `threat` is the opponent's, before it.
-pub(crate) fn explain(searcher: &mut Searcher, game: &Game, line: &Line, threat: Option<&Threat>) -> Reasons {
-    let setting = PositionFacts::of(game);
-    let facts = MoveFacts::searched(&setting, line);
-    let mut reasons = Reasons::of(&facts);
-    let after = game.after(facts.played);
-    if reasons.has(&[Tactic::Mate, Tactic::LeaveDrawn, Tactic::SaveGame]) || line.score.is_loss() {
-        return reasons;
-    }
-    let is_quiet = !facts.before.is_noisy(facts.played) && !facts.after.in_check();
-    let acts_at_once =
-        reasons.iter().any(|reason| matches!(reason, Reason::Motif(Finding { ply: 0, .. }) | Reason::Forks(_)));
-    let own_threat = is_quiet.then(|| Threat::in_position(searcher, &facts.after)).flatten();
-    if !reasons.have_tactic()
-        && let Some(reason) = poison(searcher, &after, line)
-    {
-        reasons.add(Tactic::Combine, reason, !is_quiet);
-    }
-    match own_threat {
-        Some(own) => {
+    /// All that speaks for the first move of `line`. `threat` is the opponent's, before it.
+    pub(crate) fn explain(&mut self, game: &Game, line: &Line, threat: Option<&Threat>) -> Reasons {
+        let setting = PositionFacts::of(game);
+        let facts = MoveFacts::searched(&setting, line);
+        let mut reasons = Reasons::of(&facts);
+        let after = game.after(facts.played);
+        if reasons.has(&[Tactic::Mate, Tactic::LeaveDrawn, Tactic::SaveGame]) || line.score.is_loss() {
+            return reasons;
+        }
+        let is_quiet = !facts.before.is_noisy(facts.played) && !facts.after.in_check();
+        if reasons.has(&[Tactic::Technique]) {
+            self.add_zugzwang(&facts, &after, &mut reasons);
+            return reasons;
+        }
+        let acts_at_once =
+            reasons.iter().any(|reason| matches!(reason, Reason::Motif(Finding { ply: 0, .. }) | Reason::Forks(_)));
+        let own_threat = is_quiet.then(|| self.threat_in(&facts.after)).flatten();
+        if !reasons.have_tactic() {
+            self.add_poison(&facts, &after, &mut reasons);
+        }
+        if let Some(own) = own_threat {
             let promotes = own.line.moves[0].promotion().is_some();
             let is_said = acts_at_once || reasons.has(&[Tactic::ThreatenMate, Tactic::Attack, Tactic::Combine]);
-            if (promotes || !is_said) && own.is_made_by(searcher, game, line) {
+            if (promotes || !is_said) && self.is_new(&own, game, line) {
                 let (tactic, reason) = if promotes {
                     (Tactic::ThreatenPromotion, Reason::ThreatensToPromote)
                 } else {
@@ -80,43 +93,71 @@ pub(crate) fn explain(searcher: &mut Searcher, game: &Game, line: &Line, threat:
                 };
                 reasons.add(tactic, reason, false);
             }
+        } else if is_quiet {
+            self.add_zugzwang(&facts, &after, &mut reasons);
         }
-        None if is_quiet && facts.is_endgame() && is_zugzwang(searcher, &after) => {
+        let is_told =
+            reasons.have_tactic() || reasons.has(&[Tactic::StopMate, Tactic::Save, Tactic::Defend, Tactic::Recapture]);
+        if let Some(threat) = threat.filter(|threat| !is_told && self.is_met(threat, &after)) {
+            reasons.add(Tactic::MeetThreat, Reason::MeetsThreat(threat.san()), false);
+        }
+        reasons
+    }
+
+    fn best(&mut self, game: &Game) -> Option<Line> {
+        self.searcher.best_line(game, &self.limits)
+    }
+
+    /// Whether the threat is the doing of the first move of `line`, and did not stand already in `game`.
+    fn is_new(&mut self, threat: &Threat, game: &Game, line: &Line) -> bool {
+        let earlier = self.searcher.line_of(game, threat.line.moves[0], &self.limits);
+        earlier.is_none_or(|earlier| threat.line.score - earlier.score >= 2 * TELLING && line.score > earlier.score)
+    }
+
+    /// Whether the threatened move is impossible in `after`, or much weaker. A check only puts it off.
+    fn is_met(&mut self, threat: &Threat, after: &Game) -> bool {
+        let mut later = || self.searcher.line_of(after, threat.line.moves[0], &self.limits);
+        !after.position().in_check() && later().is_none_or(|line| threat.line.score - line.score >= TELLING)
+    }
+
+    /// Why a capture that seems to win material after the move does not.
+    fn add_poison(&mut self, facts: &MoveFacts, after: &Game, reasons: &mut Reasons) -> Option<()> {
+        let (position, score) = (after.position(), facts.score()?);
+        let is_tempting = |&mv: &Move| position.victim(mv).is_some() && position.see_ge(mv, 1);
+        let tempting = position.legal_moves().into_iter().filter(is_tempting);
+        let capture = tempting.max_by_key(|&mv| position.immediate_gain(mv))?;
+        let taken = after.after(capture);
+        let answer = self.best(&taken).filter(|answer| answer.score - score > -TELLING)?;
+        let is_idea = |finding: &Finding| finding.ply == 0 && finding.motif.strikes();
+        if let Some(answer) = motifs(&PositionFacts::of(&taken), &answer).into_iter().find(is_idea) {
+            let is_in_passing = facts.before.is_noisy(facts.played) || position.in_check();
+            reasons.add(Tactic::Combine, Reason::Poisons { capture: position.san(capture), answer }, is_in_passing);
+            return Some(());
+        }
+        // If the move has taken as much itself, that is a trade.
+        let least = piece_value(Role::Bishop).max(facts.before.immediate_gain(facts.played));
+        let (regained, _) = MaterialGain::along(taken.position(), &answer.moves, LOAN_PLIES)?;
+        let role = position.victim(capture).filter(|role| piece_value(*role) > least && regained.won.contains(role))?;
+        let gain = MaterialGain::net(facts.setting, &[&[facts.played, capture], &answer.moves[..]].concat());
+        let gain = gain.filter(|gain| score.raw() - facts.before.lead(facts.us) >= gain.value() / 2);
+        if let Some(gain) = gain {
+            *reasons = Reasons::default();
+            reasons.add(Tactic::WinMaterial, Reason::Wins(gain), true);
+        }
+        let [capture, answer] = [position.san(capture), taken.position().san(answer.moves[0])];
+        reasons.add(Tactic::Combine, Reason::Lends { role, capture, answer }, true);
+        Some(())
+    }
+
+    /// If the opponent would be much better off for passing.
+    fn add_zugzwang(&mut self, facts: &MoveFacts, after: &Game, reasons: &mut Reasons) {
+        let mut scores = || {
+            let passed = Game::at(&after.position().passed().filter(|_| facts.is_endgame())?);
+            Some((self.best(after)?.score, -self.best(&passed)?.score))
+        };
+        if scores().is_some_and(|(moving, passing)| passing.expectation() - moving.expectation() >= 0.2) {
             let finding = Finding::at_once(facts.before, facts.played, Motif::Zugzwang);
             reasons.add(Tactic::Manoeuvre, Reason::Motif(finding), reasons.has(&[Tactic::Manoeuvre]));
         }
-        None => {}
     }
-    let is_told =
-        reasons.have_tactic() || reasons.has(&[Tactic::StopMate, Tactic::Save, Tactic::Defend, Tactic::Recapture]);
-    if let Some(threat) = threat.filter(|threat| !is_told && threat.is_met_in(searcher, &after)) {
-        reasons.add(Tactic::MeetThreat, Reason::MeetsThreat(threat.san()), false);
-    }
-    reasons
-}
-
-/// A capture that seems to win material after the move, but that loses by a tactic.
-fn poison(searcher: &mut Searcher, after: &Game, line: &Line) -> Option<Reason> {
-    let position = after.position();
-    let is_tempting = |&mv: &Move| position.victim(mv).is_some() && position.see_ge(mv, 1);
-    let capture =
-        position.legal_moves().into_iter().filter(is_tempting).max_by_key(|&mv| position.immediate_gain(mv))?;
-    let taken = after.after(capture);
-    let answer =
-        searcher.best_line(&taken, &Limits::about(NODES)).filter(|answer| answer.score - line.score > -TELLING)?;
-    let is_idea = |finding: &Finding| finding.ply == 0 && finding.motif.strikes();
-    let answer = motifs(&PositionFacts::of(&taken), &answer).into_iter().find(is_idea)?;
-    Some(Reason::Poisons { capture: position.san(capture), answer })
-}
-
-/// Whether the side to move would be much better off if it could pass.
-fn is_zugzwang(searcher: &mut Searcher, game: &Game) -> bool {
-    let mut scores = || {
-        let passed = Game::at(&game.position().passed()?);
-        Some((
-            searcher.best_line(game, &Limits::about(NODES))?.score,
-            -searcher.best_line(&passed, &Limits::about(NODES))?.score,
-        ))
-    };
-    scores().is_some_and(|(moving, passing)| passing.expectation() - moving.expectation() >= 0.2)
 }

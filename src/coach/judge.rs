@@ -1,146 +1,167 @@
 //! The one judge of a move. Reviews, reports, retries, warnings and hints all ask it.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
-use super::Fault;
+use super::{Comparison, Fault, doubt::Doubt};
 use crate::{
     chess::{Game, Move},
-    eval::Nnue,
-    search::{Limits, Line, Searcher},
+    eval::{Nnue, Score},
+    search::{Bound, Depth, Limits, Line, Probe, RootMove, Searcher},
 };
 
 /// What a budget without nodes is taken for, in sizing the table.
 const USUAL_NODES: u64 = 1_000_000;
+/// An iteration is cut off once the search has taken so many budgets, and never before so many nodes.
+const OVERRUN: (u64, u64) = (3, 2000);
+/// Scores are first looked for within this many centipawns of the last.
+const WINDOW: i32 = 16;
+/// A plain capture stands in for the best reply if it brings this share of the loss about. It gets one part in so many of the budget.
+const PLAIN_CAPTURE: (f64, u64) = (0.7, 25);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Severity {
-    Inaccuracy,
-    Mistake,
-    Blunder,
-}
-
-/// A move's line beside the best, from searches of the same depth.
-#[derive(Clone)]
-pub(crate) struct Comparison {
-    pub(crate) best: Line,
-    pub(crate) played: Line,
-}
-
-pub(crate) struct Mistake {
-    pub(crate) comparison: Comparison,
-    pub(crate) severity: Severity,
-    pub(crate) fault: Option<Fault>,
-}
-
-/// Every search starts from empty tables, so that one game, move and budget always give one comparison.
+/// Every question starts from empty tables, so that one game, move and budget always give one answer.
 pub(crate) struct Judge {
     searcher: Searcher,
     budget: Limits,
 }
 
 impl Judge {
-    /// The `budget` is for a move and the best together.
+    /// A `budget` of nodes is what a move gets if its verdict stays in doubt.
     pub(crate) fn new(eval: &Arc<Nnue>, budget: &Limits) -> Self {
         let searcher = Searcher::short(eval, budget.nodes.unwrap_or(USUAL_NODES));
-        // A comparison takes two searches.
-        let nodes = budget.nodes.map(|nodes| Limits::about(nodes / 2)).unwrap_or_default();
-        let movetime = budget.time_in_hand().map(|time| time / 2);
-        Self { searcher, budget: Limits { depth: budget.depth, movetime, ..nodes } }
-    }
-
-    /// The best line and its depth, unless there is no legal move.
-    pub(crate) fn best(&mut self, game: &Game) -> Option<(Line, u32)> {
-        self.best_among(game, game.legal_moves())
-    }
-
-    /// The same among some legal `moves`.
-    pub(crate) fn best_among(&mut self, game: &Game, moves: Vec<Move>) -> Option<(Line, u32)> {
-        self.searcher.clear();
-        let mut found = self.searcher.search_among(game, moves, &self.budget);
-        Some((found.lines.pop()?, found.depth))
+        let budget =
+            Limits { depth: budget.depth, nodes: budget.nodes, movetime: budget.time_in_hand(), ..Limits::default() };
+        Self { searcher, budget }
     }
 
     /// `mv` must be legal.
-    pub(crate) fn compare(&mut self, game: &Game, (best, depth): &(Line, u32), mv: Move) -> Comparison {
-        let search = || {
-            self.searcher.clear();
-            self.searcher.line_of(game, mv, &Limits { depth: Some(*depth), ..self.budget.clone() })
+    pub(crate) fn verdict(&mut self, game: &Game, mv: Move) -> Comparison {
+        self.verdict_among(game, &game.legal_moves(), mv)
+    }
+
+    /// The same if only the `allowed` moves, of which `mv` is one, could be played.
+    pub(crate) fn verdict_among(&mut self, game: &Game, allowed: &[Move], mv: Move) -> Comparison {
+        let mut doubt = Doubt::default();
+        let budget = self.budget.nodes;
+        let is_enough = |nodes: u64, best: &Line, played: &[Line]| {
+            let share = doubt.after(best.score, played[0].score);
+            budget.is_some_and(|budget| nodes as f64 >= share * budget as f64)
         };
-        let played = (mv != best.moves[0]).then(search).flatten();
-        Comparison { best: best.clone(), played: played.unwrap_or_else(|| best.clone()) }
+        let (best, mut played) = self.deepen(game, allowed, &[mv], is_enough);
+        self.conclude(game, best, played.remove(0))
+    }
+
+    /// The best line, and what each of these legal `moves` gives away, by a search of about so many `nodes` in all.
+    pub(crate) fn glance(&mut self, game: &Game, moves: &[Move], nodes: u64) -> (Line, Vec<f64>) {
+        let nodes = self.budget.nodes.map_or(nodes, |budget| budget.min(nodes));
+        let (best, lines) = self.deepen(game, &game.legal_moves(), moves, |spent, _, _| spent >= nodes - nodes / 3);
+        let losses = lines.iter().map(|line| line.score.loss(best.score)).collect();
+        (best, losses)
+    }
+
+    /// A legal move beside the `best` line of another search, to the same `depth` if the budget allows.
+    pub(crate) fn beside(&mut self, game: &Game, best: &Line, depth: u32, mv: Move) -> Comparison {
+        self.searcher.clear();
+        let nodes = self.budget.nodes.map(Limits::about).unwrap_or_default();
+        let limits = Limits { depth: Some(depth), movetime: self.budget.movetime, ..nodes };
+        let played = (mv != best.moves[0]).then(|| self.searcher.line_of(game, mv, &limits)).flatten();
+        self.conclude(game, best.clone(), played.unwrap_or_else(|| best.clone()))
+    }
+
+    /// The best of the `allowed` moves, and the line of each of those `asked` about, at the first depth that `is_enough`.
+    fn deepen(
+        &mut self,
+        game: &Game,
+        allowed: &[Move],
+        asked: &[Move],
+        mut is_enough: impl FnMut(u64, &Line, &[Line]) -> bool,
+    ) -> (Line, Vec<Line>) {
+        self.searcher.clear();
+        let score = self.searcher.evaluate(game);
+        let unsearched = |&mv: &Move| Line { moves: vec![mv], score, bound: Bound::Exact };
+        let mut found = (unsearched(asked.first().unwrap_or(&allowed[0])), asked.iter().map(unsearched).collect());
+        let [mut all, mut asked] =
+            [allowed, asked].map(|moves| moves.iter().copied().map(RootMove::new).collect::<Vec<_>>());
+        let nodes = self.budget.nodes.map(|nodes| nodes.saturating_mul(OVERRUN.0).max(OVERRUN.1));
+        let last_depth = self.budget.depth.map_or(Depth::MAX.0, |depth| depth.clamp(1, Depth::MAX.0 as u32) as i32);
+        self.searcher.probe(game, &Limits { nodes, ..self.budget.clone() }, |probe| {
+            for depth in (1..=last_depth).map(Depth) {
+                let Some(lines) = iteration(probe, &mut all, &mut asked, depth) else { return };
+                found = lines;
+                if is_enough(probe.nodes(), &found.0, &found.1) {
+                    return;
+                }
+            }
+        });
+        found
+    }
+
+    fn conclude(&mut self, game: &Game, best: Line, played: Line) -> Comparison {
+        let played = self.plain_refutation(game, &best, &played).unwrap_or(played);
+        Comparison::new(game, best, played, &self.searcher.net)
+    }
+
+    /// The search may put a check or a finesse before the capture of a piece that can simply be taken.
+    fn plain_refutation(&mut self, game: &Game, best: &Line, played: &Line) -> Option<Line> {
+        let (mv, loss) = (played.moves[0], played.score.loss(best.score));
+        let after = game.after(mv);
+        let position = after.position();
+        let mut captures = after.legal_moves();
+        captures.retain(|&capture| Fault::takes_a_piece(position, capture));
+        captures.sort_by_key(|&capture| Reverse(position.immediate_gain(capture)));
+        let capture = *captures.first().filter(|_| loss > 0.0 && !Fault::is_plain_loss(game, played, best))?;
+        let nodes = self.budget.nodes.unwrap_or(USUAL_NODES) / PLAIN_CAPTURE.1;
+        let answer = self.searcher.line_of(&after, capture, &Limits::about(nodes))?;
+        let line = Line { moves: [&[mv], &answer.moves[..]].concat(), ..*played };
+        let is_as_bad = (-answer.score).loss(best.score) >= PLAIN_CAPTURE.0 * loss;
+        (is_as_bad && Fault::is_plain_loss(game, &line, best)).then_some(line)
     }
 }
 
-impl Comparison {
-    /// The share of a point that the move gives away.
-    pub(crate) fn loss(&self) -> f64 {
-        self.played.score.loss(self.best.score)
-    }
-
-    /// `None` if the move is about as good as the best.
-    pub(crate) fn severity(&self) -> Option<Severity> {
-        Severity::of(self.loss())
-    }
-
-    /// Whether the move passes over a mate that is close at hand, however well it stands after it.
-    pub(crate) fn misses_mate(&self) -> bool {
-        matches!(self.best.score.mate_in(), Some(1..=3)) && self.played.score < self.best.score
-    }
-
-    /// The best move beside itself.
-    pub(crate) fn of_best(&self) -> Self {
-        Self { best: self.best.clone(), played: self.best.clone() }
-    }
-
-    /// `game` is at the position before the move.
-    pub(crate) fn fault(&self, game: &Game) -> Option<Fault> {
-        Fault::find(game, &self.played, &self.best)
-    }
-
-    pub(crate) fn into_mistake(self, game: &Game) -> Option<Mistake> {
-        Some(Mistake { severity: self.severity()?, fault: self.fault(game), comparison: self })
-    }
-}
-
-impl Severity {
-    pub(crate) fn of(loss: f64) -> Option<Self> {
-        match loss {
-            0.2.. => Some(Self::Blunder),
-            0.1.. => Some(Self::Mistake),
-            0.05.. => Some(Self::Inaccuracy),
-            _ => None,
+/// `None` if the budget runs out on the way.
+fn iteration(
+    probe: &mut Probe,
+    all: &mut [RootMove],
+    asked: &mut [RootMove],
+    depth: Depth,
+) -> Option<(Line, Vec<Line>)> {
+    let line = |root_move: &RootMove, score: Score| Line { moves: root_move.line.to_vec(), score, bound: Bound::Exact };
+    let score = probe.best(all, depth, WINDOW)?;
+    let (mut best, mut lines) = (line(&all[0], score), Vec::new());
+    for own in asked {
+        if own.mv == all[0].mv {
+            own.clone_from(&all[0]);
+            lines.push(best.clone());
+            continue;
+        }
+        let score = probe.score(own, depth, 2 * WINDOW)?;
+        lines.push(line(own, score));
+        // Alone, a move is searched more fully than it was as one of many.
+        if score > best.score {
+            best = line(own, score);
+            let place = all.iter().position(|other| other.mv == own.mv)?;
+            all[place].clone_from(own);
+            all[..=place].rotate_right(1);
         }
     }
+    Some((best, lines))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{chess::testing::game_of, eval::Score};
+    use crate::chess::testing::game_of;
 
     #[test]
-    fn a_loss_counts_by_what_it_does_to_the_chances() {
-        for (played, best, expected) in [
-            (-50, 0, None),
-            (-60, 0, Some(Severity::Inaccuracy)),
-            (-115, 0, Some(Severity::Mistake)),
-            (-235, 0, Some(Severity::Blunder)),
-            (900, 1200, None),
-        ] {
-            assert_eq!(Severity::of(Score::estimate(played).loss(Score::estimate(best))), expected, "{played}");
-        }
-    }
-
-    #[test]
-    fn a_comparison_does_not_depend_on_what_was_asked_before() {
+    fn a_verdict_does_not_depend_on_what_was_asked_before() {
         let game = game_of("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5");
         let mut judge = Judge::new(&Nnue::builtin(), &Limits::nodes(5000));
-        let best = judge.best(&game).unwrap();
-        let mut lines =
-            |moves: Vec<Move>| moves.into_iter().map(|mv| judge.compare(&game, &best, mv).played).collect::<Vec<_>>();
+        let mut lines = |moves: Vec<Move>| {
+            let verdicts = moves.into_iter().map(|mv| judge.verdict(&game, mv));
+            verdicts.map(|verdict| (verdict.best, verdict.played)).collect::<Vec<_>>()
+        };
         let forwards = lines(game.legal_moves());
         assert!(lines(game.legal_moves().into_iter().rev().collect()).iter().rev().eq(&forwards));
-        assert!(forwards.contains(&best.0) && judge.best(&game) == Some(best));
+        assert!(forwards.iter().all(|(best, played)| best.score >= played.score));
+        assert!(forwards.iter().any(|(best, played)| best == played));
     }
 }

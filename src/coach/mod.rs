@@ -1,13 +1,19 @@
 //! Advising on one position: the move, its reasons, the plan that it serves, and what is wrong with another.
 
 mod advice;
+mod comparison;
+mod difficulty;
+mod doubt;
 mod fault;
 mod insight;
 mod judge;
 pub(crate) mod plan;
+mod trap;
 
-pub(crate) use advice::NaturalMove;
 pub use advice::{Advice, AdviceOptions};
+pub(crate) use comparison::{Comparison, Mistake, Severity};
+pub(crate) use difficulty::Difficulty;
 pub(crate) use fault::{Fault, FaultKind};
-pub(crate) use insight::{Threat, explain};
-pub(crate) use judge::{Comparison, Judge, Mistake, Severity};
+pub(crate) use insight::{Insight, Threat};
+pub(crate) use judge::Judge;
+pub(crate) use trap::Trap;

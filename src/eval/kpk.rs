@@ -25,7 +25,7 @@ static WINS: LazyLock<Vec<Wins>> = LazyLock::new(|| {
 });
 
 /// Whether the `leader`'s `pawn`, which is all there is beside the kings, wins.
-pub(super) fn is_won(position: &Position, leader: Color, pawn: Square) -> bool {
+pub(crate) fn is_won(position: &Position, leader: Color, pawn: Square) -> bool {
     let seen = |square: Square| leader.fold_wb(square, square.flip_vertical());
     let wins = &WINS[seen(pawn) as usize];
     let by_king = if position.turn() == leader { &wins.white_to_move } else { &wins.black_to_move };

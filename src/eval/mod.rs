@@ -14,6 +14,7 @@ mod score;
 pub(crate) use accumulator::Evaluator;
 pub(crate) use endgame::is_known_draw;
 pub(crate) use features::{FEATURES, MAX_KING_BUCKETS, OUTPUT_BUCKETS, Perspective, output_bucket};
+pub(crate) use kpk::is_won as is_won_by_pawn;
 pub(crate) use nnue::{Nnue, Shape};
 pub(crate) use patterns::{PATTERN_ROWS, Patterns};
 pub(crate) use policy::{Policy, Surprises};

@@ -5,11 +5,12 @@ use crate::{
     chess::{Game, Move},
     hint::Hint,
     rating::{Pool, Rating},
+    search::{Limits, Searcher},
 };
 
-/// A move is shown if it is this likely somewhere, and among this many.
+/// A move is shown if it is this likely somewhere.
 const LEAST_PEAK: f64 = 0.03;
-const MOST_MOVES: usize = 6;
+const BEST_MOVE_NODES: u64 = 60_000;
 
 /// One position's forecast from 800 to master. It displays as `touchmove hint --by-rating` does, and serialises as its
 /// `--json`.
@@ -19,6 +20,8 @@ pub struct ByRating {
     pub(crate) player: Option<String>,
     /// Each rating with its forecast, from the lowest. There is none if the game is over.
     pub forecasts: Vec<(Rating, Hint)>,
+    /// The move that a search finds best.
+    pub best: Option<Move>,
 }
 
 impl ByRating {
@@ -30,15 +33,23 @@ impl ByRating {
         let ratings = ratings.filter(|_| game.ending().is_none());
         let forecasts = ratings.map(|rating| (rating, forecaster.forecast_at(game, Some(rating)))).collect();
         let player = forecaster.nets.hint.profile().map(|profile| profile.name.clone());
-        Self { game: game.clone(), player, forecasts }
+        let mut searcher = Searcher::short(&forecaster.nets.eval, BEST_MOVE_NODES);
+        let best = searcher.best_line(game, &Limits::about(BEST_MOVE_NODES)).filter(|_| game.ending().is_none());
+        Self { game: game.clone(), player, forecasts, best: best.map(|line| line.moves[0]) }
     }
 
-    /// The moves that matter at some rating, the likeliest at its peak first.
-    pub(crate) fn main_moves(&self) -> Vec<Move> {
+    /// The moves that matter at some rating, the likeliest at its peak first. The best is always among the `most`.
+    pub(crate) fn main_moves(&self, most: usize) -> Vec<Move> {
         let peak = |mv| self.forecasts.iter().map(|(_, forecast)| forecast.probability_of(mv)).fold(0.0, f64::max);
         let moves = self.forecasts.iter().take(1).flat_map(|(_, forecast)| forecast.moves());
         let mut peaks: Vec<_> = moves.map(|(mv, _)| (mv, peak(mv))).collect();
         peaks.sort_by(|one, other| other.1.total_cmp(&one.1));
-        peaks.into_iter().take(MOST_MOVES).filter(|&(_, peak)| peak >= LEAST_PEAK).map(|(mv, _)| mv).collect()
+        let is_best = |mv: Move| Some(mv) == self.best;
+        let mut others = 0;
+        peaks.retain(|&(mv, peak)| {
+            others += usize::from(!is_best(mv));
+            is_best(mv) || others < most && peak >= LEAST_PEAK
+        });
+        peaks.into_iter().map(|(mv, _)| mv).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! What is wrong with a side's position, by which the ends of two quiet lines are told apart.
 
-use shakmaty::{Bitboard, Color, File, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Color, File, Rank, Role, Square, attacks};
 
 use super::facts::{flanks_ahead, is_passed};
 use crate::chess::{Position, attacks_of, pawn_attacks_of, squares_ahead};
@@ -21,15 +21,13 @@ pub(crate) enum Flaw {
     NoBishopPair,
     /// So many knights and bishops are still at home.
     Undeveloped(usize),
-    /// The pieces reach so many fewer squares than the opponent's.
-    Cramped(usize),
 }
 
 /// How bad it is, from nothing up, and the particulars.
 type Gauge = fn(&Position, Color) -> (i32, Option<Flaw>);
 
-/// Each with the least difference that is worth saying. The weightiest come first.
-const GAUGES: [(Gauge, i32); 12] = [
+/// Each with the least difference that is worth saying.
+const GAUGES: [(Gauge, i32); 11] = [
     (king_under_fire, 1),
     (enemy_passed_pawn, 2),
     (king_unsheltered, 1),
@@ -41,24 +39,84 @@ const GAUGES: [(Gauge, i32); 12] = [
     (isolated_pawn, 1),
     (no_bishop_pair, 1),
     (undeveloped, 1),
-    (cramped, 5),
 ];
 
 impl Flaw {
-    /// So many of the weightiest can lose a game by themselves.
-    pub(crate) const GRAVE_KINDS: usize = 4;
-
-    /// What `side` has at the `end` of one line that it has neither at the `start` nor at the `other` line's end, with
-    /// its place among the weightiest.
-    pub(crate) fn incurred(side: Color, [start, end, other]: [&Position; 3]) -> Option<(usize, Self)> {
-        GAUGES.iter().enumerate().find_map(|(place, &(gauge, least))| {
+    /// What `side` has at the `end` of one line that it has neither at the `start` nor at the `other` line's end.
+    pub(crate) fn incurred(side: Color, [start, end, other]: [&Position; 3]) -> impl Iterator<Item = Self> {
+        GAUGES.iter().filter_map(move |&(gauge, least)| {
             let (gravity, flaw) = gauge(end, side);
             let [before, elsewhere] = [start, other].map(|position| gauge(position, side).0);
             // Pieces that stay at home get no worse, but fall behind all the same.
             let is_new = gravity > before || matches!(flaw, Some(Self::Undeveloped(_)));
-            Some((place, flaw.filter(|_| is_new && gravity - elsewhere >= least)?))
+            flaw.filter(|_| is_new && gravity - elsewhere >= least)
         })
     }
+
+    pub(crate) fn is_in(self, side: Color, position: &Position) -> bool {
+        GAUGES.iter().map(|(gauge, _)| gauge(position, side)).any(|(gravity, flaw)| gravity > 0 && flaw == Some(self))
+    }
+
+    /// The position as it would be without the flaw, and otherwise as like as can be. No king is unsafe once the queens are off.
+    pub(crate) fn mended(self, side: Color, position: &Position) -> Option<Position> {
+        let mut board = Board::empty();
+        position.placements().for_each(|(square, piece)| board.set_piece_at(square, piece));
+        let own = |file: File, rank: Rank| Square::from_coords(file, side.relative_rank(rank));
+        let back = |square: Square, ranks: i32| square.offset(side.fold_wb(8, -8) * ranks);
+        let mut shift = |from: Square, places: &[Option<Square>]| {
+            let piece = board.remove_piece_at(from)?;
+            let is_safe = |&to: &Square| {
+                let is_attacked = (position.attackers(to, position.occupied()) & position.by_color(!piece.color)).any();
+                let fits = piece.role != Role::Pawn || !Bitboard::BACKRANKS.contains(to);
+                fits && !is_attacked && board.piece_at(to).is_none()
+            };
+            let to = places.iter().flatten().copied().find(is_safe);
+            board.set_piece_at(to.unwrap_or(from), piece);
+            to
+        };
+        match self {
+            Self::KingUnderFire(_) | Self::KingUnsheltered => {
+                let has_both = |role: &Role| Color::ALL.iter().all(|&color| position.pieces(color, *role).any());
+                let traded = [Role::Queen, Role::Rook].into_iter().find(has_both)?;
+                Color::ALL
+                    .into_iter()
+                    .filter_map(|color| position.pieces(color, traded).first())
+                    .for_each(|square| board.discard_piece_at(square));
+            }
+            Self::CannotCastle => {
+                shift(position.king(side), &[Some(own(File::G, Rank::First)), Some(own(File::B, Rank::First))])?;
+                shift(own(File::H, Rank::First), &[File::F, File::E].map(|file| Some(own(file, Rank::First))));
+            }
+            Self::EnemyPassedPawn(square) | Self::EnemyKingInvades(square) | Self::EnemyRookInvades(square) => {
+                let most = if matches!(self, Self::EnemyRookInvades(_)) { 6 } else { 3 };
+                shift(square, &[most, most - 1].map(|ranks| back(square, ranks)))?;
+            }
+            Self::EnemyKnightOnOutpost(square) => {
+                shift(square, &[2, 3].map(|ranks| back(square, ranks)))?;
+            }
+            Self::DoubledPawns(file) => {
+                let pawn = (position.pieces(side, Role::Pawn) & file).first()?;
+                shift(pawn, &beside(pawn))?;
+            }
+            Self::IsolatedPawn(pawn) => {
+                shift(pawn, &beside(pawn))?;
+            }
+            Self::NoBishopPair => board.set_piece_at(position.pieces(side, Role::Knight).first()?, side.bishop()),
+            Self::Undeveloped(_) => {
+                for (home, post) in [(File::B, File::C), (File::C, File::E), (File::F, File::D), (File::G, File::F)] {
+                    let home = own(home, Rank::First);
+                    if matches!(position.role_at(home), Some(Role::Knight | Role::Bishop)) {
+                        shift(home, &[Some(own(post, Rank::Third))]);
+                    }
+                }
+            }
+        }
+        Position::from_board(board, position.turn())
+    }
+}
+
+fn beside(square: Square) -> [Option<Square>; 2] {
+    [-1, 1].map(|files| square.file().offset(files).map(|file| Square::from_coords(file, square.rank())))
 }
 
 fn pieces_of(position: &Position, side: Color) -> impl Iterator<Item = Bitboard> {
@@ -150,14 +208,4 @@ fn undeveloped(position: &Position, side: Color) -> (i32, Option<Flaw>) {
     };
     let lag = if position.occupied().count() >= 24 { at_home(side).saturating_sub(at_home(!side)) } else { 0 };
     (lag as i32, (lag >= 2).then(|| Flaw::Undeveloped(at_home(side))))
-}
-
-/// Measured against the opponent's, as trades take squares from both.
-fn cramped(position: &Position, side: Color) -> (i32, Option<Flaw>) {
-    let scope = |side: Color| {
-        let usable = !position.by_color(side) & !pawn_attacks_of(!side, position.pieces(!side, Role::Pawn));
-        pieces_of(position, side).map(|reach| (reach & usable).count()).sum::<usize>()
-    };
-    let lag = scope(!side) as i32 - scope(side) as i32;
-    (lag, (lag > 0).then_some(Flaw::Cramped(lag as usize)))
 }

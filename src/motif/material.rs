@@ -68,23 +68,7 @@ impl MaterialGain {
     /// What the mover has won, which may be less than nothing, once the captures in `moves` have come to rest, and after
     /// how many plies that shows. It need not be forced. `None` if a pawn promotes first.
     pub(crate) fn along(start: &Position, moves: &[Move], horizon: usize) -> Option<(Self, usize)> {
-        let us = start.turn();
-        let mut position = *start;
-        let mut gain = Self::default();
-        let mut rests = Vec::new();
-        for (ply, &mv) in moves.iter().enumerate().take(horizon) {
-            if mv.promotion().is_some() {
-                break;
-            }
-            if let Some(victim) = position.victim(mv) {
-                gain.add(victim, position.turn() == us);
-            }
-            position.play(mv);
-            let is_calm = |&next: &Move| position.victim(next).is_none() && !position.in_check();
-            if moves.get(ply + 1).map_or_else(|| nothing_hangs(&position), is_calm) {
-                rests.push((gain.clone(), ply + 1));
-            }
-        }
+        let mut rests = Self::at_rests(start, moves, horizon);
         // The first rest that has most of the last one's gain, or half if that is a whole piece, and from which it never shrinks.
         let last = rests.last()?.0.value();
         let size = |place: usize| rests[place].0.value() * last.signum();
@@ -93,9 +77,60 @@ impl MaterialGain {
             6 * size(place) >= sixths * last.abs() && (place..rests.len()).all(|later| size(later) >= size(place))
         };
         let (gain, plies) = rests.swap_remove((0..rests.len()).find(holds)?);
-        let last_capture =
-            (1..=plies).rfind(|&ply| start.after_all(&moves[..ply - 1]).victim(moves[ply - 1]).is_some());
-        Some((if last == 0 { Self::default() } else { gain }, last_capture.unwrap_or(plies)))
+        // An even trade at the end adds nothing.
+        let ends_in_trade = |plies: usize| {
+            plies > 3
+                && moves[plies - 1].to() == moves[plies - 2].to()
+                && moves[plies - 2].to() != moves[plies - 3].to()
+                && start.after_all(&moves[..plies - 3]).victim(moves[plies - 3]).is_some()
+                && Self::of_moves(start, &moves[..plies - 2]) == gain
+        };
+        let plies = if ends_in_trade(plies) { plies - 2 } else { plies };
+        Some((if last == 0 { Self::default() } else { gain }, plies))
+    }
+
+    /// The same for the captures with which `moves` begin, from the first move or from the reply.
+    pub(crate) fn of_exchange(start: &Position, moves: &[Move]) -> Option<(Self, usize)> {
+        Self::at_rests(start, moves, HORIZON_PLIES).into_iter().next()
+    }
+
+    /// What the mover has won by all of these `moves`, whatever is pending.
+    pub(crate) fn of_moves(start: &Position, moves: &[Move]) -> Self {
+        let (mut position, mut gain) = (*start, Self::default());
+        for &mv in moves {
+            position.victim(mv).into_iter().for_each(|victim| gain.add(victim, position.turn() == start.turn()));
+            position.play(mv);
+        }
+        gain
+    }
+
+    /// What the mover has won each time that no capture is pending, and the plies up to the last one that was made.
+    fn at_rests(start: &Position, moves: &[Move], horizon: usize) -> Vec<(Self, usize)> {
+        let (mut position, mut gain, mut rests) = (*start, Self::default(), Vec::new());
+        let mut last_capture = None;
+        for (ply, &mv) in moves.iter().enumerate().take(horizon).take_while(|(_, mv)| mv.promotion().is_none()) {
+            if let Some(victim) = position.victim(mv) {
+                gain.add(victim, position.turn() == start.turn());
+                last_capture = Some((ply, mv.to()));
+            }
+            position.play(mv);
+            let later = &moves[ply + 1..];
+            // A check or a threat may come between a capture and its answer.
+            let is_to_be_answered = last_capture.is_some_and(|(at, square)| {
+                let answers =
+                    |answer: usize| moves.get(at + answer).is_some_and(|mv| mv.to() == square) && at + answer > ply;
+                let can_answer =
+                    || position.legal_moves().into_iter().any(|mv| mv.to() == square && position.see_ge(mv, 1));
+                answers(3)
+                    || answers(5) && start.after_all(&moves[..=at + 3]).in_check()
+                    || later.len() < 3 && at == ply && can_answer()
+            });
+            let is_calm = |&next: &Move| position.victim(next).is_none() && !position.in_check();
+            if later.first().map_or_else(|| nothing_hangs(&position), is_calm) && !is_to_be_answered {
+                rests.push((gain.clone(), last_capture.map_or(ply, |(at, _)| at) + 1));
+            }
+        }
+        rests
     }
 
     /// What `moves` win, if anything, beyond what the opponent has just taken.
@@ -106,21 +141,15 @@ impl MaterialGain {
         (gain.value() >= piece_value(Role::Pawn)).then_some(gain)
     }
 
-    /// Whether `moves` win this by their own doing: not after a long manoeuvre, nor, if it is less than a piece, as a gambit.
-    pub(crate) fn is_earned(&self, start: &Position, moves: &[Move]) -> bool {
+    /// Whether this is less than a piece, and `moves` win it only by taking what is offered.
+    pub(crate) fn is_gambit(&self, start: &Position, moves: &[Move]) -> bool {
         let before = |ply: usize| start.after_all(&moves[..ply]);
-        let is_free = |ply: usize| {
-            let position = before(ply);
-            !position.is_noisy(moves[ply]) && !position.in_check() && !position.after(moves[ply]).in_check()
-        };
         let takes_offer = |ply: usize| {
             let is_won = before(ply).victim(moves[ply]).is_some_and(|victim| self.won.contains(&victim));
             let (offered_from, offer) = (before(ply - 1), moves[ply - 1]);
             is_won && moves[ply].to() == offer.to() && !offered_from.in_check() && !offered_from.see_ge(offer, 0)
         };
-        let quiet_moves = (0..moves.len()).step_by(2).filter(|&ply| is_free(ply)).count();
-        let is_slight = self.value() < piece_value(Role::Knight);
-        quiet_moves <= 2 && !(is_slight && (2..moves.len()).step_by(2).any(takes_offer))
+        self.value() < piece_value(Role::Knight) && (2..moves.len()).step_by(2).any(takes_offer)
     }
 
     /// As the other side sees it.
@@ -130,7 +159,8 @@ impl MaterialGain {
 
     fn add(&mut self, victim: Role, is_ours: bool) {
         let (gains, losses) = if is_ours { (&mut self.won, &mut self.lost) } else { (&mut self.lost, &mut self.won) };
-        match losses.iter().position(|&lost| piece_value(lost) == piece_value(victim)) {
+        let same = losses.iter().position(|&lost| lost == victim);
+        match same.or_else(|| losses.iter().position(|&lost| piece_value(lost) == piece_value(victim))) {
             Some(even) => drop(losses.remove(even)),
             None => gains.push(victim),
         }

@@ -2,7 +2,7 @@
 //!
 //! `geometry` says what a fork and a pin are, and `facts` gathers what can be seen around a move. The rules in `tactical` and `positional` each turn that into a
 //! [`Reason`], `rules` ranks them, `line` reads what follows the move, and `reasons` keeps the few that are
-//! worth saying. `flaw` compares the ends of two lines.
+//! worth saying. `textbook` knows the basic endings, and `flaw` compares the ends of two lines.
 
 mod facts;
 mod flaw;
@@ -15,6 +15,7 @@ mod reason;
 mod reasons;
 mod rules;
 mod tactical;
+mod textbook;
 
 pub(crate) use facts::{MoveFacts, PositionFacts};
 pub(crate) use flaw::Flaw;
@@ -27,3 +28,4 @@ pub(crate) use reasons::Reasons;
 #[cfg(test)]
 pub(crate) use rules::RULES;
 pub(crate) use rules::{Tactic, findings};
+pub(crate) use textbook::{Bridge, MatingForce, Technique, technique};

@@ -3,7 +3,7 @@
 use arrayvec::ArrayString;
 use shakmaty::{CastlingSide, File, Rank, Role, Square};
 
-use super::{Finding, MatePattern, MaterialGain, Placed};
+use super::{Finding, MatePattern, MaterialGain, Placed, Technique};
 
 /// A fact about a move that speaks for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,8 +24,19 @@ pub(crate) enum Reason {
         capture: ArrayString<8>,
         answer: Finding,
     },
+    /// The piece may be taken by the `capture`, but the `answer` wins it back.
+    Lends {
+        role: Role,
+        capture: ArrayString<8>,
+        answer: ArrayString<8>,
+    },
     /// Neither side has the material to force mate.
     LeavesDrawn,
+    Follows(Technique),
+    OutsidePasser,
+    /// The rook, behind the passed pawn on this square.
+    GetsBehindPawn(Square),
+    CutsOffKing(File),
     ThreatensMate(Square),
     StopsMate(Square),
     Wins(MaterialGain),

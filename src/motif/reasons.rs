@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{
     Finding, MaterialGain, Motif, MoveFacts, Reason, motifs,
     rules::{ASIDES, MAIN_TACTICS, Tactic, findings},
+    technique,
 };
 
 const MAX_REASONS: usize = 3;
@@ -20,6 +21,17 @@ pub(crate) struct Reasons {
 
 impl Reasons {
     pub(crate) fn of(facts: &MoveFacts) -> Self {
+        let mut reasons = Self::by_rules(facts);
+        let wins_at_once = reasons.findings().any(|finding| finding.ply == 0 && finding.motif.strikes());
+        if let Some(technique) = technique(facts).filter(|_| !wins_at_once) {
+            // The method says all that the move does on the way.
+            reasons.said.retain(|(tactic, _)| matches!(tactic, Tactic::Mate | Tactic::Manoeuvre));
+            reasons.said.push((Tactic::Technique, Reason::Follows(technique)));
+        }
+        reasons
+    }
+
+    fn by_rules(facts: &MoveFacts) -> Self {
         // What a move does is no reason for it when mate follows anyway.
         if facts.score().is_some_and(|score| score.mate_in().is_some() && score.is_loss()) {
             return Self::default();

@@ -1,7 +1,7 @@
 //! The knowledge base: what a move can be seen to do. A rule speaks only of what is true on the board, or of what
 //! the search has shown.
 
-use super::{MoveFacts, Reason, positional, tactical};
+use super::{MoveFacts, Reason, positional, tactical, textbook};
 
 /// Something that a move does. To a plan, it is a tactic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,9 @@ pub(crate) enum Tactic {
     Save,
     Defend,
     Attack,
+    OutsidePasser,
+    RookBehindPawn,
+    CutOff,
     PassedPawn,
     Outpost,
     OpenFile,
@@ -44,6 +47,7 @@ pub(crate) enum Tactic {
     Sacrifice,
     SaveGame,
     Manoeuvre,
+    Technique,
     Threaten,
     ThreatenPromotion,
     MeetThreat,
@@ -62,7 +66,7 @@ const fn rule(tactic: Tactic, recognise: fn(&MoveFacts) -> Option<Reason>, impli
 }
 
 /// What is most worth saying comes first.
-pub(crate) const RULES: [Rule; 33] = {
+pub(crate) const RULES: [Rule; 36] = {
     #[allow(clippy::enum_glob_use, reason = "it keeps each row of the table to one line")]
     use Tactic::*;
     [
@@ -83,6 +87,9 @@ pub(crate) const RULES: [Rule; 33] = {
         rule(Pin, tactical::pins, &[Attack]),
         rule(Check, tactical::checks, &[OpenFile]),
         rule(Defend, tactical::defends, &[]),
+        rule(OutsidePasser, textbook::outside_passer, &[PassedPawn]),
+        rule(RookBehindPawn, textbook::behind_pawn, &[Attack, OpenFile]),
+        rule(CutOff, textbook::cuts_off, &[OpenFile]),
         rule(PassedPawn, positional::pushes_passed_pawn, &[Space, Centre, PawnStorm]),
         rule(PawnBreak, positional::breaks, &[Attack, Space, Centre]),
         rule(OfferTrade, tactical::offers_trade, &[Attack]),

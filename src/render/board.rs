@@ -60,7 +60,7 @@ impl BoardView {
         if advice.options.hides_move {
             return Self { heat: vec![Heat::new(advice.best().from(), 1.0)], ..self };
         }
-        self.with_hint(&advice.hint).with_arrow(Some(advice.best()))
+        self.with_hint(&advice.forecast).with_arrow(Some(advice.best()))
     }
 
     pub(crate) fn with_arrow(self, mv: Option<Move>) -> Self {

@@ -46,9 +46,14 @@ impl ByRatingPlot {
         let curve = |(mv, colour)| {
             let points: Vec<_> =
                 forecasts().map(|((_, forecast), x)| (x, y(100.0 * forecast.probability_of(mv)))).collect();
-            Curve { name: game.san(mv), colour, label_y: points.last().map_or(BOTTOM, |&(_, y)| y), points }
+            Curve {
+                name: english::ratings::marked(by_rating, mv),
+                colour,
+                label_y: points.last().map_or(BOTTOM, |&(_, y)| y),
+                points,
+            }
         };
-        let mut curves: Vec<Curve> = by_rating.main_moves().into_iter().zip(COLOURS).map(curve).collect();
+        let mut curves: Vec<Curve> = by_rating.main_moves(COLOURS.len()).into_iter().zip(COLOURS).map(curve).collect();
         // From the bottom up, each name keeps clear of the one below.
         curves.sort_by(|one, other| other.label_y.total_cmp(&one.label_y));
         for index in 1..curves.len() {

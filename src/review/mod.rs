@@ -1,5 +1,6 @@
 //! Judging games: how each move changed the mover's chances, and why.
 
+mod builder;
 mod game;
 mod openings;
 pub(crate) mod report;
@@ -7,9 +8,10 @@ mod reviewed_move;
 mod summary;
 mod timeline;
 
+pub(crate) use builder::ReviewBuilder;
+pub use builder::ReviewOptions;
 pub use game::Review;
-pub(crate) use game::{REVIEW_NODES, ReviewBuilder};
 pub(crate) use openings::OpeningName;
-pub(crate) use reviewed_move::{Odds, ReviewedMove};
+pub(crate) use reviewed_move::{Odds, REVIEW_NODES, ReviewedMove};
 pub use summary::Performance;
 pub(crate) use summary::Summary;

@@ -2,7 +2,7 @@
 
 use crate::{
     chess::{Ending, Game, Move},
-    coach::{Comparison, Fault, FaultKind, Judge, Mistake, Severity, Threat, explain},
+    coach::{Comparison, Fault, FaultKind, Insight, Judge, Mistake, Severity},
     eval::Score,
     forecast::{Forecaster, Nets},
     hint::Hint,
@@ -11,23 +11,31 @@ use crate::{
     search::{Limits, Line, Searcher},
 };
 
-/// In place of a mistake, the judge is shown up to this many moves that a search of so many nodes finds promising.
+/// The judge's usual budget.
+pub(crate) const REVIEW_NODES: u64 = 300_000;
+/// In place of a mistake, the judge is shown up to this many moves that a search finds promising.
 const ALTERNATIVES: usize = 6;
-const ALTERNATIVES_NODES: u64 = 60_000;
+/// The other searches get one part in so many of the budget, and no more than of the usual one.
+const ALTERNATIVES_PARTS: u64 = 6;
+const SECOND_BEST_PARTS: u64 = 25;
+const INSIGHT_PARTS: u64 = 75;
+const FORECAST_PARTS: u64 = 30;
 /// A good move is praised if at most this share of the player's peers would find it.
 const RARE: f64 = 0.2;
+/// It is worth saying how few would find a move that was missed, up to this share.
+const FEW: f64 = 0.12;
 
 pub(crate) struct ReviewedMove {
     pub(crate) played: Move,
-    /// The share of a point that it gives away.
-    pub(crate) loss: f64,
     pub(crate) mistake: Option<Mistake>,
     /// Whether it is the best move, where the natural one is a mistake.
     pub(crate) is_praised: bool,
     /// After a mistake or with praise: what speaks for the best move, and not for a worse one that was played.
     pub(crate) merits: Reasons,
     pub(crate) odds: Option<Odds>,
-    /// Other moves in place of a mistake.
+    /// Whether the better move is rarely found, and no other would have done.
+    pub(crate) is_best_rare_and_only: bool,
+    /// Other moves in place of a mistake, for a page that has no engine.
     pub(crate) alternatives: Vec<Comparison>,
     /// Set if the move is the first to pass over a draw that could have been claimed.
     pub(crate) unclaimed: Option<Ending>,
@@ -42,88 +50,112 @@ pub(crate) struct Odds {
     pub(crate) played: f64,
 }
 
-pub(super) struct MoveReviewer {
-    pub(super) judge: Judge,
-    /// For the reasons.
-    searcher: Searcher,
-    forecaster: Forecaster,
-}
-
 impl ReviewedMove {
     /// The line that should have been played. It is empty for a sound move, and if a draw should have been claimed.
     pub(crate) fn better(&self) -> &[Move] {
         let is_unclaimed = |fault: &Fault| matches!(fault.kind, FaultKind::LeavesUnclaimed(_));
-        let mistake = self.mistake.as_ref().filter(|mistake| !mistake.fault.as_ref().is_some_and(is_unclaimed));
+        let mistake = self.mistake.as_ref().filter(|mistake| !mistake.fault().is_some_and(is_unclaimed));
         mistake.map_or(&[], |mistake| &mistake.comparison.best.moves)
     }
 }
 
+pub(super) struct MoveReviewer {
+    judge: Judge,
+    insight: Insight,
+    searcher: Searcher,
+    forecaster: Forecaster,
+    nodes: u64,
+}
+
 impl MoveReviewer {
     pub(super) fn new(nets: &Nets, budget: &Limits) -> Self {
-        let searcher = Searcher::short(&nets.eval, ALTERNATIVES_NODES);
-        Self { judge: Judge::new(&nets.eval, budget), searcher, forecaster: Forecaster::with(&nets.impersonal()) }
+        let nodes = budget.nodes.unwrap_or(u64::MAX).min(REVIEW_NODES);
+        let mut forecaster = Forecaster::with(&nets.impersonal());
+        forecaster.set_nodes((nodes / FORECAST_PARTS).min(Forecaster::DEFAULT_NODES));
+        let (judge, insight) = (Judge::new(&nets.eval, budget), Insight::new(&nets.eval, nodes / INSIGHT_PARTS));
+        Self { judge, insight, searcher: Searcher::short(&nets.eval, nodes / ALTERNATIVES_PARTS), forecaster, nodes }
     }
 
-    /// `best` is the judge's, and `unclaimed` a draw that the mover could claim instead.
+    /// For a position in which no move was played. `None` if none could be.
+    pub(super) fn best(&mut self, game: &Game) -> Option<Line> {
+        (!game.legal_moves().is_empty()).then(|| self.judge.glance(game, &[], self.nodes / ALTERNATIVES_PARTS).0)
+    }
+
+    /// With the best line. `unclaimed` is a draw that the mover could claim instead.
     pub(super) fn review(
         &mut self,
         game: &Game,
-        best: &(Line, u32),
         played: Move,
         hint: &Hint,
         rating: Option<Rating>,
         unclaimed: Option<Ending>,
-    ) -> ReviewedMove {
-        let mut comparison = self.judge.compare(game, best, played);
-        let claim = unclaimed.filter(|_| best.0.score < Score::DRAW);
-        comparison.best.score = claim.map_or(best.0.score, |_| Score::DRAW);
-        let (loss, mistake) = (comparison.loss(), comparison.into_mistake(game));
-        let (merits, alternatives) = Default::default();
-        let mut reviewed =
-            ReviewedMove { played, loss, mistake, is_praised: false, merits, odds: None, alternatives, unclaimed };
-        // The hint spares most moves the forecast.
-        let may_be_rare = played == best.0.moves[0] && hint.probability_of(played) <= RARE;
+    ) -> (ReviewedMove, Line) {
+        let mut comparison = self.judge.verdict(game, played);
+        let best = comparison.best.clone();
+        let claim = unclaimed.filter(|_| best.score < Score::DRAW);
         if let Some(ending) = claim {
-            if let Some(mistake) = &mut reviewed.mistake {
-                mistake.fault = Some(Fault::by_rule(FaultKind::LeavesUnclaimed(ending)));
-            }
-            return reviewed;
-        } else if reviewed.mistake.is_none() && !may_be_rare {
-            return reviewed;
+            (comparison.best.score, comparison.fault) =
+                (Score::DRAW, Some(Fault::by_rule(FaultKind::LeavesUnclaimed(ending))));
+        }
+        let (is_praised, merits, odds, is_best_rare_and_only, alternatives) = Default::default();
+        let mistake = comparison.into_mistake();
+        let mut reviewed =
+            ReviewedMove { played, mistake, is_praised, merits, odds, is_best_rare_and_only, alternatives, unclaimed };
+        // The hint spares most moves the forecast.
+        let may_be_rare = played == best.moves[0] && hint.probability_of(played) <= RARE;
+        if claim.is_some() || reviewed.mistake.is_none() && !may_be_rare {
+            return (reviewed, best);
         }
         let forecast = rating.map(|rating| (rating, self.forecaster.forecast_at(game, Some(rating))));
         reviewed.is_praised =
-            may_be_rare && forecast.as_ref().is_some_and(|(_, forecast)| self.is_hard_to_find(game, best, forecast));
+            may_be_rare && forecast.as_ref().is_some_and(|(_, forecast)| self.is_hard_to_find(game, played, forecast));
         if reviewed.is_praised || reviewed.mistake.is_some() {
             reviewed.odds = forecast.map(|(rating, forecast)| Odds {
                 rating,
-                best: forecast.probability_of(best.0.moves[0]),
+                best: forecast.probability_of(best.moves[0]),
                 played: forecast.probability_of(played),
             });
-            self.explain(game, best, &mut reviewed);
+            self.explain(game, &best, &mut reviewed);
         }
-        reviewed
+        (reviewed, best)
     }
 
-    fn is_hard_to_find(&mut self, game: &Game, best: &(Line, u32), forecast: &Hint) -> bool {
-        let natural = forecast.moves().next().filter(|_| forecast.probability_of(best.0.moves[0]) <= RARE);
-        natural
-            .is_some_and(|(natural, _)| self.judge.compare(game, best, natural).severity() > Some(Severity::Inaccuracy))
+    /// The judge's word on the moves that somebody might try in place of a mistake.
+    pub(super) fn alternatives(
+        &mut self,
+        game: &Game,
+        Comparison { best, played, .. }: &Comparison,
+    ) -> Vec<Comparison> {
+        let limits = Limits { lines: ALTERNATIVES, ..Limits::about(self.nodes / ALTERNATIVES_PARTS) };
+        let lines = self.others(game, [best, played], &limits);
+        let promising = lines.iter().filter(|line| !Severity::is_grave(line.score.loss(best.score)));
+        promising.map(|line| self.judge.verdict(game, line.moves[0])).collect()
     }
 
-    fn explain(&mut self, game: &Game, best: &(Line, u32), reviewed: &mut ReviewedMove) {
+    fn others(&mut self, game: &Game, known: [&Line; 2], limits: &Limits) -> Vec<Line> {
         self.searcher.clear();
-        let threat = Threat::in_position(&mut self.searcher, game.position());
-        reviewed.merits = explain(&mut self.searcher, game, &best.0, threat.as_ref());
-        let Some(mistake) = &reviewed.mistake else { return };
-        let own = explain(&mut self.searcher, game, &mistake.comparison.played, threat.as_ref());
+        let others = game.legal_moves().into_iter().filter(|&mv| known.iter().all(|line| line.moves[0] != mv));
+        self.searcher.search_among(game, others, limits).lines
+    }
+
+    fn is_hard_to_find(&mut self, game: &Game, played: Move, forecast: &Hint) -> bool {
+        let natural = forecast.moves().next().filter(|_| forecast.probability_of(played) <= RARE).map(|(mv, _)| mv);
+        let is_suspect =
+            |&mv: &Move| Severity::of(self.judge.glance(game, &[mv], self.nodes / SECOND_BEST_PARTS).1[0]).is_some();
+        natural.filter(is_suspect).is_some_and(|natural| Severity::is_grave(self.judge.verdict(game, natural).loss()))
+    }
+
+    fn explain(&mut self, game: &Game, best: &Line, reviewed: &mut ReviewedMove) {
+        let threat = self.insight.threat(game);
+        reviewed.merits = self.insight.explain(game, best, threat.as_ref());
+        let Some(Mistake { comparison, severity }) = &reviewed.mistake else { return };
+        let own = self.insight.explain(game, &comparison.played, threat.as_ref());
         let setting = PositionFacts::of(game);
         reviewed.merits = std::mem::take(&mut reviewed.merits).beyond(&own, &MoveFacts::new(&setting, reviewed.played));
-        let others = game.legal_moves().into_iter().filter(|&mv| mv != reviewed.played && mv != best.0.moves[0]);
-        let limits = Limits { lines: ALTERNATIVES, ..Limits::about(ALTERNATIVES_NODES) };
-        let lines = self.searcher.search_among(game, others, &limits).lines;
-        let promising =
-            lines.iter().filter(|line| Severity::of(line.score.loss(best.0.score)) < Some(Severity::Mistake));
-        reviewed.alternatives = promising.map(|line| self.judge.compare(game, best, line.moves[0])).collect();
+        if *severity > Severity::Inaccuracy && reviewed.odds.is_some_and(|odds| odds.best <= FEW) {
+            let second = self.others(game, [best, &comparison.played], &Limits::about(self.nodes / SECOND_BEST_PARTS));
+            reviewed.is_best_rare_and_only =
+                second.iter().all(|line| Severity::of(line.score.loss(best.score)).is_some());
+        }
     }
 }

@@ -7,6 +7,9 @@ use crate::{chess::Game, coach::Severity, eval::Score, strength::Estimate};
 
 /// A side with this percentage of winning chances is not yet lost.
 const OPEN_GAME: f64 = 30.0;
+/// Lichess takes no score for more than this, and adds so much to the accuracy of each move.
+const MAX_CENTIPAWNS: i32 = 1000;
+const UNCERTAINTY: f64 = 1.0;
 
 pub(crate) struct Summary {
     pub(crate) sides: ByColor<Performance>,
@@ -26,7 +29,7 @@ pub struct Performance {
     pub inaccuracies: usize,
     /// Those that give away a tenth.
     pub mistakes: usize,
-    /// Those that give away a fifth.
+    /// Those that give away three twentieths.
     pub blunders: usize,
     /// The rating that its moves point to.
     pub played_at: Option<Estimate>,
@@ -35,14 +38,16 @@ pub struct Performance {
 impl Summary {
     pub(super) fn of(game: &Game, moves: &[ReviewedMove], white_scores: &[Score]) -> Self {
         let side_at = |ply: usize| game.start().turn() ^ (ply % 2 == 1);
-        let chances: Vec<f64> = white_scores.iter().map(|score| 100.0 * score.expectation()).collect();
+        let capped = |score: &Score| Score::estimate(score.raw().clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS));
+        let chances: Vec<f64> = white_scores.iter().map(|score| 100.0 * capped(score).expectation()).collect();
+        let lost = |ply: usize| side_at(ply).fold_wb(1.0, -1.0) * (chances[ply] - chances[ply + 1]);
         let performance = |side: Color| {
             let plies = (0..moves.len()).filter(|&ply| side_at(ply) == side);
             let severities = plies.clone().filter_map(|ply| Some(moves[ply].mistake.as_ref()?.severity));
             let count = |wanted| severities.clone().filter(|&severity| severity == wanted).count();
             Performance {
                 accuracy: accuracy(
-                    &plies.clone().map(|ply| (100.0 * moves[ply].loss, volatility(&chances, ply))).collect::<Vec<_>>(),
+                    &plies.clone().map(|ply| (lost(ply), volatility(&chances, ply))).collect::<Vec<_>>(),
                 ),
                 inaccuracies: count(Severity::Inaccuracy),
                 mistakes: count(Severity::Mistake),
@@ -89,9 +94,9 @@ fn volatility(chances: &[f64], ply: usize) -> f64 {
     (window.iter().map(|chance| (chance - mean).powi(2)).sum::<f64>() / size as f64).sqrt().clamp(0.5, 12.0)
 }
 
-/// From what each move lost and how volatile the game was then: midway between their weighted and harmonic means.
+/// From how far the chances fell with each move, be it the best, and how volatile the game was then: midway between their weighted and harmonic means.
 fn accuracy(moves: &[(f64, f64)]) -> Option<f64> {
-    let of_move = |lost: f64| (103.1668 * (-0.04354 * lost).exp() - 3.1669).clamp(0.0, 100.0);
+    let of_move = |lost: f64| (103.1668 * (-0.04354 * lost).exp() - 3.1669 + UNCERTAINTY).clamp(0.0, 100.0);
     let weights: f64 = moves.iter().map(|&(_, weight)| weight).sum();
     let weighted = moves.iter().map(|&(lost, weight)| of_move(lost) * weight).sum::<f64>() / weights;
     let harmonic = moves.len() as f64 / moves.iter().map(|&(lost, _)| of_move(lost).max(1.0).recip()).sum::<f64>();
@@ -105,8 +110,8 @@ mod tests {
     #[test]
     fn accuracy_is_as_the_published_formula_gives_it() {
         assert_eq!([0, 300, 1000].map(|cp| (100.0 * Score::estimate(cp).expectation()).round() as i32), [50, 75, 98]);
-        assert_eq!([-5.0, 0.0, 10.0].map(|lost| accuracy(&[(lost, 1.0)])), [100.0, 100.0, 63.6].map(Some));
-        // The weighted mean is 72.7, and the harmonic 77.7.
-        assert_eq!([accuracy(&[(0.0, 1.0), (10.0, 3.0)]), accuracy(&[])], [Some(75.2), None]);
+        assert_eq!([-5.0, 0.0, 10.0].map(|lost| accuracy(&[(lost, 1.0)])), [100.0, 100.0, 64.6].map(Some));
+        // The weighted mean is 73.4, and the harmonic 78.5.
+        assert_eq!([accuracy(&[(0.0, 1.0), (10.0, 3.0)]), accuracy(&[])], [Some(76.0), None]);
     }
 }

@@ -51,7 +51,7 @@ def test_files_and_text_are_added_listed_and_filtered(start, user):
         sees_games(user, count)
     user.follow("Show all games")
     user.look("games")
-    page.get_by_label("Opening").select_option("Bishop's opening")
+    page.get_by_label("Opening").select_option("Bishop's Opening")
     user.reload()
     sees_games(user, 1)
     page.locator(".rows a").click()

@@ -36,7 +36,7 @@ def test_a_first_game_has_hints_a_warning_takeback_a_draw_offer_and_resignation(
     user.page.get_by_label("Warn me before a blunder").check()
     user.choose("An opening")
     user.page.get_by_role("searchbox", name="Opening").fill("sicilian defense")
-    expect(user.page.locator(".preview")).to_contain_text("Sicilian defence · White to move")
+    expect(user.page.locator(".preview")).to_contain_text("Sicilian Defense · White to move")
     user.look("setup")
     user.press("Start the game")
     expect(user.comment).to_contain_text("rated 1500 in Lichess blitz")

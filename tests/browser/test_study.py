@@ -43,14 +43,16 @@ def study_career(start, user):
 def test_a_study_leads_to_its_games_and_makes_a_double(start, user):
     study_career(start, user)
     page = user.page
-    expect(page.locator(".weakness h2").first).to_contain_text("in the opening")
+    expect(page.locator(".lesson").first).to_contain_text("in the opening")
+    expect(page.locator(".differences")).to_contain_text("Worse. You go wrong more often by missing mates")
+    expect(page.locator(".first-mistake").first).to_contain_text("Qxe5+")
     expect(page.locator(".trend .value")).to_have_count(2)
     expect(page.locator(".overview")).to_contain_text("You ran short of time")
     user.look("study")
     page.locator(".example", has_text="Qxe5+").first.click()
     expect(user.heading).to_have_text("3. Qxe5+??")
     user.follow("Study")
-    page.locator(".opening", has_text="Bishop's opening").click()
+    page.locator(".opening", has_text="Bishop's Opening").click()
     expect(page.locator(".rows li")).to_have_count(1)
 
     user.follow("Study")

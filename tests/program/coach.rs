@@ -2,6 +2,9 @@ use serde_json::json;
 
 use crate::{Scratch, run};
 
+const ELEPHANT: &str = "d4 d5 c4 e6 Nc3 Nf6 Bg5 Nbd7 cxd5 exd5 Nxd5";
+/// A mate in two that begins with a quiet sacrifice.
+const MORPHY: &str = "--fen kbK5/pp6/1P6/8/8/8/8/R7_w";
 const FORK: &str = "--fen 6k1/3r3p/8/8/4N3/8/7P/4K3_w";
 
 #[test]
@@ -14,10 +17,48 @@ fn a_hint_gives_its_reasons_and_its_plan() {
 }
 
 #[test]
-fn an_overruled_hint_says_what_the_natural_move_lacks() {
-    let answer = run("hint f3 e5 g4 --depth 4 --model paper --json").json();
-    assert_eq!(answer["natural"]["objection"], "misses Qh4#, which gives checkmate");
-    assert!(run("hint f3 e5 g4 --depth 4 --model paper").ok().contains("The hint is overruled: the natural "));
+fn the_pieces_are_the_sums_of_the_moves_and_in_strict_both_are_the_nets_own() {
+    let hint = |flags: &str| run(&format!("hint {ELEPHANT} --depth 6 --json {flags}")).json();
+    for answer in [hint(""), hint("--mode strict"), hint("--elo 1200 --clock 5 --mode strict")] {
+        for piece in answer["pieces"].as_array().unwrap() {
+            let moves = answer["moves"].as_array().unwrap().iter();
+            let own = moves.filter(|mv| mv["uci"].as_str().unwrap()[..2] == piece["square"]);
+            let sum: f64 = own.map(|mv| mv["probability"].as_f64().unwrap()).sum();
+            assert!((sum - piece["probability"].as_f64().unwrap()).abs() < 1e-6, "{piece}");
+        }
+        assert!(answer["followed_hint"] == true && answer["natural"].is_null(), "{answer}");
+    }
+    let net = Scratch::new().run_with_input("predict - --last --nodes 0", format!("{ELEPHANT} *").as_bytes()).json();
+    assert_eq!(hint("--mode strict")["moves"], net["moves"]);
+}
+
+#[test]
+fn the_natural_move_is_what_people_play_and_is_told_what_it_lacks() {
+    let answer = run(&format!("hint {MORPHY} --nodes 200000 --elo 600 --json")).json();
+    let (natural, likeliest) = (&answer["natural"], &answer["moves"][0]);
+    assert!(answer["move"]["san"] == "Ra6" && natural["move"]["uci"] == likeliest["uci"], "{answer}");
+    assert!(natural["objection"].as_str().unwrap().starts_with("misses Ra6, which forces mate in 2"), "{natural}");
+}
+
+#[test]
+fn a_hint_warns_of_the_popular_wrong_move() {
+    let command = "hint e4 e5 Nf3 Nc6 Bc4 Nd4 --elo 1500 --nodes 1000000";
+    let trap = &run(&format!("{command} --json")).json()["trap"];
+    assert!(
+        trap["move"]["san"] == "Nxe5" && trap["refutation"][0] == "d8g5" && trap["probability"].as_f64() > Some(0.1),
+        "{trap}"
+    );
+    assert!(run(command).ok().contains("Beware of Nxe5, which "));
+    assert!(run("hint e4 --depth 8 --elo 1500 --json").json()["trap"].is_null());
+}
+
+#[test]
+fn a_quiet_sacrifice_is_harder_than_a_mate_in_one_and_the_best_move_is_marked_at_every_rating() {
+    let difficulty =
+        |position| run(&format!("hint {position} --nodes 200000 --json")).json()["difficulty"].as_u64().unwrap();
+    let [easy, hard] = ["e4 e5 Bc4 Nc6 Qh5 Nf6", MORPHY].map(difficulty);
+    assert!(easy < 1100 && hard > easy + 400, "{easy} {hard}");
+    assert!(run(&format!("hint {MORPHY} --by-rating")).ok().contains(" *Ra6"));
 }
 
 #[test]
@@ -64,6 +105,10 @@ fn a_hint_has_the_idea_of_its_whole_line_and_a_plan_that_is_possible() {
             "traps the bishop on b3",
             json!("attack"),
         ),
+        (ELEPHANT, r#"for a pawn","only lends the queen, as Bxd8 meets Bb4+"#, json!("attack")),
+        ("--fen 1K6/1P2k3/8/8/8/8/r7/3R4_w", "builds a bridge", json!(null)),
+        ("--fen 4k3/R7/8/3KP3/8/8/8/7r_b", "keeps the king off the sixth rank, and draws", json!(null)),
+        ("--fen 7K/8/k1P5/7p/8/8/8/8_w", "heads for both pawns at once", json!(null)),
         ("--fen 8/8/8/4k3/8/8/8/KNN5_w", "leaves the game a draw", json!(null)),
     ] {
         let answer = run(&format!("hint {position} --nodes 150000 --json")).json();

@@ -58,7 +58,7 @@ fn hint_json_has_the_fixed_fields() {
     assert_eq!(answer["move"], json!({"uci": "d8h4", "san": "Qh4#", "numeric": "4884"}));
     assert_eq!(
         [&answer["score"], &answer["pv"], &answer["followed_hint"]],
-        [&json!({"mate": 1}), &json!(["d8h4"]), &json!(false)]
+        [&json!({"mate": 1}), &json!(["d8h4"]), &json!(true)]
     );
     let pieces = answer["pieces"].as_array().unwrap();
     assert_eq!(pieces.len(), 13);

@@ -159,12 +159,12 @@ fn hint_says_what_a_rating_would_play_and_how_that_shifts() {
             .find(|row| row.first() == Some(&name))
             .unwrap()
     };
-    let column = row("rating").iter().position(|&san| san == "c5").unwrap();
+    let column = row("rating").iter().position(|&san| san.ends_with("c5")).unwrap();
     let sicilians =
         ["800", "1800", "master"].map(|rating| row(rating)[column].trim_end_matches('%').parse::<u32>().unwrap());
     assert!(sicilians.is_sorted() && sicilians[0] < 15 && sicilians[2] > 30, "{table}");
     let plot = String::from_utf8(scratch.read("a.svg")).unwrap();
-    assert!(plot.matches("<polyline").count() == row("rating").len() - 1 && plot.contains(">c5</text>"), "{plot}");
+    assert!(plot.matches("<polyline").count() == row("rating").len() - 1 && plot.contains("c5</text>"), "{plot}");
     let ladder = run("hint e4 --by-rating --json").json();
     assert_eq!(ladder["by_rating"][1]["moves"], run("hint e4 --elo 1000 --depth 1 --json").json()["moves"]);
     assert!(scratch.run("hint f3 e5 g4 Qh4 --by-rating --svg a.svg").ok().contains("The game is over"));

@@ -14,7 +14,9 @@ fn hint_nets_of_every_version_give_the_hints_that_they_always_gave() {
         let name = &format!("{architecture}-v{version}.safetensors");
         scratch.fixture(name);
         let answer = scratch
-            .run(&format!("hint e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Bg5 e6 f4 Qb6 --json --depth 1 --model {name}"))
+            .run(&format!(
+                "hint e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Bg5 e6 f4 Qb6 --json --depth 1 --mode strict --model {name}"
+            ))
             .json();
         let first = &answer["pieces"][0];
         assert!(

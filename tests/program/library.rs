@@ -28,3 +28,15 @@ fn an_opponent_plays_its_best_line_on_any_clock() {
     practice.act(Action::EngineMove, Duration::ZERO).unwrap();
     assert_eq!(practice.result(), "1-0");
 }
+
+#[test]
+fn a_review_is_the_same_on_any_number_of_threads() {
+    let pgn = b"[WhiteElo \"900\"] 1. e4 e5 2. Nf3 Qg5 3. Nc3 Qd8 4. Bc4 Ba3 5. d3 Bc5 6. Ng5 Nf6 *";
+    let review = |threads| {
+        let (record, mut options) =
+            (Collection::from_bytes("a", pgn).games().unwrap().remove(0), ReviewOptions::default());
+        (options.threads, options.limits) = (threads, Limits::nodes(10_000));
+        app::review(&Nets::default(), record, &options, |_| ControlFlow::Continue(())).unwrap().pgn()
+    };
+    assert_eq!(review(1), review(5));
+}

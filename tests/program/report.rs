@@ -25,15 +25,21 @@ fn a_report_finds_the_weakness_the_habit_and_the_drill() {
     assert!(report["player"] == "Ann" && report["games"] == 30 && report["too_few_games"] == false, "{report}");
     let main = &report["weaknesses"][0];
     assert!(
-        main["name"] == "missing mates in the opening" && main["motif"] == "mate" && main["missed"] == true,
+        main["name"] == "missing mates"
+            && main["phase"] == "opening"
+            && main["motif"] == "mate"
+            && main["missed"] == true,
         "{main}"
     );
     assert!(main["count"].as_f64().unwrap() > main["expected_count"].as_f64().unwrap().max(29.0), "{main}");
     let opening = &report["repertoire"][0];
     assert!(
-        opening["name"] == "Gedult's opening" && opening["games"] == 30 && opening["moves"][5] == "h7h6",
+        opening["name"] == "Barnes Opening" && opening["games"] == 30 && opening["moves"][5] == "h7h6",
         "{opening}"
     );
+    let first = &opening["first_mistake"];
+    assert!(first["move"]["san"] == "h6" && first["usual_move"] == 3 && first["times"] == 30, "{first}");
+    assert!(report["costs"][0] == *main && report["trend_change"].is_null(), "{report}");
     assert!(report["repeated"][0]["move"]["san"] == "h6" && report["repeated"][0]["games"][29] == 30, "{report}");
     assert_eq!([&report["trend"][1]["games"], &report["time"]["games_short_of_time"]], [15, 15]);
     assert!(report["drills"].as_array().unwrap().iter().any(|drill| drill["solution"][0] == "d8h4"), "{report}");
@@ -56,7 +62,10 @@ fn only_new_or_damaged_games_are_analysed_and_the_result_is_the_same() {
     fs::write(file, r#"{"rating": 1800, "decisions": [{"ply": 99, "risks": [], "error": null}]}"#).unwrap();
     let second = report(5, "kept");
     assert!(second.stderr.contains("games analysed: 3; from the cache: 2"), "{second:?}");
-    assert!(second.stdout.contains(r#""too_few_games":true,"weaknesses":[]"#), "{second:?}");
+    assert!(
+        second.stdout.contains(r#""too_few_games":true"#) && second.stdout.contains(r#""weaknesses":[]"#),
+        "{second:?}"
+    );
 
     scratch.write("taken", "");
     let uncached = report(5, "taken");
@@ -122,4 +131,19 @@ fn a_report_and_a_review_count_the_same_mistakes() {
     let count = reviewed["mistakes"].as_u64().unwrap() + reviewed["blunders"].as_u64().unwrap();
     let report = scratch.run("report game.pgn --json --cache kept").json();
     assert!(count >= 2 && report["overall"]["count"] == count, "{reviewed} {report}");
+}
+
+#[test]
+fn the_openings_account_for_every_game_and_no_difference_is_claimed_without_one() {
+    let scratch = Scratch::new();
+    let firsts = ["a3", "a4", "b3", "b4", "c4", "d4", "e4", "f4", "g3", "Nf3", "Nc3"];
+    let game = |(number, first): (usize, &&str)| {
+        format!("[White \"Ann\"] [WhiteElo \"1500\"] [Round \"{number}\"] 1. {first} *\n\n")
+    };
+    let set_up = "[White \"Ann\"] [FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"] 1. Kd2 *";
+    scratch.write("games.pgn", firsts.iter().cycle().take(22).enumerate().map(game).collect::<String>() + set_up);
+    let report = scratch.run("report games.pgn --json --cache kept").json();
+    let games = report["repertoire"].as_array().unwrap().iter().map(|line| line["games"].as_u64().unwrap());
+    assert!(games.sum::<u64>() == 23 && report["repertoire"][6]["name"] == "Other openings", "{report}");
+    assert!(scratch.run("report games.pgn --cache kept").ok().contains("do you differ from them by more than chance"));
 }

@@ -25,7 +25,7 @@ fn a_review_marks_mistakes_and_keeps_the_files_text_as_text() {
         "[Result \"1-0\"] [Annotator \"Touchmove\"] [ECO \"C20\"] { <i> } 1. e4",
         "3... Nf6 $4 { [%eval #1] Blunder: it allows Qxf7#. Better was ",
         "This is the turning point.",
-        "This leaves the book: Bishop's opening (C23).",
+        "This leaves the book: Bishop's Opening (C23).",
         "% accuracy, 0 inaccuracies, 0 mistakes, 1 blunder.",
     ] {
         assert!(flat(&review).contains(expected), "{expected}: {review}");
@@ -84,7 +84,7 @@ fn a_game_is_reviewed_up_to_an_illegal_move() {
 fn a_review_as_json_has_the_fault_its_line_and_what_peers_would_do() {
     let pgn = format!("[BlackElo \"900\"]\n\n{GAME}");
     let object = Scratch::new().run_with_input("review - --depth 7 --json", pgn.as_bytes()).json();
-    assert_eq!([&object["tags"]["BlackElo"], &object["opening"]], ["900", "Bishop's opening"]);
+    assert_eq!([&object["tags"]["BlackElo"], &object["opening"]], ["900", "Bishop's Opening"]);
     assert_eq!([&object["turning_point"], &object["black"]["blunders"], &object["white"]["blunders"]], [6, 1, 0]);
     assert!(object["white"]["accuracy"].as_f64() > object["black"]["accuracy"].as_f64());
     let (sound, blunder) = (&object["moves"][0], &object["moves"][5]);
@@ -111,6 +111,35 @@ fn the_last_move_is_given_its_true_fault() {
         let remark = object["moves"].as_array().unwrap().last().unwrap()["remark"].as_str().unwrap();
         assert!(remark.contains(expected) && remark.is_empty() == expected.is_empty(), "{moves}: {remark}");
         assert!(!remark.contains("recaptures") && !remark.contains("which wins a bishop"), "{remark}");
+    }
+}
+
+#[test]
+fn the_main_thing_is_said_first_and_no_trifle_at_all() {
+    for (fen, moves, expected) in [
+        (
+            "5r2/p1k5/2B1Qn1r/5P1p/1q3p2/7P/PP3P2/1KRR4 w",
+            "Qe7+",
+            "it loses the queen after Qxe7. Better was Bf3+, which forces mate",
+        ),
+        ("", "d4 d5 c4 e6 Qa4+ Qd7 Qxa7", "it loses the queen for a pawn after Rxa7."),
+        (
+            "r1bq1rk1/ppp2p2/5P1p/n1bN4/2B1p3/3P1N2/PPP2PPP/R2Q1RK1 w",
+            "Ne7+",
+            "Bxe7, which takes the knight, and the attack is over",
+        ),
+        ("1k2r3/pbb2p2/2p2B2/1p1p4/4P3/1BP1qPQ1/PP4PP/RN1K3R w - - 7 21", "Qg5", "throws the win away"),
+        ("r2r2k1/p4ppp/1pq1p3/2n5/1P1B4/5P2/P5PP/R2QR1K1 b", "Nb3", "it loses a knight after axb3."),
+        ("r4rk1/5ppp/p3p1n1/n2p4/P1pP4/1P3BB1/5PPP/2R2RK1 w", "bxc4 Rac8", "Nxc4"),
+        ("1k1r1b1r/ppp1q2p/2n5/6p1/3P1pQ1/2P1p2N/PP1B1PPP/R3K2R w KQ -", "Bc1", ""),
+    ] {
+        let pgn = format!("[FEN \"{fen}\"]\n\n{moves} *");
+        let object = Scratch::new().run_with_input("review - --json", pgn.as_bytes()).json();
+        let remark = object["moves"].as_array().unwrap().last().unwrap()["remark"].as_str().unwrap();
+        assert!(
+            remark.contains(expected) && !remark.contains("isolated") && !remark.contains("a rook"),
+            "{moves}: {remark}"
+        );
     }
 }
 

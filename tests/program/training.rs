@@ -97,7 +97,7 @@ fn with_balance_a_rating_that_has_few_games_counts_as_much_as_a_common_one() {
     let first_piece = |flags, table| {
         let settings = "--arch paper --holdout 0 --epochs 200 --learning-rate 0.02 --force";
         scratch.run(&format!("train games.pgn {settings} --out net {flags}")).says(table).ok();
-        scratch.run("hint --model net --depth 1 --json").json()["pieces"][0]["square"].clone()
+        scratch.run("hint --model net --depth 1 --mode strict --json").json()["pieces"][0]["square"].clone()
     };
     assert_eq!([first_piece("", "positions: 40"), first_piece("--balance", "2000 to 2199")], ["h2", "a2"]);
 }

@@ -126,12 +126,13 @@ export class People {
    * @param {number} rating
    * @param {Move | undefined} likeliest It has the colour of its arrow. The engine's colour comes last.
    */
-  showChart({ ratings, curves }, rating, likeliest) {
+  showChart({ ratings, curves, best }, rating, likeliest) {
     const spare = [2, 3, 4, 1];
     if (!curves.length) return void fill(this.#chart);
     const [least, most] = [ratings[0], ratings[ratings.length - 1]];
     const spans = curves.map(
-      ({ san, probabilities: shares }) => `${san} from ${percent(shares[0])} to ${percent(shares[shares.length - 1])}`,
+      ({ san, uci, probabilities: shares }) =>
+        `${san}${uci === best ? ", the best," : ""} from ${percent(shares[0])} to ${percent(shares[shares.length - 1])}`,
     );
     fill(
       this.#chart,
@@ -139,7 +140,7 @@ export class People {
         description: `From a rating of ${least} to ${most}: ${spans.join(", ")}`,
         labels: ratings.map((points, index) => (index % 3 ? "" : String(points))),
         curves: curves.map(({ san, uci, probabilities }) => ({
-          name: san,
+          name: uci === best ? `★${san}` : san,
           values: probabilities,
           kind: `curve-${uci === likeliest?.uci ? 0 : (spare.shift() ?? 4)}`,
         })),

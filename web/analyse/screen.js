@@ -15,13 +15,14 @@ import { People } from "./people.js";
 import { Tree } from "./tree.js";
 
 /**
- * @import { ByRating, Engine, Forecast, Lines, Move, Position, Verdict, Visit } from "../shared/types.js"
+ * @import { ByRating, Challenge, Engine, Forecast, Lines, Move, Position, Verdict, Visit } from "../shared/types.js"
  * @import { Node } from "./tree.js"
  *
  * @typedef {object} Findings What is known so far of the position on the board.
  * @property {Position} position
  * @property {Forecast} [forecast]
  * @property {ByRating} [byRating]
+ * @property {Challenge} [challenge]
  * @property {Lines} [lines]
  * @property {Verdict} [lastMove]
  * @property {Verdict[]} [verdicts] On the moves of the forecast.
@@ -182,7 +183,9 @@ class Analysis {
   async #askPeople(found) {
     const [signal, game, rating] = [this.next.people(), this.#game, this.picker.value];
     const showPeople = () => found.forecast && this.people.showForecast(found.forecast, found.verdicts ?? []);
-    found.forecast = await this.engine.ask("forecast", { game, rating, seconds: this.people.seconds }, signal);
+    const person = { game, rating, seconds: this.people.seconds };
+    delete found.challenge;
+    found.forecast = await this.engine.ask("forecast", person, signal);
     showPeople();
     this.#draw();
     found.byRating ??= await this.engine.ask("byRating", { game, pool: rating.pool }, signal);
@@ -193,8 +196,11 @@ class Analysis {
       found.lastMove ??= (await this.engine.ask("judge", { game: earlier, moves: game.moves.slice(-1) }, signal))[0];
     this.#draw();
     const moves = found.forecast.moves.map(({ uci }) => uci);
-    if (moves.length) found.verdicts = await this.engine.ask("judge", { game, moves }, signal);
+    if (!moves.length) return;
+    found.verdicts = await this.engine.ask("judge", { game, moves }, signal);
     showPeople();
+    found.challenge = await this.engine.ask("challenge", person, signal);
+    this.#draw();
   }
 
   /**
@@ -215,7 +221,7 @@ class Analysis {
 
   #draw() {
     if (!this.#found) return;
-    const { position, forecast, lines, lastMove } = this.#found;
+    const { position, forecast, lines, lastMove, challenge } = this.#found;
     const { last, ending, turn, opening } = position;
     const [best, likeliest] = [lines?.lines[0]?.frames[0].last, this.#pointed ?? forecast?.moves[0]];
     const arrows = [];
@@ -236,8 +242,10 @@ class Analysis {
       ? numbered(last) + (severity ? `${SIGNS[severity]} ${capital(severity)}` : "")
       : `${capital(turn)} to move`;
     const advice = lines?.reason && (last ? `Now ${lines.reason}` : lines.reason);
-    const threat = !severity && lines?.threat && el("p", "muted", lines.threat);
-    this.stage.say(heading, severity, ending && sentence(ending), severity && lastMove?.remark, advice, threat);
+    // Once the search has gone deeper, the trap may turn out to be the best move.
+    const trap = challenge?.trap?.move.uci !== best?.uci && challenge?.trap?.warning;
+    const caution = !severity && (trap ? el("p", "", trap) : lines?.threat && el("p", "muted", lines.threat));
+    this.stage.say(heading, severity, ending && sentence(ending), severity && lastMove?.remark, advice, caution);
     if (lines?.lines.length) this.stage.gauge(lines.lines[0].evaluation);
     else if (ending) this.stage.gauge(lastMove?.evaluation ?? null);
     fill(this.stage.top, el("span", "text", [this.tree.players, opening].filter(Boolean).join(" · ")));
@@ -245,6 +253,15 @@ class Analysis {
       this.stage.bottom,
       el("i", `disc ${turn}`),
       el("span", "text", ending ? capital(ending) : `${capital(turn)} to move`),
+      challenge &&
+        el(
+          "span",
+          {
+            class: "difficulty muted small",
+            title: "How hard the best move is to find, as the rating of a puzzle on Lichess",
+          },
+          `Difficulty ${challenge.difficulty}`,
+        ),
       this.#shows.engine && el("strong", "", lines?.lines[0]?.evaluation.text),
     );
     const { moves } = this.#game;

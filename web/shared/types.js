@@ -24,7 +24,8 @@
 
 /**
  * @typedef {{touches: Touch[], moves: (Move & {probability: number, time: string | null})[], results: number[]}} Forecast
- * @typedef {{ratings: number[], curves: (Move & {probabilities: number[]})[]}} ByRating
+ * @typedef {{ratings: number[], curves: (Move & {probabilities: number[]})[], best: string | null}} ByRating
+ * @typedef {{difficulty: number, trap: {move: Move, warning: string} | null}} Challenge
  * @typedef {{depth: number, lines: {evaluation: Evaluation, frames: Frame[]}[], reason: string,
  *   threat: string | null}} Lines
  * @typedef {{start: Game, preface: string, current: number | null, flaw: string | null, tags: [string, string][],
@@ -61,13 +62,17 @@
  * @typedef {{moves?: number, count: number, cost: number, expected_count: number, expected_cost: number}} Form
  * @typedef {{game: string, ply: number, occasion: string, verdict: string, times: number, before: Frame,
  *   played: Move}} Example
- * @typedef {{name: string, remedy: string, form: Form, examples: Example[]}} Weakness
- * @typedef {{side: Side, name: string, moves: string, games: number, score: number | null, game: string}} Opening
+ * @typedef {"better" | "worse"} Difference
+ * @typedef {{name: string, phase: string, difference: Difference | null, remedy: string, form: Form,
+ *   examples: Example[]}} Cost
+ * @typedef {{side: Side, name: string, isOther: boolean, moves: string, games: number, score: number | null, game: string,
+ *   usualMove: number | null, firstMistake: Example | null}} Opening
  * @typedef {{from: string | null, games: number, rating: number, score: number | null, form: Form}} Period
  * @typedef {{id: string, game: string, ply: number, occasion: string, ease: string, answer: string, start: Game,
  *   turns: Position[], plies: number, line: Frame[], played: Verdict}} Drill
- * @typedef {{player: string, games: number, overall: string, form: Form, weaknesses: Weakness[],
- *   noWeakness: string | null, repertoire: Opening[], repeated: Example[], trendTitle: string, trend: Period[],
+ * @typedef {{player: string, games: number, overall: string, form: Form, differences: [Difference, string][],
+ *   theRest: string, costs: [string, Form][], lessons: Cost[], repertoire: Opening[], repeated: Example[],
+ *   trendTitle: string, trend: Period[], change: string,
  *   clock: {text: string, shortOfTime: Form, otherwise: Form} | null, drills: Drill[]}} Study
  * @typedef {{game: string, streak: number, due: number}} Card
  * @typedef {{names: string[], latest: number}} Subject
@@ -93,6 +98,7 @@
  *   about: [{}, {folder: string, pools: Pool[]}],
  *   position: [{game: Game}, Position],
  *   forecast: [{game: Game, rating: Rating, seconds: number | null}, Forecast],
+ *   challenge: [{game: Game, rating: Rating, seconds: number | null}, Challenge],
  *   byRating: [{game: Game, pool: string | null}, ByRating],
  *   lines: [{game: Game, millis: number}, Lines],
  *   judge: [{game: Game, moves: string[]}, Verdict[]],

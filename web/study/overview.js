@@ -9,7 +9,7 @@ import { queue, stateOf, whenDue } from "./schedule.js";
 
 /**
  * @import { Child } from "../shared/dom.js"
- * @import { Example, Form, Opening, Side, Study, Weakness } from "../shared/types.js"
+ * @import { Cost, Example, Form, Opening, Side, Study } from "../shared/types.js"
  * @import { StudySource } from "./drills.js"
  */
 
@@ -17,16 +17,17 @@ import { queue, stateOf, whenDue } from "./schedule.js";
 export function overview(source) {
   const { study } = source;
   if (!study) return el("div", "overview");
-  const { weaknesses, noWeakness, repeated, clock } = study;
+  const { lessons, repeated, clock } = study;
   const main = [
-    ...weaknesses.map(weaknessCard),
-    noWeakness && card("Weaknesses", el("p", "muted", noWeakness)),
+    differencesCard(study),
+    study.costs.length > 0 && costsCard(study),
+    ...lessons.map(lessonCard),
     repeated.length > 0 && card("Mistakes that you repeat", examples(repeated)),
     study.repertoire.length > 0 &&
       card(
         "Your openings",
         el("div", "repertoire", openings(source, "white"), openings(source, "black")),
-        source.engine && el("p", "muted small", "Each leads to all your games in it, older ones too."),
+        source.engine && el("p", "muted small", "Each name leads to all your games in it, older ones too."),
       ),
   ];
   const side = [
@@ -81,24 +82,41 @@ function compared(labels, values) {
 const pointsLost = (form) =>
   compared(["Game points you lost", "Others of your rating"], [form.cost, form.expected_cost]);
 
+/** @param {Study} study */
+function differencesCard({ differences, theRest }) {
+  const items = differences.map(([difference, text]) =>
+    el("p", "", el("strong", difference === "worse" ? "blunder" : "good", `${capital(difference)}. `), text),
+  );
+  const title = el("h2", "", "How you differ from players of your rating");
+  return el("section", "card differences", title, ...items, el("p", items.length ? "muted small" : "", theRest));
+}
+
+/** @param {Study} study */
+function costsCard({ costs }) {
+  const most = Math.max(...costs.flatMap(([, form]) => [form.cost, form.expected_cost]));
+  const cells = costs.flatMap(([name, { cost, expected_cost: others }]) => [
+    el("span", "", capital(name)),
+    bar(cost / most, cost.toFixed(1)),
+    bar(others / most, others.toFixed(1), "plain-bar"),
+  ]);
+  const headings = ["", "You", "Others"].map((text) => el("span", "muted", text));
+  return card(
+    "Where your points go",
+    el("div", "costs", ...headings, ...cells),
+    el("p", "muted small", "Game points, beside what others of your rating would lose in the same positions."),
+  );
+}
+
 /**
- * @param {Weakness} weakness
+ * @param {Cost} cost
  * @param {number} index
  */
-function weaknessCard({ name, remedy, form, examples: all }, index) {
+function lessonCard({ name, phase, difference, remedy, form, examples: all }, index) {
   const title = el("h2", "", el("span", "rank", String(index + 1)), capital(name));
-  const count = el(
-    "p",
-    "muted small",
-    `${counted(form.count, "mistake")}, where others would make ${Math.round(form.expected_count)}.`,
-  );
-  return el(
-    "section",
-    "card weakness",
-    title,
-    el("div", "gist", el("p", "", remedy), el("div", "", pointsLost(form), count)),
-    examples(all),
-  );
+  const others = `where others would make ${Math.round(form.expected_count)}`;
+  const verdict = difference ? "That is a real difference." : "";
+  const count = `${counted(form.count, "mistake")}, ${others}. ${verdict} They cost most in the ${phase}.`;
+  return el("section", "card lesson", title, el("p", "", remedy), el("p", "muted small", count), examples(all));
 }
 
 /** @param {Example[]} all */
@@ -126,12 +144,32 @@ function examples(all) {
 function openings({ study, engine, place }, side) {
   const list = (/** @type {string} */ opening) =>
     address("games", place.player ? { opening, name: place.player } : { opening, side });
-  const row = (/** @type {Opening} */ { name, moves, games, score, game }) =>
+  const row = (/** @type {Opening} */ { name, isOther, moves, games, score, game, usualMove, firstMistake: first }) =>
     el(
-      "a",
-      { class: "opening", href: engine ? list(name) : address("review", { game }), title: moves },
-      el("span", "", el("strong", "", name), el("span", "muted small", counted(games, "game"))),
-      score !== null && bar(score, percent(score), score < 0.5 ? "" : "plain-bar"),
+      "div",
+      "",
+      el(
+        "a",
+        { class: "opening", href: engine && !isOther ? list(name) : address("review", { game }), title: moves },
+        el(
+          "span",
+          "",
+          el("strong", "", name),
+          el(
+            "span",
+            "muted small",
+            counted(games, "game"),
+            usualMove !== null && `, first mistake by move ${usualMove}`,
+          ),
+        ),
+        score !== null && bar(score, percent(score), score < 0.5 ? "" : "plain-bar"),
+      ),
+      first &&
+        el(
+          "a",
+          { class: "first-mistake small", href: address("review", { game: first.game, ply: first.ply }) },
+          `${first.times > 1 ? `In ${first.times} games` : "At the earliest"}: ${first.verdict}`,
+        ),
     );
   const rows = study?.repertoire.filter((opening) => opening.side === side).map(row) ?? [];
   return (
@@ -172,7 +210,7 @@ function drillsCard({ cards, place }, { drills }) {
 }
 
 /** @param {Study} study */
-function trendCard({ trend, trendTitle }) {
+function trendCard({ trend, trendTitle, change }) {
   const [own, others] = [
     trend.map(({ form }) => rate(form.count, form)),
     trend.map(({ form }) => rate(form.expected_count, form)),
@@ -192,6 +230,7 @@ function trendCard({ trend, trendTitle }) {
   return card(
     trendTitle,
     el("div", "trend", chart),
+    el("p", "", change),
     el(
       "p",
       "muted small",

@@ -115,6 +115,8 @@ impl Nets {
         let (usual, mut options) = (row(usual)?, ReviewOptions::default());
         (options.limits, options.ratings) = (budget.limits()?, usual.rating_source());
         let (records, warnings) = games.read(py, &usual)?;
+        // With fewer games than threads, each game is shared out too.
+        (options.threads, options.is_for_page) = (threads.get().div_ceil(records.len().max(1)), false);
         let review = |record: &GameRecord, control: &Control| {
             let go_on = |_| if control.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
             app::review(&self.0, record.clone(), &options, go_on)

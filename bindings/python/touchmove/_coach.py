@@ -38,6 +38,8 @@ def hint(
         line=fields["pv"],
         reasons=fields["reasons"],
         motifs=fields["motifs"],
+        difficulty=fields["difficulty"],
+        trap=fields["trap"],
         text=text,
         svg=svg,
         json=fields,
@@ -57,7 +59,7 @@ def review(
     threads: int | None = None,
     encoding: str | None = None,
 ) -> list[Review]:
-    """Reviews each game, or each of one `player`'s, on all cores. A move gets 200,000 nodes unless a limit is given.
+    """Reviews each game, or each of one `player`'s, on all cores. A move gets up to 300,000 nodes unless a limit is given.
 
     `pgn` and the ratings are as for `predict_games`.
     """

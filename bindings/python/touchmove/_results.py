@@ -52,6 +52,10 @@ class Hint:
     line: list[str] = field(repr=False)
     reasons: list[str]
     motifs: list[str]
+    difficulty: int
+    """How hard the move is to find, as the rating of a puzzle on Lichess."""
+    trap: dict[str, Any] | None = field(repr=False)
+    """The popular wrong `move`, with its `probability`, `fault` and `refutation`."""
     text: str = field(repr=False)
     svg: str = field(repr=False)
     json: dict[str, Any] = field(repr=False)

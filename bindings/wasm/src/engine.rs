@@ -67,7 +67,7 @@ impl Engine {
     pub fn review(&self, pgn: &str, options: &str) -> Result<String, String> {
         let ((given, usual), mut options) = (Options::read(options)?, ReviewOptions::default());
         options.limits = given.limits();
-        options.ratings = usual.rating_source();
+        (options.ratings, options.is_for_page) = (usual.rating_source(), false);
         let (records, warnings) = read_games(pgn, &usual, given.player.as_deref())?;
         let review = |record| {
             let review = app::review(&self.nets, record, &options, |_| ControlFlow::Continue(()))?;

@@ -12,11 +12,12 @@ use super::{given::with_moves, storage::locked};
 use crate::{
     app::{Collection, Error},
     chess::Game,
-    coach::{Judge, Threat, explain},
+    coach::{Difficulty, Insight, Judge, Trap},
     engine::{Engine, SearchOptions},
     forecast::Nets,
+    hint::Hint,
     pgn::Variation,
-    render::web::{GameView, Lesson, LinesView, TreeView, Verdict},
+    render::web::{ChallengeView, GameView, Lesson, LinesView, TreeView, Verdict},
     review::{OpeningName, REVIEW_NODES},
     search::{Control, Limits, Searcher},
 };
@@ -38,28 +39,37 @@ impl Engines {
         let analysis = engine.search_with(game, &limits, control, |_| {});
         locked(&self.0).push(engine);
         let Some(best) = analysis.lines.first().filter(|_| !control.is_stopped()) else { return LinesView::default() };
-        let mut searcher = Searcher::short(&nets.eval, 0);
-        let threat = Threat::in_position(&mut searcher, game.position());
-        LinesView::new(game, &analysis, &explain(&mut searcher, game, best, threat.as_ref()), threat.as_ref())
+        let mut insight = Insight::new(&nets.eval, Insight::USUAL_NODES);
+        let threat = insight.threat(game);
+        LinesView::new(game, &analysis, &insight.explain(game, best, threat.as_ref()), threat.as_ref())
     }
 }
 
 /// What a review would say of each of these `moves`.
 pub(super) fn judge(nets: &Nets, game: &Game, moves: &[String], control: &Control) -> Result<Vec<Verdict>, Error> {
+    game.legal_moves().first().ok_or(Error::Refused("there is no legal move"))?;
     let mut judge = Judge::new(&nets.eval, &Limits::nodes(REVIEW_NODES));
-    let best = judge.best(game).ok_or(Error::Refused("there is no legal move"))?;
     let verdict = |text: &String| {
         let mv = game.parse_move(text)?;
-        if control.is_stopped() { Err(Error::Stopped) } else { Ok(Verdict::new(game, &judge.compare(game, &best, mv))) }
+        if control.is_stopped() { Err(Error::Stopped) } else { Ok(Verdict::new(game, &judge.verdict(game, mv))) }
     };
     moves.iter().take(MAX_JUDGED).map(verdict).collect()
 }
 
 /// `None` if the move is about as good as the best.
 pub(super) fn lesson(nets: &Nets, game: &Game, text: &str) -> Result<Option<Lesson>, Error> {
-    let (mv, mut judge) = (game.parse_move(text)?, Judge::new(&nets.eval, &Limits::nodes(REVIEW_NODES)));
-    let comparison = judge.best(game).map(|best| judge.compare(game, &best, mv));
-    Ok(comparison.filter(|comparison| comparison.severity().is_some()).map(|mistake| Lesson::new(game, &mistake, &[])))
+    let comparison = Judge::new(&nets.eval, &Limits::nodes(REVIEW_NODES)).verdict(game, game.parse_move(text)?);
+    Ok(comparison.severity().map(|_| Lesson::new(game, &comparison, &[])))
+}
+
+/// For those who play by this `forecast`.
+pub(super) fn challenge(nets: &Nets, game: &Game, forecast: &Hint) -> Result<ChallengeView, Error> {
+    let limits = Limits::about(REVIEW_NODES);
+    let analysis = Searcher::short(&nets.eval, REVIEW_NODES).search_among(game, game.legal_moves(), &limits);
+    let best = analysis.lines.first().ok_or(Error::Refused("there is no legal move"))?;
+    let trap =
+        Trap::find(&mut Judge::new(&nets.eval, &Limits::nodes(REVIEW_NODES)), game, forecast, best, analysis.depth);
+    Ok(ChallengeView::new(game, Difficulty::new(nets).of(game, best), trap))
 }
 
 /// A FEN, or the first game of some PGN. Nothing is the standard start.

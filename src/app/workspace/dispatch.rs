@@ -12,13 +12,14 @@ use super::{
     given::{game_of, rating_of},
     library::{self, Added, Arrival, Library, Overview, Players, own_names},
     play::CurrentGame,
-    request::Request,
+    request::{Person, Request},
     reviews::{Reviewed, Reviews},
     storage::{Files, Storage},
     study::{self, Studies, Study, Subject},
 };
 use crate::{
-    app::{Collection, Error, by_rating, predict_under},
+    app::{Collection, Error, Prediction, by_rating, predict_under},
+    chess::Game,
     forecast::{Forecaster, Nets},
     games::is_same_person,
     hint::{Conditions, Repertoire},
@@ -41,7 +42,7 @@ use crate::{
 /// let workspace = Workspace::new(&Nets::default(), Folder::create(place.path())?);
 /// workspace.add_games(Arrival::File("club.pgn"), Collection::from_bytes("club.pgn", b"1. e4 c5 0-1"))?;
 /// let answer = workspace.answer(br#"{"type": "games", "result": "black"}"#, &Control::new())?;
-/// assert!(answer.contains("Sicilian defence"));
+/// assert!(answer.contains("Sicilian Defense"));
 /// # Ok::<_, Box<dyn std::error::Error>>(())
 /// ```
 pub struct Workspace {
@@ -98,21 +99,22 @@ impl Workspace {
     /// JSON in, and JSON out. The `control` stops a search whose answer is no longer wanted.
     pub fn answer(&self, request: &[u8], control: &Control) -> Result<String, Error> {
         let Self { nets, files, .. } = self;
-        let forecaster = || Forecaster::with(nets);
         Ok(match serde_json::from_slice(request).map_err(|cause| Error::Request(cause.to_string()))? {
             Request::About => {
                 json(&About { folder: files.0.to_string(), pools: Pool::all().map(PoolView::new).collect() })
             }
 
             Request::Position { game } => json(&PositionView::of(&game_of(&game)?)),
-            Request::Forecast { game, rating, seconds } => {
-                let game = game_of(&game)?;
-                let timed = |seconds: u16| Conditions::default().with_clocks(Duration::from_secs(seconds.into()), None);
-                let (rating, conditions) = (rating_of(rating)?, seconds.map(timed).unwrap_or_default());
-                json(&ForecastView::new(&game, &predict_under(&mut forecaster(), &game, Some(rating), conditions)))
+            Request::Forecast(person) => {
+                let (game, prediction) = self.predict(&person)?;
+                json(&ForecastView::new(&game, &prediction))
+            }
+            Request::Challenge(person) => {
+                let (game, prediction) = self.predict(&person)?;
+                json(&analysis::challenge(nets, &game, &prediction.forecast)?)
             }
             Request::ByRating { game, pool } => {
-                json(&ByRatingView::new(&by_rating(&mut forecaster(), &game_of(&game)?, pool)))
+                json(&ByRatingView::new(&by_rating(&mut Forecaster::with(nets), &game_of(&game)?, pool)))
             }
             Request::Lines { game, millis } => {
                 json(&self.engines.lines(nets, &game_of(&game)?, Duration::from_millis(millis), control))
@@ -203,6 +205,14 @@ impl Workspace {
             let names = own_names(&index, players);
             players.names = players.names.take().or((!names.is_empty()).then_some(names));
         })
+    }
+
+    fn predict(&self, Person { game, rating, seconds }: &Person) -> Result<(Game, Prediction), Error> {
+        let (game, rating) = (game_of(game)?, rating_of(*rating)?);
+        let timed = |seconds: u16| Conditions::default().with_clocks(Duration::from_secs(seconds.into()), None);
+        let conditions = seconds.map(timed).unwrap_or_default();
+        let prediction = predict_under(&mut Forecaster::with(&self.nets), &game, Some(rating), conditions);
+        Ok((game, prediction))
     }
 
     fn tree(&self, id: Option<&str>, text: &str, path: Option<&[String]>) -> Result<TreeView, Error> {

@@ -23,12 +23,8 @@ pub(super) enum Request {
     Position {
         game: GameView,
     },
-    Forecast {
-        game: GameView,
-        rating: Rating,
-        /// On each clock.
-        seconds: Option<u16>,
-    },
+    Forecast(Person),
+    Challenge(Person),
     ByRating {
         game: GameView,
         pool: Option<Pool>,
@@ -111,4 +107,13 @@ pub(super) enum Request {
         act: Act,
         thought: u64,
     },
+}
+
+/// Somebody who is to move.
+#[derive(Deserialize)]
+pub(super) struct Person {
+    pub(super) game: GameView,
+    pub(super) rating: Rating,
+    /// On each clock.
+    pub(super) seconds: Option<u16>,
 }

@@ -15,13 +15,13 @@ use super::{
     storage::{Files, locked},
 };
 use crate::{
-    app::{Error, RatingSource, report::edition},
+    app::{Error, report::edition},
     chess::Key,
     eval::Score,
     forecast::Nets,
     render::{json, web::ReviewView},
-    review::{REVIEW_NODES, ReviewBuilder},
-    search::{Control, Limits},
+    review::{ReviewBuilder, ReviewOptions},
+    search::Control,
 };
 
 /// How long one request works.
@@ -82,7 +82,7 @@ impl Reviews {
         if let Some(done) = files.cached(&cache_key).and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
             return Ok(done);
         }
-        let builder = ReviewBuilder::new(nets, record, &Limits::nodes(REVIEW_NODES), RatingSource::default());
+        let builder = ReviewBuilder::new(nets, record, &ReviewOptions::default());
         let work = Mutex::new(Work { builder, sketch: Vec::new() });
         let (new, mut begun) = (Arc::new(Begun { entry: entry.clone(), side, cache_key, work }), locked(&self.begun));
         if begun.len() == REMEMBERED {
@@ -114,8 +114,8 @@ impl Work {
             return;
         }
         let started = Instant::now();
-        while !self.builder.review.is_done() && started.elapsed() < STEP && !control.is_stopped() {
-            self.builder.step();
+        if !self.builder.review.is_done() {
+            self.builder.advance(|_| started.elapsed() < STEP && !control.is_stopped());
         }
     }
 }

@@ -28,7 +28,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
 /// Annotate games: mistakes with their reasons and refutations, each side's accuracy, and the opening
 ///
-/// The annotated PGN goes to standard output, with all the games' own tags, comments, signs and variations. Each move gets about 200,000 nodes unless a limit is given.
+/// The annotated PGN goes to standard output, with all the games' own tags, comments, signs and variations. It uses all cores. Unless a limit is given, a move gets up to 300,000 nodes, and far fewer if its verdict is clear.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  touchmove review touchmove-games.pgn --html review.html > review.pgn\n  touchmove review download.pgn --latest 1"
@@ -68,8 +68,9 @@ struct PageFile {
 pub(super) fn run(args: &Args) -> Result<()> {
     let inputs = [&args.input.inputs[..], std::slice::from_ref(&args.model.model)].concat();
     args.html.iter().try_for_each(|path| args.overwrite.check(path, Kind::Page, &inputs))?;
-    let (nets, options) =
-        (args.model.nets()?, ReviewOptions { limits: args.limit.limits(), ratings: args.rating.source() });
+    let (nets, limits, ratings) = (args.model.nets()?, args.limit.limits(), args.rating.source());
+    let options =
+        ReviewOptions { limits, ratings, threads: rayon::current_num_threads(), is_for_page: args.html.is_some() };
     let file = PageFile { path: args.html.clone(), page: Arc::default() };
     file.save_on_interruption();
     let mut collection = args.input.select()?;

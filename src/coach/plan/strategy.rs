@@ -37,7 +37,7 @@ impl Strategy {
             Self::Develop => &[(Develop, 100), (Castle, 100), (FreeBishop, 70), (OpenFile, 60), (Scope, 60), (ActivateKing, 50), (Centre, 50)],
             Self::GainSpace => &[(Space, 100), (Centre, 90), (Outpost, 80), (PawnBreak, 70), (OpenFile, 70), (PawnStorm, 60)],
             Self::Simplify => &[(Trade, 100), (OfferTrade, 80), (Recapture, 50)],
-            Self::Promote => &[(Promote, 100), (ThreatenPromotion, 100), (PassedPawn, 90), (ActivateKing, 60)],
+            Self::Promote => &[(Promote, 100), (ThreatenPromotion, 100), (PassedPawn, 90), (OutsidePasser, 90), (CutOff, 70), (ActivateKing, 60)],
         };
         FuzzySet::from_percents(members.iter().copied())
     }

@@ -6,10 +6,9 @@ use super::{clause, fault::which, objection, side, veiled_clause};
 use crate::{
     chess::{Game, Move},
     coach::{
-        Advice, Threat,
+        Advice, Threat, Trap,
         plan::{Verdict, fuzzy::Branch},
     },
-    engine::HintMode,
 };
 
 const LISTED_PIECES: usize = 5;
@@ -46,7 +45,7 @@ fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
         (None, None) => "A grandmaster".into(),
     };
     let mut lines = vec![format!("{mover} to move. {who} would touch:")];
-    for piece in advice.hint.pieces().iter().take(LISTED_PIECES) {
+    for piece in advice.forecast.pieces().iter().take(LISTED_PIECES) {
         lines.push(format!("  {:<13}{:>5.1}%", piece.to_string(), 100.0 * piece.probability));
     }
     let likely = advice.forecast.moves().take(LISTED_MOVES).filter(|&(_, probability)| probability >= LEAST_LISTED);
@@ -58,15 +57,11 @@ fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
     let [win, draw, loss] = advice.outcome.out_of(100);
     lines.push(format!("and then: win {win}%, draw {draw}%, lose {loss}%"));
     lines.extend(advice.verdict.iter().flat_map(|verdict| planning(game, verdict)));
-    if let Some(natural) = &advice.natural {
-        let why =
-            if options.search.mode == HintMode::Off { "Searching without the hint" } else { "The hint is overruled" };
-        lines.push(format!(
-            "\n{why}: the natural {} {}.",
-            game.san(natural.comparison.played.moves[0]),
-            objection(game, natural)
-        ));
+    let is_trap = |mv: Move| advice.trap.as_ref().is_some_and(|trap| trap.comparison.played.moves[0] == mv);
+    if let Some(natural) = advice.natural.as_ref().filter(|natural| !is_trap(natural.played.moves[0])) {
+        lines.push(format!("\nThe natural {} {}.", game.san(natural.played.moves[0]), objection(game, natural)));
     }
+    lines.extend(advice.trap.iter().map(|found| format!("\n{}", trap(game, found))));
     lines.extend(advice.threat.iter().map(|threat| format!("\n{}", self::threat(threat))));
     let san = game.san(advice.best());
     let numeric = game.numeric(advice.best());
@@ -76,7 +71,18 @@ fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
     lines.extend(clause(&advice.reasons).map(|clause| format!("Why:  It {clause}.")));
     lines.extend(advice.strategy.filter(|_| advice.verdict.is_none()).map(|strategy| format!("Plan: {strategy}")));
     lines.push(format!("Line: {}", game.numbered(&advice.line.moves[..advice.line.moves.len().min(LISTED_PLIES)])));
+    lines.push(difficulty(advice.difficulty));
     lines.join("\n")
+}
+
+/// `Beware of Nxe5, which 32% would play: it loses a knight after Qg5 …`
+pub(crate) fn trap(game: &Game, Trap { probability, comparison }: &Trap) -> String {
+    let (san, why) = (game.san(comparison.played.moves[0]), objection(game, comparison));
+    format!("Beware of {san}, which {:.0}% would play: it {why}.", 100.0 * probability)
+}
+
+pub(crate) fn difficulty(rating: u16) -> String {
+    format!("As a puzzle it would be rated about {rating}.")
 }
 
 /// `0.8 s` or `12 s`

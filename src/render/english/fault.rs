@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     chess::{Ending, Game, Move, role_name},
-    coach::{Fault, FaultKind, NaturalMove},
+    coach::{Comparison, Fault, FaultKind},
     motif::{Flaw, Reasons},
 };
 
@@ -29,6 +29,19 @@ pub(crate) fn fault(game: &Game, played: Move, Fault { kind, refutation, .. }: &
         FaultKind::LeavesUnclaimed(ending) => format!("plays on, when the game could be claimed as {ending}"),
         FaultKind::AllowsMate { moves: 1 } => format!("allows {}", line(1)),
         FaultKind::AllowsMate { moves } => format!("allows mate in {moves} after {}", line(1)),
+        FaultKind::AllowsPerpetual { plies } => {
+            format!("throws the win away, as {} begins a perpetual check", line(plies))
+        }
+        FaultKind::EndsAttack(role) => {
+            format!("allows {}, which takes the {}, and the attack is over", line(1), role_name(role))
+        }
+        FaultKind::Attack { is_missed } => {
+            format!(
+                "{} {}, which begins a strong attack on the king",
+                if is_missed { "misses" } else { "allows" },
+                line(1)
+            )
+        }
         FaultKind::Loses { ref loss, plies, by, taken } => {
             let how = by.map(|by| format!(", as {} {}", by.san, deed(by.motif, None))).unwrap_or_default();
             let first = taken.map(|taken| format!("takes the {}, but ", role_name(taken))).unwrap_or_default();
@@ -61,11 +74,10 @@ fn state(sufferer: Color, flaw: Flaw) -> String {
         Flaw::Undeveloped(pieces) => {
             format!("{own} is behind in development, with {pieces} minor pieces on the back rank")
         }
-        Flaw::Cramped(squares) => format!("{own}'s pieces are the less active, by {squares} squares"),
     }
 }
 
-pub(crate) fn objection(game: &Game, NaturalMove { comparison, fault: found }: &NaturalMove) -> String {
+pub(crate) fn objection(game: &Game, comparison @ Comparison { fault: found, .. }: &Comparison) -> String {
     let (score, best) = (comparison.played.score, comparison.best.score);
     match found {
         Some(found) => fault(game, comparison.played.moves[0], found),

@@ -11,6 +11,7 @@ pub(crate) mod ratings;
 mod reason;
 pub(crate) mod report;
 pub(crate) mod review;
+mod technique;
 #[cfg(test)]
 mod tests;
 pub(crate) mod verdict;

@@ -44,7 +44,7 @@ pub(crate) fn time(time: Duration) -> String {
 
 /// It does not give the better move away.
 pub(crate) fn warning(game: &Game, mv: Move, mistake: &Mistake) -> String {
-    let why = match &mistake.fault {
+    let why = match mistake.fault() {
         Some(punished) if !punished.kind.is_missed_chance() => fault(game, mv, punished),
         _ => "is far worse than your best move".into(),
     };

@@ -5,16 +5,18 @@ use std::fmt;
 use shakmaty::Color;
 
 use super::side;
-use crate::{forecast::ByRating, pgn::Tags, rating::Rating, strength::Estimate};
+use crate::{chess::Move, forecast::ByRating, pgn::Tags, rating::Rating, strength::Estimate};
+
+const LISTED_MOVES: usize = 6;
 
 impl fmt::Display for ByRating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { game, player, .. } = self;
-        let moves = self.main_moves();
+        let moves = self.main_moves(LISTED_MOVES);
         let row = |first: String, cells: Vec<String>| {
             cells.iter().fold(format!("{first:>8}"), |row, cell| format!("{row}{cell:>8}"))
         };
-        let heading = row("rating".into(), moves.iter().map(|&mv| game.san(mv)).collect());
+        let heading = row("rating".into(), moves.iter().map(|&mv| marked(self, mv)).collect());
         let what = player
             .as_ref()
             .map_or("players of each rating would play".into(), |name| format!("{name} would play at each rating"));
@@ -25,8 +27,14 @@ impl fmt::Display for ByRating {
             let shares = moves.iter().map(|&mv| format!("{:.0}%", 100.0 * forecast.probability_of(mv)));
             lines.push(row(label(*rating), shares.collect()));
         }
+        lines.extend(self.best.map(|_| "* The best move.".into()));
         f.write_str(&lines.join("\n"))
     }
+}
+
+/// The best move has a star.
+pub(crate) fn marked(ByRating { game, best, .. }: &ByRating, mv: Move) -> String {
+    format!("{}{}", if *best == Some(mv) { "*" } else { "" }, game.san(mv))
 }
 
 pub(crate) fn label(rating: Rating) -> String {

@@ -2,7 +2,10 @@
 
 use shakmaty::{CastlingSide, Rank, Role, Square};
 
-use super::motif::{deed, noun, piece_name, place};
+use super::{
+    motif::{deed, noun, piece_name, place},
+    technique::method,
+};
 use crate::{
     chess::role_name,
     motif::{CheckKind, FileState, Finding, MatePattern, MaterialGain, Motif, Reason, Reasons, Sector},
@@ -46,7 +49,7 @@ fn joined(reasons: &Reasons, phrase: impl Fn(&Reason) -> String) -> Option<Strin
 fn names_two_things(reason: &Reason) -> bool {
     match reason {
         Reason::Wins(gain) => gain.won.len() + gain.lost.len() > 1,
-        other => matches!(other, Reason::Forks(_) | Reason::Motif(_) | Reason::Poisons { .. }),
+        other => matches!(other, Reason::Forks(_) | Reason::Motif(_) | Reason::Poisons { .. } | Reason::Lends { .. }),
     }
 }
 
@@ -61,7 +64,9 @@ fn veiled_phrase(reason: &Reason, secret: Option<Square>) -> String {
         Reason::Motif(Finding { motif, .. }) if secret.is_some() => format!("leads to {}", noun(motif)),
         Reason::Motif(Finding { san, motif: Motif::Promotion(_), .. }) => format!("leads to promotion with {san}"),
         Reason::Motif(Finding { san, motif, .. }) => format!("leads to {san}, which {}", deed(motif, None)),
-        Reason::Threatens(_) | Reason::Poisons { .. } if secret.is_some() => "prepares a tactic".into(),
+        Reason::Threatens(_) | Reason::Poisons { .. } | Reason::Lends { .. } if secret.is_some() => {
+            "prepares a tactic".into()
+        }
         Reason::Threatens(san) => format!("threatens {san}"),
         Reason::ThreatensToPromote => "threatens to promote".into(),
         Reason::MeetsThreat(_) if secret.is_some() => "meets a threat".into(),
@@ -72,6 +77,14 @@ fn veiled_phrase(reason: &Reason, secret: Option<Square>) -> String {
         Reason::Poisons { capture, answer } => {
             format!("answers {capture} with {}, which {}", answer.san, deed(answer.motif, None))
         }
+        Reason::Lends { role, capture, answer } => {
+            format!("only lends the {}, as {capture} meets {answer}", role_name(role))
+        }
+        Reason::Follows(technique) => method(technique),
+        Reason::OutsidePasser => "uses the outside passed pawn to draw the king away from its own pawns".into(),
+        Reason::GetsBehindPawn(square) => format!("puts the rook behind the passed pawn{}", on(square)),
+        Reason::CutsOffKing(_) if secret.is_some() => "cuts the king off from the pawn".into(),
+        Reason::CutsOffKing(file) => format!("cuts the king off from the pawn along the {file}-file"),
         Reason::LeavesDrawn => "leaves the game a draw, as neither side has the material to force mate".into(),
         Reason::ThreatensMate(square) => format!("threatens mate{}", on(square)),
         Reason::StopsMate(square) => format!("stops the threat of mate{}", on(square)),

@@ -14,8 +14,7 @@ use crate::{
     review::{Odds, OpeningName, Performance, Review, ReviewedMove, Summary},
 };
 
-/// It is worth saying how many would find a move if that is below or above these shares.
-const FEW: f64 = 0.12;
+/// It is worth saying how many would find a move from this share on.
 const MOST: f64 = 0.5;
 /// And how many would make a mistake, from this share on.
 const MANY: f64 = 0.25;
@@ -38,28 +37,25 @@ pub(crate) fn remark(review @ Review { summary, .. }: &Review, ply: usize) -> St
 }
 
 fn verdict(game: &Game, reviewed: &ReviewedMove, mistake: &Mistake) -> String {
-    let mut sentences = vec![match &mistake.fault {
+    let mut sentences = vec![match mistake.fault() {
         Some(found) => format!("{}: it {}.", mistake.severity, fault(game, reviewed.played, found)),
         None => format!("{}.", mistake.severity),
     }];
     let Some(better) = reviewed.better().first().map(|&better| game.san(better)) else { return sentences.concat() };
-    if !mistake.fault.as_ref().is_some_and(|fault| fault.kind.is_missed_chance()) {
+    if !mistake.fault().is_some_and(|fault| fault.kind.is_missed_chance()) {
         sentences.push(format!("Better was {better}{}.", which(&reviewed.merits)));
     }
-    let is_only_move = reviewed.alternatives.iter().all(|other| other.severity().is_some());
     let odds = reviewed.odds.filter(|_| mistake.severity > Severity::Inaccuracy);
-    sentences.extend(odds.and_then(|odds| how_many(odds, &better, is_only_move)));
+    sentences.extend(odds.and_then(|odds| how_many(odds, &better, reviewed.is_best_rare_and_only)));
     sentences.join(" ")
 }
 
-fn how_many(Odds { rating, best, played }: Odds, better: &str, is_only_move: bool) -> Option<String> {
-    match best {
-        _ if played >= MANY => Some(format!("{} would make this mistake.", peers(rating, played))),
-        // That few find one good move says nothing if there are others.
-        ..=FEW if !is_only_move => None,
-        ..=FEW | MOST.. => Some(format!("{} would find {better}.", peers(rating, best))),
-        _ => None,
+fn how_many(Odds { rating, best, played }: Odds, better: &str, is_rare_and_only: bool) -> Option<String> {
+    if played >= MANY {
+        return Some(format!("{} would make this mistake.", peers(rating, played)));
     }
+    // That few find one good move says nothing if there are others.
+    (best >= MOST || is_rare_and_only).then(|| format!("{} would find {better}.", peers(rating, best)))
 }
 
 /// `Only 4% of players rated 1500`
@@ -72,7 +68,7 @@ pub(super) fn peers(rating: impl Display, share: f64) -> String {
     format!("{share} of players rated {rating}")
 }
 
-/// `Sicilian defence, Najdorf (B90)`
+/// `Sicilian Defense: Najdorf Variation (B90)`
 pub(crate) fn opening(OpeningName { eco, name }: OpeningName) -> String {
     format!("{name} ({eco})")
 }

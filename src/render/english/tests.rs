@@ -3,7 +3,7 @@ use crate::{
     chess::{Game, testing::game_of},
     coach::Fault,
     engine::Engine,
-    eval::Score,
+    eval::{Nnue, Score},
     motif::{
         MoveFacts, PositionFacts, RULES, Reasons,
         Tactic::{self, *},
@@ -84,6 +84,9 @@ const CASES: &[(Tactic, &str, &str, &[&str])] = &[
     (Attack, "e4 e5 | Nf3", "attacks the pawn on e5", &["e4 e5 Nc3 Nc6 | Nf3", "e4 e5 Bc4 Nf6 | Qh5"]),
     (PassedPawn, "7k/7p/8/P7/8/8/8/K7 w | a6", "pushes the passed pawn", &["7k/1p6/8/8/P7/8/8/K7 w | a5", "r6k/8/8/P7/8/8/8/7K w | a6"]),
     (PassedPawn, "7k/8/1p6/P7/8/8/8/K7 w | a6", "makes a passed pawn", &["7k/8/8/8/1p6/8/P7/7K w | a4"]),
+    (OutsidePasser, "8/5pp1/3k4/8/P2K4/8/5PP1/8 w | a5", "uses the outside passed pawn to draw the king away from its own pawns", &["8/2p2p2/3k4/8/P2K4/8/5PP1/8 w | a5"]),
+    (RookBehindPawn, "r5k1/5ppp/8/P7/8/8/5PPP/3R2K1 w | Ra1", "puts the rook behind the passed pawn on a5", &["r5k1/1p3ppp/8/P7/8/8/5PPP/3R2K1 w | Ra1"]),
+    (CutOff, "r7/8/5k2/8/2P5/2K5/8/7R w | Re1", "cuts the king off from the pawn along the e-file", &["r7/8/5k2/8/2P5/2K5/8/7R w | Rg1"]),
     (Outpost, "6k1/pp3ppp/3p4/4p3/4P3/2N5/PP3PPP/6K1 w | Nd5", "takes the outpost on d5", &[
         "6k1/ppp2ppp/3p4/4p3/4P3/2N5/PP3PPP/6K1 w | Nd5",
         "6k1/pp3ppp/3p4/4p3/8/2N5/PP3PPP/6K1 w | Nd5",
@@ -153,7 +156,7 @@ fn a_fault_names_the_punishment_or_the_missed_chance() {
             Engine::new().search(&game, &Limits { search_moves, analysis: true, ..Limits::depth(8) }).lines.remove(0)
         };
         let played = game.parse_move(text).unwrap();
-        let found = Fault::find(&game, &best_among(vec![played]), &best_among(Vec::new()));
+        let found = Fault::find(&game, &best_among(vec![played]), &best_among(Vec::new()), &Nnue::builtin());
         assert_eq!(found.map(|found| fault(&game, played, &found)).as_deref(), expected);
     }
 }
@@ -165,7 +168,9 @@ fn fault_between(game: &Game, lines: [(&str, i32); 2]) -> String {
         let moves = moves.split(' ').map(|text| game.play(text).unwrap()).collect();
         Line { moves, score: Score::estimate(score), bound: Bound::Exact }
     });
-    Fault::find(game, &worse, &better).map(|found| fault(game, worse.moves[0], &found)).unwrap_or_default()
+    Fault::find(game, &worse, &better, &Nnue::builtin())
+        .map(|found| fault(game, worse.moves[0], &found))
+        .unwrap_or_default()
 }
 
 #[test]
@@ -200,6 +205,15 @@ fn a_piece_that_simply_falls_is_named_whatever_is_traded_later() {
     );
     let pawns_for_it = "6k1/pp3p2/4p3/n2p4/8/2N5/8/R2Q2K1 w | Rxa5 Kg7 Rxa7 Kg6 Nxd5 exd5 Qxd5 Kg7 @ 1500";
     assert_eq!(words(WinMaterial, pawns_for_it).as_deref(), Some("wins a knight"));
+}
+
+#[test]
+fn a_line_ends_where_its_captures_do() {
+    let game = Game::from_fen("r4rk1/5ppp/p3p1n1/n2p4/P1PP4/5BB1/5PPP/2R2RK1 b").unwrap();
+    for line in ["Rac8 cxd5 exd5 Bxd5 Ne7 Rxc8", "Rac8 cxd5 exd5 Bxd5 Ne7 Bf3 Nf5 Be5 Nb3 h3 h6 Kh2 Kh7 Rxc8 Rxc8"] {
+        let said = fault_between(&game, [(line, -260), ("Nxc4 Be2 Rfc8 Rc3", -40)]);
+        assert!(!said.contains("rook"), "{said}");
+    }
 }
 
 #[test]

@@ -8,11 +8,11 @@ use crate::{
 };
 
 /// It may name the better move.
-pub(crate) fn on_move(game: &Game, comparison @ Comparison { best, played }: &Comparison) -> String {
+pub(crate) fn on_move(game: &Game, comparison @ Comparison { best, played, .. }: &Comparison) -> String {
     let (mv, san) = (played.moves[0], game.san(played.moves[0]));
     let merits = || Reasons::of(&MoveFacts::searched(&PositionFacts::of(game), played));
-    match (comparison.severity(), comparison.fault(game)) {
-        (Some(_), Some(found)) => format!("{san} {}.", fault(game, mv, &found)),
+    match (comparison.severity(), comparison.fault.as_ref()) {
+        (Some(_), Some(found)) => format!("{san} {}.", fault(game, mv, found)),
         (Some(_), None) => format!("{san} is worse than {}.", game.san(best.moves[0])),
         (None, _) if mv == best.moves[0] => on_best_move(game, mv, &merits()),
         (None, _) if comparison.misses_mate() => format!("{san} wins, but there is a faster mate."),
@@ -23,7 +23,7 @@ pub(crate) fn on_move(game: &Game, comparison @ Comparison { best, played }: &Co
 /// The same for somebody who is still looking for the better move.
 pub(crate) fn veiled(game: &Game, comparison: &Comparison) -> String {
     let san = game.san(comparison.played.moves[0]);
-    match comparison.severity().map(|_| comparison.fault(game)) {
+    match comparison.severity().map(|_| comparison.fault.as_ref()) {
         Some(Some(found)) if found.kind.is_missed_chance() => format!("{san} lets a chance go."),
         Some(None) => format!("{san} is worse than it need be."),
         _ => on_move(game, comparison),

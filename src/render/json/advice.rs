@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::parts::{MoveJson, PieceJson, ScoreJson, themes};
+use super::parts::{MoveJson, PieceJson, ScoreJson, themes, uci};
 use crate::{
     chess::{Game, Move},
     coach::{
-        Advice,
+        Advice, Trap,
         plan::{Trial, Verdict, fuzzy::Branch},
     },
     forecast::Chances,
@@ -33,6 +33,8 @@ pub(crate) struct AdviceJson {
     motifs: Vec<&'static str>,
     threat: Option<ThreatJson>,
     plan: Option<String>,
+    difficulty: Option<u16>,
+    trap: Option<TrapJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     natural: Option<NaturalJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,7 +58,7 @@ impl AdviceJson {
     fn new(advice @ Advice { game, .. }: &Advice) -> Self {
         Self {
             fen: game.fen(),
-            pieces: PieceJson::all(&advice.hint),
+            pieces: PieceJson::all(&advice.forecast),
             moves: MoveJson::timed(game, &advice.forecast, &advice.thinking_times),
             outcome: Some(advice.outcome),
             line: LineJson::new(game, &advice.line),
@@ -70,8 +72,10 @@ impl AdviceJson {
                 reasons: threat.reasons.iter().map(english::phrase).collect(),
             }),
             plan: advice.strategy.map(|strategy| strategy.to_string()),
+            difficulty: Some(advice.difficulty),
+            trap: advice.trap.as_ref().map(|trap| TrapJson::new(game, trap)),
             natural: advice.natural.as_ref().map(|natural| NaturalJson {
-                line: LineJson::new(game, &natural.comparison.played),
+                line: LineJson::new(game, &natural.played),
                 objection: english::objection(game, natural),
             }),
             planning: advice.verdict.as_ref().map(|verdict| PlanningJson::new(game, verdict)),
@@ -119,6 +123,28 @@ impl LineJson {
 struct ThreatJson {
     r#move: MoveJson,
     reasons: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct TrapJson {
+    r#move: MoveJson,
+    probability: f64,
+    fault: String,
+    refutation: Vec<String>,
+    missed: bool,
+}
+
+impl TrapJson {
+    fn new(game: &Game, Trap { probability, comparison }: &Trap) -> Self {
+        let (fault, played) = (comparison.fault.as_ref(), &comparison.played.moves);
+        Self {
+            r#move: MoveJson::new(game, played[0]),
+            probability: *probability,
+            fault: english::objection(game, comparison),
+            refutation: uci(game, fault.map_or(&played[1..], |fault| &fault.refutation)),
+            missed: fault.is_some_and(|fault| fault.kind.is_missed_chance()),
+        }
+    }
 }
 
 #[derive(Serialize)]

@@ -95,6 +95,7 @@ impl RefusalJson {
 #[derive(Serialize)]
 struct ByRatingJson {
     fen: String,
+    best: Option<MoveJson>,
     by_rating: Vec<AtRatingJson>,
 }
 
@@ -112,7 +113,11 @@ impl Serialize for ByRating {
             pieces: PieceJson::all(forecast),
             moves: MoveJson::all(&self.game, forecast),
         };
-        ByRatingJson { fen: self.game.fen(), by_rating: self.forecasts.iter().map(at_rating).collect() }
-            .serialize(serializer)
+        ByRatingJson {
+            fen: self.game.fen(),
+            best: self.best.map(|best| MoveJson::new(&self.game, best)),
+            by_rating: self.forecasts.iter().map(at_rating).collect(),
+        }
+        .serialize(serializer)
     }
 }

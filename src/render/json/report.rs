@@ -9,7 +9,9 @@ use crate::{
     motif::Phase,
     rating::Rating,
     render::english::{self, report as words},
-    review::report::{Drill, Form, MistakeInGame, MistakeKind, Period, RepertoireLine, Report, TimeTrouble, Weakness},
+    review::report::{
+        Cost, Difference, Drill, Form, MistakeInGame, MistakeKind, Period, RepertoireLine, Report, TimeTrouble,
+    },
     strength::Estimate,
 };
 
@@ -23,10 +25,14 @@ struct ReportJson<'a> {
     played_at: Option<Estimate>,
     overall: Form,
     too_few_games: bool,
-    weaknesses: Vec<WeaknessJson>,
+    costs: Vec<CostJson>,
+    weaknesses: Vec<CostJson>,
+    strengths: Vec<CostJson>,
+    phases: Vec<PhaseJson>,
     repertoire: Vec<OpeningJson>,
     repeated: Vec<RepeatedJson>,
     trend: Vec<PeriodJson<'a>>,
+    trend_change: Option<Difference>,
     time: Option<&'a TimeTrouble>,
     drills: Vec<DrillJson>,
 }
@@ -44,11 +50,19 @@ impl Serialize for Report<'_> {
             rating_source: self.rating.origin,
             played_at: self.played_at,
             overall: self.overall,
-            too_few_games: self.weaknesses.is_none(),
-            weaknesses: self.weaknesses.iter().flatten().map(WeaknessJson::new).collect(),
+            too_few_games: self.has_too_few_games(),
+            costs: self.costs().map(CostJson::new).collect(),
+            weaknesses: self.kinds(Difference::Worse).map(CostJson::new).collect(),
+            strengths: self.kinds(Difference::Better).map(CostJson::new).collect(),
+            phases: self
+                .phases
+                .iter()
+                .map(|(&phase, &form)| PhaseJson { phase, form, difference: self.difference(&form) })
+                .collect(),
             repertoire: self.repertoire.iter().map(OpeningJson::new).collect(),
             repeated: self.repeated.iter().map(repeated).collect(),
-            trend: self.trend.iter().map(PeriodJson::new).collect(),
+            trend: self.trend.periods.iter().map(PeriodJson::new).collect(),
+            trend_change: self.trend.change,
             time: self.time.as_ref(),
             drills: self.drills.iter().map(DrillJson::new).collect(),
         }
@@ -57,7 +71,7 @@ impl Serialize for Report<'_> {
 }
 
 #[derive(Serialize)]
-struct WeaknessJson {
+struct CostJson {
     name: String,
     #[serde(flatten)]
     kind: MistakeKind,
@@ -67,11 +81,19 @@ struct WeaknessJson {
     examples: Vec<MistakeJson>,
 }
 
-impl WeaknessJson {
-    fn new(weakness @ &Weakness { kind, phase, form, .. }: &Weakness) -> Self {
-        let examples = weakness.examples.iter().copied().map(MistakeJson::new).collect();
-        Self { name: words::name(weakness), kind, phase, form, examples }
+impl CostJson {
+    fn new(cost @ &Cost { kind, phase, form, .. }: &Cost) -> Self {
+        let examples = cost.examples.iter().copied().map(MistakeJson::new).collect();
+        Self { name: words::name(kind), kind, phase, form, examples }
     }
+}
+
+#[derive(Serialize)]
+struct PhaseJson {
+    phase: Phase,
+    #[serde(flatten)]
+    form: Form,
+    difference: Option<Difference>,
 }
 
 #[derive(Serialize)]
@@ -94,7 +116,7 @@ impl MistakeJson {
             fen: game.fen(),
             r#move: MoveJson::new(&game, played),
             cost: comparison.loss(),
-            fault: comparison.fault(&game).map(|fault| english::fault(&game, played, &fault)),
+            fault: comparison.fault.as_ref().map(|fault| english::fault(&game, played, fault)),
             better: uci(&game, &comparison.best.moves),
         }
     }
@@ -114,11 +136,26 @@ struct OpeningJson {
     name: &'static str,
     games: usize,
     score: Option<f64>,
+    first_mistake: Option<FirstMistakeJson>,
+}
+
+#[derive(Serialize)]
+struct FirstMistakeJson {
+    usual_move: Option<u32>,
+    times: usize,
+    #[serde(flatten)]
+    example: MistakeJson,
 }
 
 impl OpeningJson {
-    fn new(line @ &RepertoireLine { side, name, games, score, .. }: &RepertoireLine) -> Self {
-        Self { side: side.to_string(), moves: uci(&Game::new(), &line.moves), name, games, score }
+    fn new(line @ &RepertoireLine { side, games, score, .. }: &RepertoireLine) -> Self {
+        let first_mistake = line.first_mistakes.as_ref().map(|first| FirstMistakeJson {
+            usual_move: first.usual_move,
+            times: first.times,
+            example: MistakeJson::new(first.example),
+        });
+        let (name, moves) = (words::opening(line), uci(&Game::new(), &line.moves));
+        Self { side: side.to_string(), moves, name, games, score, first_mistake }
     }
 }
 
@@ -146,6 +183,7 @@ struct DrillJson {
     solution: Vec<String>,
     motifs: Vec<&'static str>,
     probability: f64,
+    difficulty: u16,
 }
 
 impl DrillJson {
@@ -156,6 +194,7 @@ impl DrillJson {
             solution,
             motifs: themes(drill.reasons().motifs()),
             probability: drill.ease,
+            difficulty: drill.difficulty,
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::parts::{MoveJson, ScoreJson, themes, uci};
 use crate::{
-    coach::Severity,
+    coach::{Mistake, Severity},
     render::english,
     review::{Odds, Performance, Review},
 };
@@ -61,7 +61,7 @@ impl ReviewedMoveJson {
     fn new(review: &Review, ply: usize) -> Self {
         let (game, reviewed) = (review.timeline.at(ply), &review.moves[ply]);
         let mistake = reviewed.mistake.as_ref();
-        let fault = mistake.and_then(|mistake| mistake.fault.as_ref());
+        let fault = mistake.and_then(Mistake::fault);
         let faulty = fault.iter().flat_map(|fault| fault.motifs.iter().copied());
         Self {
             ply: ply + 1,

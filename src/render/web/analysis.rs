@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::position::{Evaluation, Frame, MoveView, Touch, rounded};
 use crate::{
     chess::{Game, Move},
-    coach::Threat,
+    coach::{Threat, Trap},
     forecast::ByRating,
     motif::Reasons,
     render::{english, json::forecast::Prediction},
@@ -49,6 +49,8 @@ impl ForecastView {
 pub(crate) struct ByRatingView {
     ratings: Vec<u16>,
     curves: Vec<Curve>,
+    /// In UCI notation.
+    best: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -67,8 +69,32 @@ impl ByRatingView {
         };
         Self {
             ratings: forecasts.iter().map(|(rating, _)| rating.points).collect(),
-            curves: by_rating.main_moves().into_iter().take(LISTED_MOVES).map(curve).collect(),
+            curves: by_rating.main_moves(LISTED_MOVES).into_iter().map(curve).collect(),
+            best: by_rating.best.map(|best| game.uci(best)),
         }
+    }
+}
+
+/// What makes a position hard for people.
+#[derive(Serialize)]
+pub(crate) struct ChallengeView {
+    difficulty: u16,
+    trap: Option<TrapView>,
+}
+
+#[derive(Serialize)]
+struct TrapView {
+    r#move: MoveView,
+    warning: String,
+}
+
+impl ChallengeView {
+    pub(crate) fn new(game: &Game, difficulty: u16, trap: Option<Trap>) -> Self {
+        let view = |trap: Trap| TrapView {
+            r#move: MoveView::new(game, trap.comparison.played.moves[0]),
+            warning: english::advice::trap(game, &trap),
+        };
+        Self { difficulty, trap: trap.map(view) }
     }
 }
 

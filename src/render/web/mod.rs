@@ -10,7 +10,7 @@ mod study;
 mod tree;
 mod verdict;
 
-pub(crate) use analysis::{ByRatingView, ForecastView, LinesView};
+pub(crate) use analysis::{ByRatingView, ChallengeView, ForecastView, LinesView};
 pub(crate) use exported::ExportedPage;
 pub use exported::ReviewPage;
 pub(crate) use files::FILES;

@@ -8,8 +8,9 @@ use super::{
 };
 use crate::{
     chess::{Game, Move},
+    motif::Phase,
     render::english::report as words,
-    review::report::{Drill, Form, MistakeInGame, Period, RepertoireLine, Report, TimeTrouble, Weakness},
+    review::report::{Cost, Difference, Drill, Form, MistakeInGame, Period, RepertoireLine, Report, TimeTrouble},
 };
 
 #[derive(Serialize)]
@@ -19,20 +20,26 @@ pub(crate) struct StudyView {
     games: usize,
     overall: String,
     form: Form,
-    weaknesses: Vec<WeaknessView>,
-    /// Why there is none.
-    no_weakness: Option<String>,
+    differences: Vec<(Difference, String)>,
+    /// What there is to say beside those.
+    the_rest: String,
+    /// Each kind of mistake by its name, the costliest first.
+    costs: Vec<(String, Form)>,
+    lessons: Vec<CostView>,
     repertoire: Vec<OpeningView>,
     repeated: Vec<Example>,
     trend_title: String,
     trend: Vec<PeriodView>,
+    change: &'static str,
     clock: Option<ClockView>,
     drills: Vec<DrillView>,
 }
 
 #[derive(Serialize)]
-struct WeaknessView {
+struct CostView {
     name: String,
+    phase: Phase,
+    difference: Option<Difference>,
     remedy: &'static str,
     form: Form,
     examples: Vec<Example>,
@@ -52,14 +59,20 @@ struct Example {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct OpeningView {
     side: Side,
     name: &'static str,
+    /// It is all the rest.
+    is_other: bool,
     moves: String,
     games: usize,
     score: Option<f64>,
     /// The latest.
     game: String,
+    /// The move by which half the games have had a mistake.
+    usual_move: Option<u32>,
+    first_mistake: Option<Example>,
 }
 
 #[derive(Serialize)]
@@ -107,12 +120,15 @@ impl StudyView {
             games: report.games.len(),
             overall: words::overall(report),
             form: report.overall,
-            weaknesses: report.weaknesses.iter().flatten().map(WeaknessView::new).collect(),
-            no_weakness: words::lack_of_weaknesses(report),
+            differences: words::differences(report),
+            the_rest: words::the_rest(report),
+            costs: report.costs().map(|cost| (words::name(cost.kind), cost.form)).collect(),
+            lessons: words::main_costs(report).map(|cost| CostView::new(report, cost)).collect(),
             repertoire: report.repertoire.iter().map(OpeningView::new).collect(),
             repeated: report.repeated.iter().map(repeated).collect(),
             trend_title: words::trend_title(report),
-            trend: report.trend.iter().map(PeriodView::new).collect(),
+            trend: report.trend.periods.iter().map(PeriodView::new).collect(),
+            change: words::change(&report.trend),
             clock: report.time.as_ref().map(ClockView::new),
             drills: drills.iter().map(DrillView::new).collect(),
         }
@@ -120,17 +136,19 @@ impl StudyView {
 
     /// Whether anything in it leads to the game with this id.
     pub(super) fn leads_to(&self, id: &str) -> bool {
-        let mut examples = self.weaknesses.iter().flat_map(|weakness| &weakness.examples).chain(&self.repeated);
+        let firsts = self.repertoire.iter().filter_map(|opening| opening.first_mistake.as_ref());
+        let mut examples = self.lessons.iter().flat_map(|lesson| &lesson.examples).chain(&self.repeated).chain(firsts);
         examples.any(|example| example.game == id)
             || self.repertoire.iter().any(|opening| opening.game == id)
             || self.drills.iter().any(|drill| drill.game == id)
     }
 }
 
-impl WeaknessView {
-    fn new(weakness: &Weakness) -> Self {
-        let examples = weakness.examples.iter().copied().map(Example::new).collect();
-        Self { name: words::name(weakness), remedy: words::remedy(weakness.kind), form: weakness.form, examples }
+impl CostView {
+    fn new(report: &Report, cost @ &Cost { kind, phase, form, .. }: &Cost) -> Self {
+        let (difference, examples) =
+            (report.difference(&form), cost.examples.iter().copied().map(Example::new).collect());
+        Self { name: words::name(kind), phase, difference, remedy: words::remedy(kind), form, examples }
     }
 }
 
@@ -151,13 +169,16 @@ impl Example {
 
 impl OpeningView {
     fn new(line: &RepertoireLine) -> Self {
-        let RepertoireLine { side, name, games, score, .. } = *line;
+        let (RepertoireLine { side, games, score, .. }, first) = (line, line.first_mistakes.as_ref());
         Self {
-            side: side.into(),
-            name,
+            side: (*side).into(),
+            name: words::opening(line),
+            is_other: line.name.is_none(),
+            usual_move: first.and_then(|first| first.usual_move),
+            first_mistake: first.map(|first| Example { times: first.times, ..Example::new(first.example) }),
             moves: Game::new().numbered(&line.moves),
-            games,
-            score,
+            games: *games,
+            score: *score,
             game: line.latest_game.clone(),
         }
     }

@@ -1,95 +1,54 @@
-//! Searching one player's decisions in a game, beside those that players of their rating would make.
+//! Judging one player's decisions in a game, and by the same steps those that players of their rating would make.
 
 use fastrand::Rng;
-use serde::{Deserialize, Serialize};
 
-use super::MistakeKind;
+use super::{
+    MistakeKind,
+    decision::{Decision, Risk, Solution, StoredLine, StoredMistake},
+};
 use crate::{
     chess::{Game, Move},
-    coach::{Comparison, Judge, Severity},
-    eval::Score,
+    coach::{Comparison, Difficulty, Judge, Severity},
     forecast::{Forecaster, Nets},
-    games::{PlayerGame, PlayerRating},
+    games::PlayerGame,
     hint::{Hint, Situation},
     motif::{Combination, PositionFacts},
     rating::Rating,
     review::{REVIEW_NODES, timeline::Timeline},
-    search::{Bound, Limits, Line, Searcher},
+    search::{Limits, Line, Searcher},
 };
 
-/// For a first look at the player's move and at those of their peers, and for checking a drill.
+/// For a first look at the player's move and at those of their peers.
 const QUICK_NODES: u64 = 24_000;
-const DRILL_NODES: u64 = 50_000;
-/// A move of the player's that seems to give this much away is judged again, as a review judges it.
+/// A move that seems to give this much away is judged again, as a review judges it.
 const SUSPECT_LOSS: f64 = 0.06;
 /// Every move this likely is searched. One of the others, drawn by lot, stands for them all.
 const LIKELY: f64 = 0.06;
 /// A drill's move is better than any other by this many points, and leaves its player with this many.
 const CLEAR_GAP: f64 = 0.15;
 const CLEAR_OUTCOME: f64 = 0.45;
+/// Each move of a drill must be so by a short search, and then by a deep one.
+const DRILL_NODES: [u64; 2] = [50_000, 600_000];
 const MAX_DRILL_PLIES: usize = 5;
 
-/// One of a player's games, with their moves judged beside those that their peers would make.
-pub struct AnalysedGame<'a> {
-    pub(crate) player_game: &'a PlayerGame,
-    /// That of the peers in this game.
-    pub(crate) rating: PlayerRating,
-    /// Whether the game is rated in the player's main pool.
-    pub(crate) is_in_main_pool: bool,
-    pub(crate) decisions: Vec<Decision>,
-}
-
-/// One of the player's moves, in a position that was not yet lost.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Decision {
-    /// The move's index in the game.
-    pub(super) ply: usize,
-    /// The mistakes that the player's peers would make here.
-    pub(super) risks: Vec<Risk>,
-    pub(super) mistake: Option<StoredMistake>,
-}
-
-/// Single precision comes back from the cache's JSON bit for bit, where double may not.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Risk {
-    pub(super) kind: MistakeKind,
-    pub(super) probability: f32,
-    /// In points.
-    pub(super) cost: f32,
-}
-
-/// A mistake or a blunder.
-#[derive(Serialize, Deserialize)]
-pub(super) struct StoredMistake {
-    pub(super) kind: MistakeKind,
-    played: StoredLine,
-    best: StoredLine,
-    /// The one clear answer, if there was one, and the share of the player's peers who would find its first move.
-    solution: Option<(StoredLine, f32)>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredLine(Vec<u16>, i16);
-
-/// A mistake in its game.
-#[derive(Clone, Copy)]
-pub(crate) struct MistakeInGame<'a> {
-    pub(crate) analysed: &'a AnalysedGame<'a>,
-    pub(crate) ply: usize,
-    pub(super) mistake: &'a StoredMistake,
-}
-
 pub(crate) struct GameAnalyser {
-    quick: Judge,
-    thorough: Judge,
+    judge: Judge,
     searcher: Searcher,
     forecaster: Forecaster,
+    difficulty: Difficulty,
+    /// Another draws other moves by lot.
+    pub(super) seed: u64,
 }
 
 impl GameAnalyser {
     pub(crate) fn new(nets: &Nets) -> Self {
-        let [quick, thorough] = [QUICK_NODES, REVIEW_NODES].map(|nodes| Judge::new(&nets.eval, &Limits::nodes(nodes)));
-        Self { quick, thorough, searcher: Searcher::short(&nets.eval, DRILL_NODES), forecaster: Forecaster::with(nets) }
+        Self {
+            judge: Judge::new(&nets.eval, &Limits::nodes(REVIEW_NODES)),
+            searcher: Searcher::short(&nets.eval, DRILL_NODES[1]),
+            forecaster: Forecaster::with(nets),
+            difficulty: Difficulty::new(nets),
+            seed: 0,
+        }
     }
 
     /// Figures that any change to the search or to a net is all but sure to change.
@@ -117,39 +76,48 @@ impl GameAnalyser {
         player_game.own_plies().filter_map(decide).collect()
     }
 
-    fn decision(&mut self, game: &Game, ply: usize, played: Move, rating: Rating) -> Option<Decision> {
-        let is_grave = |loss| Severity::of(loss) > Some(Severity::Inaccuracy);
-        let best =
-            self.quick.best(game).filter(|(best, _)| is_grave(best.score.expectation()) && game.ending().is_none())?;
-        let kind = |comparison: &Comparison| MistakeKind::of(game.position(), comparison.fault(game).as_ref());
-        let forecast = self.forecaster.forecast_at(game, Some(rating));
-        let own = self.quick.compare(game, &best, played);
-        let risk = |(mv, probability): (Move, f64)| {
-            let comparison = if mv == played { own.clone() } else { self.quick.compare(game, &best, mv) };
-            let cost = comparison.loss();
-            is_grave(cost).then(|| Risk { kind: kind(&comparison), probability: probability as f32, cost: cost as f32 })
-        };
-        let risks = candidates(game, &forecast).into_iter().filter_map(risk).collect();
-        let best = (own.loss() >= SUSPECT_LOSS).then(|| self.thorough.best(game)).flatten();
-        let comparison = best.map(|best| self.thorough.compare(game, &best, played));
-        let mistake = comparison.filter(|comparison| is_grave(comparison.loss())).map(|comparison| {
-            let solution = self.solution(game, &comparison.best).filter(|solution| solution.moves[0] != played);
-            StoredMistake {
-                kind: kind(&comparison),
-                played: StoredLine::of(&comparison.played),
-                best: StoredLine::of(&comparison.best),
-                solution: solution.map(|line| (StoredLine::of(&line), forecast.probability_of(line.moves[0]) as f32)),
+    pub(super) fn decision(&mut self, game: &Game, ply: usize, played: Move, rating: Rating) -> Option<Decision> {
+        let forecast = game.ending().is_none().then(|| self.forecaster.forecast_at(game, Some(rating)))?;
+        let mut candidates = candidates(game, &forecast, self.seed);
+        if candidates.iter().all(|&(mv, _)| mv != played) {
+            candidates.push((played, 0.0));
+        }
+        let moves: Vec<_> = candidates.iter().map(|&(mv, _)| mv).collect();
+        let (best, losses) = self.judge.glance(game, &moves, QUICK_NODES);
+        // In a lost position there is too little left to give away.
+        let mut decision = Severity::is_grave(best.score.expectation()).then_some(Decision {
+            ply,
+            risks: Vec::new(),
+            mistake: None,
+        })?;
+        for ((mv, probability), _) in candidates.into_iter().zip(losses).filter(|&(_, loss)| loss >= SUSPECT_LOSS) {
+            let comparison = self.judge.verdict(game, mv);
+            let (kind, cost) = (MistakeKind::of(game.position(), &comparison), comparison.loss());
+            if Severity::is_grave(cost) && probability > 0.0 {
+                decision.risks.push(Risk { kind, probability: probability as f32, cost: cost as f32 });
             }
-        });
-        Some(Decision { ply, risks, mistake })
+            if Severity::is_grave(cost) && mv == played {
+                let solution = self.solution(game, &comparison, &forecast);
+                let [played, best] = [&comparison.played, &comparison.best].map(StoredLine::of);
+                decision.mistake = Some(StoredMistake { kind, played, best, solution });
+            }
+        }
+        Some(decision)
     }
 
     /// The line of a combination, for as long as each of its moves is the only good one.
-    fn solution(&mut self, game: &Game, best: &Line) -> Option<Line> {
+    fn solution(
+        &mut self,
+        game: &Game,
+        Comparison { best, played, .. }: &Comparison,
+        forecast: &Hint,
+    ) -> Option<Solution> {
         let setting = PositionFacts::of(game);
         Combination::of(&setting, best)?;
-        let mut line = self.only_move(game)?;
+        self.searcher.clear();
+        let mut line = self.only_move(game).filter(|line| line.moves[0] != played.moves[0])?;
         let plies = Combination::of(&setting, &line)?.plies().min(MAX_DRILL_PLIES);
+        let difficulty = self.difficulty.of(game, &line);
         let mut reached = game.clone();
         let is_still_clear = |pair: &&[Move; 2]| {
             for &mv in *pair {
@@ -160,86 +128,27 @@ impl GameAnalyser {
         };
         let exchanges = line.moves[..plies].as_chunks().0.iter().take_while(is_still_clear).count();
         line.moves.truncate(2 * exchanges + 1);
-        Some(line)
+        Some(Solution { line: StoredLine::of(&line), ease: forecast.probability_of(line.moves[0]) as f32, difficulty })
     }
 
     fn only_move(&mut self, game: &Game) -> Option<Line> {
-        let limits = Limits { lines: 2, ..Limits::about(DRILL_NODES) };
-        let [best, second] = self.searcher.search_among(game, game.legal_moves(), &limits).lines.try_into().ok()?;
-        let only_mate = best.score.mate_in() == Some(1) && second.score < best.score;
-        (best.score.expectation() >= CLEAR_OUTCOME && second.score.loss(best.score) >= CLEAR_GAP || only_mate)
-            .then_some(best)
+        let mut clear_best = |nodes| {
+            let limits = Limits { lines: 2, ..Limits::about(nodes) };
+            let [best, second] = self.searcher.search_among(game, game.legal_moves(), &limits).lines.try_into().ok()?;
+            let is_only_mate = best.score.mate_in() == Some(1) && second.score < best.score;
+            let is_clear = best.score.expectation() >= CLEAR_OUTCOME && second.score.loss(best.score) >= CLEAR_GAP;
+            (is_clear || is_only_mate).then_some(best)
+        };
+        let first = clear_best(DRILL_NODES[0])?;
+        if first.score.mate_in() == Some(1) { Some(first) } else { clear_best(DRILL_NODES[1]) }
     }
 }
 
 /// Moves with weights that add up to 1, and that give any move its probability on average.
-fn candidates(game: &Game, forecast: &Hint) -> Vec<(Move, f64)> {
+fn candidates(game: &Game, forecast: &Hint, seed: u64) -> Vec<(Move, f64)> {
     let mut candidates: Vec<_> = forecast.moves().filter(|&(_, probability)| probability >= LIKELY).collect();
     let rest = 1.0 - candidates.iter().map(|(_, probability)| probability).sum::<f64>();
     let others = forecast.scaled(&Situation::bare(game.position()), |mv| (forecast.probability_of(mv) < LIKELY).into());
-    candidates.extend(others.draw(&mut Rng::with_seed(game.position().key().0)).map(|drawn| (drawn, rest)));
+    candidates.extend(others.draw(&mut Rng::with_seed(game.position().key().0 ^ seed)).map(|drawn| (drawn, rest)));
     candidates
-}
-
-impl StoredLine {
-    fn of(line: &Line) -> Self {
-        Self(line.moves.iter().map(|mv| mv.bits()).collect(), line.score.raw() as i16)
-    }
-
-    fn line(&self) -> Line {
-        let moves = self.0.iter().copied().filter_map(Move::from_bits).collect();
-        Line { moves, score: Score::from_raw(self.1), bound: Bound::Exact }
-    }
-}
-
-impl Decision {
-    /// Whether it can belong to this game. One from a file may not.
-    pub(crate) fn fits(&self, game: &Game) -> bool {
-        let is_legal = |stored: &StoredLine| {
-            let (mut game, moves) = (game.truncated(self.ply), stored.line().moves);
-            !moves.is_empty() && moves.into_iter().all(|mv| game.play_move(mv).is_ok())
-        };
-        let lines_are_legal = |StoredMistake { played, best, solution, .. }: &StoredMistake| {
-            [played, best].into_iter().chain(solution.iter().map(|(line, _)| line)).all(is_legal)
-        };
-        self.ply < game.moves().len() && self.mistake.as_ref().is_none_or(lines_are_legal)
-    }
-}
-
-impl StoredMistake {
-    pub(super) fn comparison(&self) -> Comparison {
-        Comparison { best: self.best.line(), played: self.played.line() }
-    }
-
-    pub(super) fn solution(&self) -> Option<(Line, f64)> {
-        self.solution.as_ref().map(|(stored, share)| (stored.line(), f64::from(*share)))
-    }
-}
-
-impl<'a> AnalysedGame<'a> {
-    pub(crate) fn mistakes(&'a self) -> impl Iterator<Item = MistakeInGame<'a>> {
-        let mistake = |decision: &'a Decision| {
-            Some(MistakeInGame { analysed: self, ply: decision.ply, mistake: decision.mistake.as_ref()? })
-        };
-        self.decisions.iter().filter_map(mistake)
-    }
-}
-
-impl MistakeInGame<'_> {
-    pub(crate) fn game_number(self) -> u64 {
-        self.analysed.player_game.number
-    }
-
-    /// Up to the mistake.
-    pub(crate) fn game(self) -> Game {
-        self.analysed.player_game.game.truncated(self.ply)
-    }
-
-    pub(crate) fn comparison(self) -> Comparison {
-        self.mistake.comparison()
-    }
-
-    pub(crate) fn played(self) -> Move {
-        self.analysed.player_game.game.moves()[self.ply]
-    }
 }

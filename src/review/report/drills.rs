@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{AnalysedGame, MistakeInGame};
+use super::{AnalysedGame, MistakeInGame, decision::Solution};
 use crate::{
     motif::{MaterialGain, MoveFacts, PositionFacts, Reason, Reasons, Tactic},
     search::Line,
@@ -17,13 +17,16 @@ pub(crate) struct Drill<'a> {
     pub(crate) solution: Line,
     /// The share of the player's peers who would find the first move.
     pub(crate) ease: f64,
+    /// As the rating of a puzzle.
+    pub(crate) difficulty: u16,
 }
 
 impl<'a> Drill<'a> {
     /// Those that were `begun`, and the latest others: each position once, with the easiest first.
     pub(crate) fn choose(games: &'a [AnalysedGame<'a>], begun: impl Fn(&Self) -> bool) -> Vec<Self> {
         let drill = |mistake: MistakeInGame<'a>| {
-            mistake.mistake.solution().map(|(solution, ease)| Self { mistake, solution, ease })
+            let &Solution { ref line, ease, difficulty } = mistake.mistake.solution.as_ref()?;
+            Some(Self { mistake, solution: line.line(), ease: ease.into(), difficulty })
         };
         let mut seen = HashSet::new();
         // A chance that is missed move after move is one drill.
@@ -34,7 +37,7 @@ impl<'a> Drill<'a> {
         let all = games.iter().rev().flat_map(AnalysedGame::mistakes).filter_map(drill);
         let (mut drills, others): (Vec<Self>, Vec<Self>) = all.filter(is_new).partition(begun);
         drills.extend(others.into_iter().take(MAX_DRILLS));
-        drills.sort_by(|one, other| other.ease.total_cmp(&one.ease));
+        drills.sort_by_key(|drill| drill.difficulty);
         drills
     }
 
@@ -45,7 +48,7 @@ impl<'a> Drill<'a> {
 
     /// The solution, and best play after it as far as that is known.
     pub(crate) fn whole_line(&self) -> Line {
-        let best = self.mistake.comparison().best;
+        let best = self.mistake.mistake.best.line();
         if best.moves.starts_with(&self.solution.moves) { best } else { self.solution.clone() }
     }
 

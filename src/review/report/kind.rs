@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     chess::Position,
-    coach::{Fault, FaultKind},
-    motif::Motif,
+    coach::{Comparison, Fault, FaultKind},
+    motif::{MaterialGain, Motif},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,6 +29,8 @@ pub(crate) enum Theme {
     DiscoveredAttack,
     TrappedPiece,
     Mate,
+    /// One that does not yet mate or win material.
+    KingAttack,
     Promotion,
     /// Any other play for material that takes more than one move.
     Combination,
@@ -40,16 +42,25 @@ pub(crate) enum Theme {
 
 impl MistakeKind {
     /// `position` is the one before the move.
-    pub(super) fn of(position: &Position, fault: Option<&Fault>) -> Self {
-        let Some(Fault { kind, motifs, refutation }) = fault else {
+    pub(super) fn of(position: &Position, comparison: &Comparison) -> Self {
+        let Some(Fault { kind, motifs, refutation }) = &comparison.fault else {
             return Self { theme: Theme::Position, is_missed: false };
         };
         let named = motifs.iter().find_map(|&motif| Theme::of(motif));
+        let start = if kind.is_missed_chance() { *position } else { position.after(comparison.played.moves[0]) };
+        // The first capture has most of it, whatever follows.
+        let is_simply_taken = |gain: &MaterialGain| start.see_ge(refutation[0], (gain.value() / 2).max(1));
         let theme = match *kind {
-            FaultKind::EndsGame(_) | FaultKind::LeavesUnclaimed(_) => Theme::Draw,
-            FaultKind::Concedes { .. } | FaultKind::Spares { .. } => Theme::Position,
+            FaultKind::EndsGame(_) | FaultKind::LeavesUnclaimed(_) | FaultKind::AllowsPerpetual { .. } => Theme::Draw,
+            FaultKind::Concedes { .. } | FaultKind::Spares { .. } | FaultKind::EndsAttack(_) => Theme::Position,
+            FaultKind::Loses { loss: ref gain, .. } | FaultKind::MissesMaterial { ref gain, .. }
+                if is_simply_taken(gain) =>
+            {
+                Theme::HangingPiece
+            }
             _ if motifs.iter().any(|motif| matches!(motif, Motif::Mate(_))) => Theme::Mate,
             FaultKind::AllowsMate { .. } => Theme::Mate,
+            FaultKind::Attack { .. } => Theme::KingAttack,
             FaultKind::Loses { plies: ..=2, .. } | FaultKind::MissesMaterial { plies: ..=2, .. } => Theme::HangingPiece,
             FaultKind::Loses { .. } | FaultKind::MissesMaterial { .. } => named.unwrap_or(Theme::Combination),
             FaultKind::Allows(ref reasons) | FaultKind::Misses(ref reasons) => named.unwrap_or(match motifs[..] {

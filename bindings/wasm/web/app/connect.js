@@ -41,6 +41,7 @@ export const connect = () => {
     lines: search,
     judge,
     lesson: judge,
+    challenge: judge,
   };
 
   /** @type {Connection["ask"]} */

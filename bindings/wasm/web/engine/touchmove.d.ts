@@ -61,6 +61,10 @@ export interface Hint extends Pick<Forecast, "pieces" | "moves" | "outcome"> {
   pv: string[];
   reasons: string[];
   motifs: string[];
+  /** How hard the move is to find, as the rating of a puzzle on Lichess. */
+  difficulty: number;
+  /** The popular wrong move. */
+  trap: { move: Move; probability: number; fault: string; refutation: string[]; missed: boolean } | null;
   text: string;
   svg: string;
   warnings: string[];

@@ -1,0 +1,235 @@
+//! A move's line beside a better one, and the faults that a forcing line shows.
+
+use shakmaty::{Color, Role};
+
+use super::kind::FaultKind;
+use crate::{
+    chess::{Game, Move, Position, piece_value},
+    motif::{Finding, MaterialGain, Motif, MoveFacts, PositionFacts, Reason, Reasons, Tactic},
+    search::Line,
+};
+
+/// The loss must show in the scores by at least one part in this many of any material that is blamed.
+const MATERIAL_PARTS: i32 = 4;
+/// A cause must be worth this percentage of the gap between the scores. No gap counts as more than so many centipawns.
+const EXPLAINED: (i32, i32) = (40, 700);
+/// Lines are compared for their material after up to this many plies.
+const SHARP_PLIES: usize = 11;
+/// A line proves a gain only if it is short, and has few quiet moves by the winner: these are the most for each length.
+const PROOFS: [(usize, usize); 2] = [(5, 2), (9, 1)];
+/// The exchange, or a piece for a pawn.
+pub(super) const LEAST_PLAIN_LOSS: i32 = 180;
+/// A mate in more moves is told after the loss of a piece.
+const SHORT_MATE: i32 = 3;
+/// From this score a game counts as won, and within that as drawn.
+const WINNING: i32 = 200;
+const LEVEL: i32 = 15;
+/// A side has an attack if its score is this far beyond its material, and it has a queen, and either men so near the king or
+/// two checks within so many plies.
+const ATTACK: i32 = 300;
+const ATTACK_DISTANCE: u32 = 3;
+const ATTACK_PLIES: usize = 7;
+
+pub(super) struct LinePair<'a> {
+    pub(super) setting: PositionFacts,
+    pub(super) position: &'a Position,
+    pub(super) worse: &'a Line,
+    pub(super) better: &'a Line,
+    /// What speaks for the opponent's best reply, and for the better move but not for the worse.
+    pub(super) reply: Reasons,
+    pub(super) missed: Reasons,
+}
+
+/// The reply takes a piece, which is not won back, and which the better line keeps.
+pub(super) fn plain_loss(position: &Position, worse: &Line, better: &Line) -> Option<FaultKind> {
+    let (&played, &reply) = worse.moves.first().zip(worse.moves.get(1))?;
+    position.after(played).victim(reply).filter(|&victim| victim != Role::Pawn)?;
+    let whole = MaterialGain::of_exchange(position, &worse.moves)?;
+    // What the loser throws after the piece is not the point.
+    let on_its_square = 2 + worse.moves[2..].iter().take_while(|mv| mv.to() == reply.to()).count();
+    let first = MaterialGain::of_moves(position, &worse.moves[..on_its_square]);
+    let is_enough = (whole.0.value()..=-LEAST_PLAIN_LOSS).contains(&first.value());
+    let (net, plies) = if is_enough { (first, on_its_square) } else { whole };
+    let eventual = |line: &Line| MaterialGain::along(position, &line.moves, SHARP_PLIES).map(|(gain, _)| gain.value());
+    let lost = -net.value();
+    let is_kept = eventual(worse).is_none_or(|eventual| -eventual >= lost / 3);
+    let otherwise = MaterialGain::of_exchange(position, &better.moves).map_or(0, |(gain, _)| gain.value());
+    let is_avoidable = otherwise + lost >= LEAST_PLAIN_LOSS || better.score.is_win();
+    let is_felt = lost <= MATERIAL_PARTS * (better.score - worse.score);
+    let allows_short_mate = worse.score.mate_in().is_some_and(|moves| (-SHORT_MATE..0).contains(&moves));
+    (lost >= LEAST_PLAIN_LOSS && is_kept && is_avoidable && is_felt && !allows_short_mate && !worse.score.is_win())
+        .then(|| FaultKind::Loses { loss: net.reversed(), plies: plies - 1, by: None, taken: None })
+}
+
+impl<'a> LinePair<'a> {
+    pub(super) fn new(game: &'a Game, worse: &'a Line, better: &'a Line) -> Self {
+        let setting = PositionFacts::of(game);
+        let answer = Line { moves: worse.moves[1..].to_vec(), score: (-worse.score).delayed(-1), ..*worse };
+        let reply = (!answer.moves.is_empty())
+            .then(|| Reasons::of(&MoveFacts::searched(&setting.after(worse.moves[0]), &answer)));
+        let facts = MoveFacts::searched(&setting, worse);
+        let missed = Reasons::of(&MoveFacts::searched(&setting, better)).beyond(&Reasons::of(&facts), &facts);
+        Self { setting, position: game.position(), worse, better, reply: reply.unwrap_or_default(), missed }
+    }
+
+    pub(super) fn us(&self) -> Color {
+        self.position.turn()
+    }
+
+    fn gap(&self) -> i32 {
+        self.better.score - self.worse.score
+    }
+
+    /// Whether a cause that is worth so many `centipawns` is big enough for the loss.
+    pub(super) fn is_explained_by(&self, centipawns: i32) -> bool {
+        100 * centipawns >= EXPLAINED.0 * self.gap().min(EXPLAINED.1)
+    }
+
+    /// What is lost comes before what is missed, and the plainer before the deeper.
+    pub(super) fn sharp(&self) -> Option<FaultKind> {
+        self.plain_loss()
+            .or_else(|| self.mate())
+            .or_else(|| self.perpetual())
+            .or_else(|| self.saved_game())
+            .or_else(|| self.ended_attack())
+            .or_else(|| self.material())
+            .or_else(|| self.tactic())
+            .or_else(|| self.attack())
+    }
+
+    fn plain_loss(&self) -> Option<FaultKind> {
+        plain_loss(self.position, self.worse, self.better)
+    }
+
+    fn mate(&self) -> Option<FaultKind> {
+        let allowed = self.worse.score.mate_in().filter(|_| self.worse.score.is_loss());
+        let missed = || self.missed.has(&[Tactic::Mate]).then(|| FaultKind::Misses(self.missed.clone()));
+        allowed.map(|moves| FaultKind::AllowsMate { moves: -moves }).or_else(missed)
+    }
+
+    /// The score is a draw's, and the line ends in checks that begin by the opponent's second move.
+    fn perpetual(&self) -> Option<FaultKind> {
+        let moves = &self.worse.moves;
+        let checks = |ply: &usize| self.position.after_all(&moves[..=*ply]).in_check();
+        let replies = (1..moves.len()).step_by(2);
+        let run = replies.clone().rev().take_while(checks).count();
+        let before_checks = replies.count() - run;
+        let is_thrown_away = self.better.score.raw() >= WINNING && self.worse.score.raw().abs() <= LEVEL;
+        (is_thrown_away && run >= 2 && before_checks <= 1)
+            .then_some(FaultKind::AllowsPerpetual { plies: 2 * before_checks + 1 })
+    }
+
+    fn saved_game(&self) -> Option<FaultKind> {
+        let allowed = self.reply.has(&[Tactic::SaveGame]).then(|| FaultKind::Allows(self.reply.clone()));
+        allowed.or_else(|| self.missed.has(&[Tactic::SaveGame]).then(|| FaultKind::Misses(self.missed.clone())))
+    }
+
+    /// The piece is traded off at once, and none of the men that stood near the king is left there.
+    fn ended_attack(&self) -> Option<FaultKind> {
+        let (played, &reply) = (self.worse.moves[0], self.worse.moves.get(1)?);
+        let taken = self
+            .position
+            .after(played)
+            .victim(reply)
+            .filter(|&role| role != Role::Pawn && reply.to() == played.to())?;
+        let (net, plies) = MaterialGain::of_exchange(self.position, &self.worse.moves)?;
+        let is_trade =
+            net.value().abs() <= piece_value(Role::Pawn) && self.position.victim(self.better.moves[0]).is_none();
+        let end = is_trade.then(|| self.position.after_all(&self.worse.moves[..plies]))?;
+        let us = self.us();
+        let near_king = |position: &Position| {
+            position
+                .by_color(us)
+                .into_iter()
+                .filter(|square| square.distance(position.king(!us)) <= ATTACK_DISTANCE)
+                .count()
+        };
+        let had_attack = near_king(self.position) >= 2
+            && self.position.pieces(us, Role::Queen).any()
+            && self.better.score.raw() - self.position.lead(us).max(0) >= ATTACK;
+        (had_attack && near_king(&end) == 0 && 2 * self.gap() >= ATTACK).then_some(FaultKind::EndsAttack(taken))
+    }
+
+    /// Where the lines' material differs by enough, the move has lost it or has failed to win it, whichever is more.
+    fn material(&self) -> Option<FaultKind> {
+        let (actual, plies) = MaterialGain::along(self.position, &self.worse.moves, SHARP_PLIES)?;
+        let (possible, better_plies) =
+            MaterialGain::along(self.position, &self.better.moves, SHARP_PLIES).unwrap_or_default();
+        let difference = possible.value() - actual.value();
+        if difference < piece_value(Role::Pawn) || difference > MATERIAL_PARTS * self.gap() {
+            return None;
+        }
+        let (played, reply) = self.worse.moves.split_first()?;
+        let after = self.position.after(*played);
+        let shown_loss = |loss: MaterialGain, plies: usize, taken| {
+            let is_idea = |finding: &Finding| finding.ply < plies && !matches!(finding.motif, Motif::TakesHanging(_));
+            let is_shown = self.is_explained_by(loss.value().min(difference)) && is_proof(&after, &reply[..plies]);
+            is_shown.then(|| FaultKind::Loses { loss, plies, by: self.reply.findings().find(is_idea), taken })
+        };
+        if actual.value() < 0
+            && -actual.value() >= possible.value()
+            && let Some(fault) = shown_loss(actual.reversed(), plies - 1, None)
+        {
+            return Some(fault);
+        }
+        // The move has not missed what it takes itself, unless it is only a trade.
+        let is_trade = plies == 2 && reply[0].to() == played.to() && self.better.moves[0].to() != played.to();
+        let takes_as_much =
+            |&taken: &Role| !is_trade && possible.value() < piece_value(taken) + piece_value(Role::Pawn);
+        if let Some(taken) = self.position.victim(*played).filter(takes_as_much) {
+            let (loss, plies) = MaterialGain::along(&after, reply, SHARP_PLIES - 1)?;
+            return shown_loss(loss, plies, Some(taken));
+        }
+        if possible.value() <= 0 || !self.is_explained_by(difference) {
+            return None;
+        }
+        if self.missed.has(&[Tactic::WinMaterial, Tactic::Recapture]) {
+            return Some(FaultKind::Misses(self.missed.clone()));
+        }
+        let line = &self.better.moves[..better_plies];
+        (self.is_explained_by(possible.value())
+            && is_proof(self.position, line)
+            && !possible.is_gambit(self.position, line))
+        .then_some(FaultKind::MissesMaterial { gain: possible, plies: better_plies })
+    }
+
+    /// One line has an attack on a king, and the other has not.
+    fn attack(&self) -> Option<FaultKind> {
+        let has_attack = |line: &Line, side: Color| {
+            let (first, score) = if side == self.us() { (0, line.score) } else { (1, -line.score) };
+            let moves = &line.moves[..line.moves.len().min(ATTACK_PLIES + first)];
+            let checks =
+                (first..moves.len()).step_by(2).filter(|&ply| self.position.after_all(&moves[..=ply]).in_check());
+            let end = self.position.after_all(moves);
+            let is_beyond_material = score.raw() - end.lead(side).max(self.position.lead(side)) >= ATTACK;
+            checks.count() >= 2 && end.pieces(side, Role::Queen).any() && is_beyond_material && score.raw() > 0
+        };
+        let is_allowed = has_attack(self.worse, !self.us()) && !has_attack(self.better, !self.us());
+        let is_missed = has_attack(self.better, self.us()) && !has_attack(self.worse, self.us());
+        (is_allowed || is_missed).then_some(FaultKind::Attack { is_missed: !is_allowed })
+    }
+
+    fn tactic(&self) -> Option<FaultKind> {
+        let ideas = [Tactic::Combine, Tactic::Sacrifice, Tactic::Fork, Tactic::Promote];
+        let is_trifle = |reasons: &Reasons| {
+            reasons.iter().any(|reason| matches!(reason, Reason::Wins(gain) if !self.is_explained_by(gain.value())))
+        };
+        // What the reply wins in the better line too is not this move's fault.
+        let is_new = self.worse.moves.get(1) != self.better.moves.get(1);
+        let is_allowed = is_new && self.reply.has(&ideas) && !is_trifle(&self.reply);
+        let is_missed = self.missed.has(&ideas) && !is_trifle(&self.missed)
+            || self.missed.has(&[Tactic::Manoeuvre, Tactic::Technique]);
+        let allowed = is_allowed.then(|| FaultKind::Allows(self.reply.clone()));
+        allowed.or_else(|| is_missed.then(|| FaultKind::Misses(self.missed.clone())))
+    }
+}
+
+/// The end of a long line is the least sure part of a search, and teaches nothing.
+fn is_proof(start: &Position, moves: &[Move]) -> bool {
+    let is_quiet = |&ply: &usize| {
+        let position = start.after_all(&moves[..ply]);
+        !position.is_noisy(moves[ply]) && !position.in_check() && !position.after(moves[ply]).in_check()
+    };
+    let quiet_moves = (0..moves.len()).step_by(2).filter(is_quiet).count();
+    PROOFS.into_iter().any(|(plies, most_quiet)| moves.len() <= plies && quiet_moves <= most_quiet)
+}
