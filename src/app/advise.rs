@@ -3,11 +3,14 @@
 use super::{Advice, AdviceOptions, ByRating, Error};
 use crate::{
     chess::Game,
+    engine::SearchOptions,
     forecast::{Forecaster, Nets},
     rating::Pool,
     render::{BoardView, plot::ByRatingPlot, svg},
-    search::Control,
+    search::{Control, Limits},
 };
+
+const BEST_MOVE_NODES: u64 = 300_000;
 
 /// Says what a person would play, what the engine would, and why.
 ///
@@ -39,7 +42,7 @@ pub fn advise_with(nets: &Nets, game: &Game, options: &AdviceOptions, control: &
     Advice::seek(nets, game, options, control).ok_or(Error::Stopped)
 }
 
-/// Shows how the likeliest moves shift with the rating in a `pool`.
+/// Shows how the likeliest moves shift with the rating in a `pool`, and which move the engine would play.
 ///
 /// ```
 /// use touchmove::{Forecaster, Game, app};
@@ -52,7 +55,9 @@ pub fn advise_with(nets: &Nets, game: &Game, options: &AdviceOptions, control: &
 /// # Ok::<_, touchmove::MoveError>(())
 /// ```
 pub fn by_rating(forecaster: &mut Forecaster, game: &Game, pool: Option<Pool>) -> ByRating {
-    ByRating::new(forecaster, game, pool)
+    let search = || forecaster.nets.engine(&SearchOptions::default()).search(game, &Limits::nodes(BEST_MOVE_NODES));
+    let best = game.ending().is_none().then(search).and_then(|analysis| analysis.best_move());
+    ByRating { best, ..ByRating::new(forecaster, game, pool) }
 }
 
 impl Advice {

@@ -36,7 +36,8 @@ impl Hints {
 
     /// The piece, then the reason, then the move, among those `allowed`: in words, and as far as a board may show it.
     pub(super) fn next(&mut self, game: &Game, allowed: Vec<Move>) -> Option<(String, Square, Option<Move>)> {
-        let options = AdviceOptions { search: self.search_among(allowed), ..AdviceOptions::default() };
+        let options =
+            AdviceOptions { search: self.search_among(allowed), hides_move: true, ..AdviceOptions::default() };
         let (advice, steps) = self
             .advice
             .take()

@@ -16,6 +16,8 @@ use crate::{
 
 /// In a textbook ending, the method's move is advised if it gives away no more than this share of a point.
 const METHOD_TOLERANCE: f64 = 0.02;
+/// For the best of all moves, where the search was kept to some.
+const UNHINTED_NODES: u64 = 60_000;
 
 /// What to ask the coach.
 #[derive(Clone, Default)]
@@ -47,8 +49,8 @@ pub struct Advice {
     pub(crate) thinking_times: Vec<ThinkingTime>,
     /// The move advised, and what should follow.
     pub line: Line,
-    /// How hard that is to find, as the rating of a puzzle on Lichess.
-    pub difficulty: u16,
+    /// How hard the best move is to find, as the rating of a puzzle on Lichess. It is left out if the move is hidden.
+    pub difficulty: Option<u16>,
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
     pub(crate) followed_hint: bool,
@@ -94,9 +96,15 @@ impl Advice {
             (sound.map_or_else(|| best.clone(), |found| found.played), analysis.depth)
         });
         let followed_hint = engine.hinted_pieces(&forecast).any(|piece| piece.square == line.moves[0].from());
-        let trap = Trap::find(&mut judge, game, &forecast, &line, depth);
+        let is_shown = !options.hides_move;
+        let trap = is_shown.then(|| Trap::find(&mut judge, game, &forecast, &line, depth)).flatten();
+        let difficulty = is_shown.then(|| {
+            let is_narrowed = allowed.len() < game.legal_moves().len();
+            let best = if is_narrowed { &judge.glance(game, &[], UNHINTED_NODES).0 } else { best };
+            Difficulty::new(nets).of(game, best)
+        });
         let natural = forecast.moves().next().map(|(mv, _)| mv).filter(|&mv| mv != line.moves[0]);
-        let natural = natural.filter(|_| !followed_hint && !is_planned).map(|mv| {
+        let natural = natural.filter(|_| is_shown && !followed_hint && !is_planned).map(|mv| {
             let known = trap.as_ref().map(|trap| &trap.comparison).filter(|known| known.played.moves[0] == mv);
             known.cloned().unwrap_or_else(|| judge.beside(game, &line, depth, mv))
         });
@@ -110,7 +118,7 @@ impl Advice {
             forecast,
             outcome,
             thinking_times,
-            difficulty: Difficulty::new(nets).of(game, best),
+            difficulty,
             line,
             depth,
             nodes: analysis.nodes + verdict.as_ref().map_or(0, |verdict| verdict.nodes),

@@ -5,9 +5,6 @@ use std::sync::Arc;
 use super::Fault;
 use crate::{chess::Game, eval::Nnue, search::Line};
 
-/// To miss a mate of up to so many moves, or to allow one, is marked even where no point is at stake.
-const SHORT_MATE: i32 = 3;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Severity {
@@ -52,16 +49,15 @@ impl Comparison {
 
     /// `None` if the move is about as good as the best.
     pub(crate) fn severity(&self) -> Option<Severity> {
-        let [best, played] = [&self.best, &self.played].map(|line| line.score.mate_in());
-        let is_short =
-            |mate: Option<i32>, sign: i32| mate.is_some_and(|moves| (1..=SHORT_MATE).contains(&(sign * moves)));
-        let turns_on_mate = is_short(best, 1) && played.is_none() || is_short(played, -1) && best.is_none();
+        // A short mate that is missed or allowed is marked even where no point is at stake.
+        let (best, played) = (self.best.score, self.played.score);
+        let turns_on_mate = best.is_short_mate() && !played.is_win() || (-played).is_short_mate() && !best.is_loss();
         Severity::of(self.loss()).or(turns_on_mate.then_some(Severity::Inaccuracy))
     }
 
     /// Whether the move passes over a mate that is close at hand, if only for a slower one.
     pub(crate) fn misses_mate(&self) -> bool {
-        matches!(self.best.score.mate_in(), Some(1..=SHORT_MATE)) && self.played.score < self.best.score
+        self.best.score.is_short_mate() && self.played.score < self.best.score
     }
 
     /// The best move beside itself.

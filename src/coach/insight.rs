@@ -68,14 +68,11 @@ impl Insight {
         let facts = MoveFacts::searched(&setting, line);
         let mut reasons = Reasons::of(&facts);
         let after = game.after(facts.played);
-        if reasons.has(&[Tactic::Mate, Tactic::LeaveDrawn, Tactic::SaveGame]) || line.score.is_loss() {
+        if reasons.has(&[Tactic::Mate, Tactic::LeaveDrawn, Tactic::SaveGame, Tactic::Technique]) || line.score.is_loss()
+        {
             return reasons;
         }
         let is_quiet = !facts.before.is_noisy(facts.played) && !facts.after.in_check();
-        if reasons.has(&[Tactic::Technique]) {
-            self.add_zugzwang(&facts, &after, &mut reasons);
-            return reasons;
-        }
         let acts_at_once =
             reasons.iter().any(|reason| matches!(reason, Reason::Motif(Finding { ply: 0, .. }) | Reason::Forks(_)));
         let own_threat = is_quiet.then(|| self.threat_in(&facts.after)).flatten();

@@ -13,6 +13,8 @@ use crate::{
 const USUAL_NODES: u64 = 1_000_000;
 /// An iteration is cut off once the search has taken so many budgets, and never before so many nodes.
 const OVERRUN: (u64, u64) = (3, 2000);
+/// One ply does not see that the opponent has no move.
+const LEAST_DEPTH: Depth = Depth(2);
 /// Scores are first looked for within this many centipawns of the last.
 const WINDOW: i32 = 16;
 /// A plain capture stands in for the best reply if it brings this share of the loss about. It gets one part in so many of the budget.
@@ -50,7 +52,8 @@ impl Judge {
         self.conclude(game, best, played.remove(0))
     }
 
-    /// The best line, and what each of these legal `moves` gives away, by a search of about so many `nodes` in all.
+    /// The best line, and what each of these legal `moves` gives away, by a search of about so many `nodes` in all. There must be a
+    /// legal move.
     pub(crate) fn glance(&mut self, game: &Game, moves: &[Move], nodes: u64) -> (Line, Vec<f64>) {
         let nodes = self.budget.nodes.map_or(nodes, |budget| budget.min(nodes));
         let (best, lines) = self.deepen(game, &game.legal_moves(), moves, |spent, _, _| spent >= nodes - nodes / 3);
@@ -67,7 +70,7 @@ impl Judge {
         self.conclude(game, best.clone(), played.unwrap_or_else(|| best.clone()))
     }
 
-    /// The best of the `allowed` moves, and the line of each of those `asked` about, at the first depth that `is_enough`.
+    /// The best of the `allowed` moves, of which there must be one, and the line of each of those `asked` about, at the first depth that `is_enough`.
     fn deepen(
         &mut self,
         game: &Game,
@@ -82,12 +85,15 @@ impl Judge {
         let [mut all, mut asked] =
             [allowed, asked].map(|moves| moves.iter().copied().map(RootMove::new).collect::<Vec<_>>());
         let nodes = self.budget.nodes.map(|nodes| nodes.saturating_mul(OVERRUN.0).max(OVERRUN.1));
-        let last_depth = self.budget.depth.map_or(Depth::MAX.0, |depth| depth.clamp(1, Depth::MAX.0 as u32) as i32);
+        let last_depth = self
+            .budget
+            .depth
+            .map_or(Depth::MAX.0, |depth| depth.clamp(LEAST_DEPTH.0 as u32, Depth::MAX.0 as u32) as i32);
         self.searcher.probe(game, &Limits { nodes, ..self.budget.clone() }, |probe| {
             for depth in (1..=last_depth).map(Depth) {
                 let Some(lines) = iteration(probe, &mut all, &mut asked, depth) else { return };
                 found = lines;
-                if is_enough(probe.nodes(), &found.0, &found.1) {
+                if is_enough(probe.nodes(), &found.0, &found.1) && depth >= LEAST_DEPTH {
                     return;
                 }
             }

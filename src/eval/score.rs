@@ -35,6 +35,11 @@ impl Score {
         self.plies_to_mate().map(|plies| (plies as i32 + 1) / 2 * self.0.signum())
     }
 
+    /// Whether the side to move mates in up to three moves, which anybody can be expected to see.
+    pub(crate) fn is_short_mate(self) -> bool {
+        matches!(self.mate_in(), Some(1..=3))
+    }
+
     /// The points that the score is worth, from 0 to 1.
     pub(crate) fn expectation(self) -> f64 {
         1.0 / (1.0 + (-f64::from(self.0) / Self::CENTIPAWNS_PER_LOGIT).exp())

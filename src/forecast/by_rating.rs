@@ -5,12 +5,10 @@ use crate::{
     chess::{Game, Move},
     hint::Hint,
     rating::{Pool, Rating},
-    search::{Limits, Searcher},
 };
 
 /// A move is shown if it is this likely somewhere.
 const LEAST_PEAK: f64 = 0.03;
-const BEST_MOVE_NODES: u64 = 60_000;
 
 /// One position's forecast from 800 to master. It displays as `touchmove hint --by-rating` does, and serialises as its
 /// `--json`.
@@ -20,7 +18,7 @@ pub struct ByRating {
     pub(crate) player: Option<String>,
     /// Each rating with its forecast, from the lowest. There is none if the game is over.
     pub forecasts: Vec<(Rating, Hint)>,
-    /// The move that a search finds best.
+    /// The engine's move, if it was asked.
     pub best: Option<Move>,
 }
 
@@ -33,9 +31,7 @@ impl ByRating {
         let ratings = ratings.filter(|_| game.ending().is_none());
         let forecasts = ratings.map(|rating| (rating, forecaster.forecast_at(game, Some(rating)))).collect();
         let player = forecaster.nets.hint.profile().map(|profile| profile.name.clone());
-        let mut searcher = Searcher::short(&forecaster.nets.eval, BEST_MOVE_NODES);
-        let best = searcher.best_line(game, &Limits::about(BEST_MOVE_NODES)).filter(|_| game.ending().is_none());
-        Self { game: game.clone(), player, forecasts, best: best.map(|line| line.moves[0]) }
+        Self { game: game.clone(), player, forecasts, best: None }
     }
 
     /// The moves that matter at some rating, the likeliest at its peak first. The best is always among the `most`.

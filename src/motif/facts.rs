@@ -187,7 +187,7 @@ impl<'a> MoveFacts<'a> {
 
     /// From 1 for the mover's back rank to 8.
     pub(crate) fn rank(&self, square: Square) -> usize {
-        self.us.relative_rank(square.rank()) as usize + 1
+        rank_for(self.us, square) as usize
     }
 
     /// No queens, and at most a rook and two minor pieces or the like on each side.
@@ -223,4 +223,9 @@ fn captures(position: &Position, threshold: i32) -> Bitboard {
 /// Whether a capture cannot legally be answered on its square. An exchange's value counts pinned defenders too.
 fn is_free(position: &Position, capture: Move) -> bool {
     position.after(capture).legal_moves().iter().all(|reply| reply.to() != capture.to())
+}
+
+/// From 1 for `side`'s back rank to 8.
+pub(super) fn rank_for(side: Color, square: Square) -> u32 {
+    side.relative_rank(square.rank()) as u32 + 1
 }

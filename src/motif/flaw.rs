@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, Color, File, Rank, Role, Square, attacks};
 
-use super::facts::{flanks_ahead, is_passed};
+use super::facts::{flanks_ahead, is_passed, rank_for};
 use crate::chess::{Position, attacks_of, pawn_attacks_of, squares_ahead};
 
 /// Something that can be seen on the board, and that counts against one side.
@@ -132,11 +132,6 @@ fn may_castle(position: &Position, side: Color) -> bool {
     (position.castling_rooks() & position.by_color(side)).any()
 }
 
-/// From 1 for `side`'s back rank to 8.
-fn rank(side: Color, square: Square) -> i32 {
-    side.relative_rank(square.rank()) as i32 + 1
-}
-
 fn counted(squares: Bitboard, flaw: fn(Square) -> Flaw) -> (i32, Option<Flaw>) {
     (squares.count() as i32, squares.single_square().map(flaw))
 }
@@ -163,25 +158,25 @@ fn cannot_castle(position: &Position, side: Color) -> (i32, Option<Flaw>) {
 /// The further it has come, the worse. One step more tells two lines no more apart than their lengths do.
 fn enemy_passed_pawn(position: &Position, side: Color) -> (i32, Option<Flaw>) {
     let passed = position.pieces(!side, Role::Pawn).into_iter().filter(|&pawn| is_passed(position, !side, pawn));
-    let furthest = passed.max_by_key(|&pawn| rank(!side, pawn));
-    (furthest.map_or(0, |pawn| rank(!side, pawn)), furthest.map(Flaw::EnemyPassedPawn))
+    let furthest = passed.max_by_key(|&pawn| rank_for(!side, pawn));
+    (furthest.map_or(0, |pawn| rank_for(!side, pawn) as i32), furthest.map(Flaw::EnemyPassedPawn))
 }
 
 fn enemy_rook_invades(position: &Position, side: Color) -> (i32, Option<Flaw>) {
-    let rooks = position.pieces(!side, Role::Rook).into_iter().filter(|&rook| rank(side, rook) == 2);
+    let rooks = position.pieces(!side, Role::Rook).into_iter().filter(|&rook| rank_for(side, rook) == 2);
     counted(rooks.collect(), Flaw::EnemyRookInvades)
 }
 
 fn enemy_king_invades(position: &Position, side: Color) -> (i32, Option<Flaw>) {
     let king = position.king(!side);
     let is_endgame = position.by_role(Role::Queen).is_empty() && pieces_of(position, side).count() <= 2;
-    (if is_endgame { (rank(!side, king) - 3).max(0) } else { 0 }, Some(Flaw::EnemyKingInvades(king)))
+    (if is_endgame { rank_for(!side, king).saturating_sub(3) as i32 } else { 0 }, Some(Flaw::EnemyKingInvades(king)))
 }
 
 fn enemy_knight_on_outpost(position: &Position, side: Color) -> (i32, Option<Flaw>) {
     let guarded = position.pieces(!side, Role::Knight) & pawn_attacks_of(!side, position.pieces(!side, Role::Pawn));
     let is_secure = |&knight: &Square| {
-        rank(!side, knight) >= 5 && (flanks_ahead(!side, knight) & position.pieces(side, Role::Pawn)).is_empty()
+        rank_for(!side, knight) >= 5 && (flanks_ahead(!side, knight) & position.pieces(side, Role::Pawn)).is_empty()
     };
     counted(guarded.into_iter().filter(is_secure).collect(), Flaw::EnemyKnightOnOutpost)
 }

@@ -57,7 +57,7 @@ fn a_quiet_sacrifice_is_harder_than_a_mate_in_one_and_the_best_move_is_marked_at
     let difficulty =
         |position| run(&format!("hint {position} --nodes 200000 --json")).json()["difficulty"].as_u64().unwrap();
     let [easy, hard] = ["e4 e5 Bc4 Nc6 Qh5 Nf6", MORPHY].map(difficulty);
-    assert!(easy < 1100 && hard > easy + 400, "{easy} {hard}");
+    assert!(difficulty("--fen 7k/8/8/8/8/8/6q1/7K_w") == 400 && easy < 1100 && hard > easy + 400, "{easy} {hard}");
     assert!(run(&format!("hint {MORPHY} --by-rating")).ok().contains(" *Ra6"));
 }
 

@@ -38,7 +38,7 @@ fn a_report_finds_the_weakness_the_habit_and_the_drill() {
         "{opening}"
     );
     let first = &opening["first_mistake"];
-    assert!(first["move"]["san"] == "h6" && first["usual_move"] == 3 && first["times"] == 30, "{first}");
+    assert!(first["move"]["san"] == "h6" && opening["usual_move"] == 3 && first["times"] == 30, "{first}");
     assert!(report["costs"][0] == *main && report["trend_change"].is_null(), "{report}");
     assert!(report["repeated"][0]["move"]["san"] == "h6" && report["repeated"][0]["games"][29] == 30, "{report}");
     assert_eq!([&report["trend"][1]["games"], &report["time"]["games_short_of_time"]], [15, 15]);

@@ -144,6 +144,15 @@ fn the_main_thing_is_said_first_and_no_trifle_at_all() {
 }
 
 #[test]
+fn the_least_budget_sees_a_stalemate() {
+    for limit in ["--depth 1", "--nodes 1"] {
+        let finished =
+            Scratch::new().run_with_input(&format!("review - {limit}"), b"[FEN \"k7/2Q5/8/8/8/8/8/7K w\"] Kg2 *");
+        assert!(flat(&finished.ok()).contains("Blunder: it leaves the game drawn by stalemate"), "{limit}");
+    }
+}
+
+#[test]
 fn a_result_stays_as_it_was_written_and_a_game_that_opens_with_a_null_move_is_kept() {
     let scratch = Scratch::with_case("results.pgn");
     let finished =

@@ -125,8 +125,9 @@ export class People {
    * @param {ByRating} byRating
    * @param {number} rating
    * @param {Move | undefined} likeliest It has the colour of its arrow. The engine's colour comes last.
+   * @param {string | undefined} best The engine's move, in UCI notation.
    */
-  showChart({ ratings, curves, best }, rating, likeliest) {
+  showChart({ ratings, curves }, rating, likeliest, best) {
     const spare = [2, 3, 4, 1];
     if (!curves.length) return void fill(this.#chart);
     const [least, most] = [ratings[0], ratings[ratings.length - 1]];

@@ -189,7 +189,7 @@ class Analysis {
     showPeople();
     this.#draw();
     found.byRating ??= await this.engine.ask("byRating", { game, pool: rating.pool }, signal);
-    this.people.showChart(found.byRating, rating.rating, found.forecast.moves[0]);
+    this.#drawChart(found);
     await pause(SETTLE_MILLIS, signal);
     const earlier = { ...game, moves: game.moves.slice(0, -1) };
     if (game.moves.length)
@@ -215,8 +215,15 @@ class Analysis {
     for (const [index, millis] of times.entries()) {
       found.lines = await this.engine.ask("lines", { game, millis }, signal);
       this.lines.show(found.lines, index + 1 < times.length);
+      this.#drawChart(found);
       this.#draw();
     }
+  }
+
+  /** @param {Findings} found */
+  #drawChart({ byRating, forecast, lines }) {
+    const best = lines?.lines[0]?.frames[0].last?.uci;
+    if (byRating) this.people.showChart(byRating, this.picker.value.rating, forecast?.moves[0], best);
   }
 
   #draw() {
@@ -244,8 +251,16 @@ class Analysis {
     const advice = lines?.reason && (last ? `Now ${lines.reason}` : lines.reason);
     // Once the search has gone deeper, the trap may turn out to be the best move.
     const trap = challenge?.trap?.move.uci !== best?.uci && challenge?.trap?.warning;
-    const caution = !severity && (trap ? el("p", "", trap) : lines?.threat && el("p", "muted", lines.threat));
-    this.stage.say(heading, severity, ending && sentence(ending), severity && lastMove?.remark, advice, caution);
+    const threat = !severity && lines?.threat && el("p", "muted", lines.threat);
+    this.stage.say(
+      heading,
+      severity,
+      ending && sentence(ending),
+      severity && lastMove?.remark,
+      advice,
+      !severity && trap,
+      threat,
+    );
     if (lines?.lines.length) this.stage.gauge(lines.lines[0].evaluation);
     else if (ending) this.stage.gauge(lastMove?.evaluation ?? null);
     fill(this.stage.top, el("span", "text", [this.tree.players, opening].filter(Boolean).join(" · ")));

@@ -24,7 +24,7 @@
 
 /**
  * @typedef {{touches: Touch[], moves: (Move & {probability: number, time: string | null})[], results: number[]}} Forecast
- * @typedef {{ratings: number[], curves: (Move & {probabilities: number[]})[], best: string | null}} ByRating
+ * @typedef {{ratings: number[], curves: (Move & {probabilities: number[]})[]}} ByRating
  * @typedef {{difficulty: number, trap: {move: Move, warning: string} | null}} Challenge
  * @typedef {{depth: number, lines: {evaluation: Evaluation, frames: Frame[]}[], reason: string,
  *   threat: string | null}} Lines

@@ -159,7 +159,7 @@ function openings({ study, engine, place }, side) {
             "span",
             "muted small",
             counted(games, "game"),
-            usualMove !== null && `, first mistake by move ${usualMove}`,
+            usualMove !== null && `, half go wrong by move ${usualMove}`,
           ),
         ),
         score !== null && bar(score, percent(score), score < 0.5 ? "" : "plain-bar"),

@@ -63,12 +63,15 @@ pub(super) fn lesson(nets: &Nets, game: &Game, text: &str) -> Result<Option<Less
 }
 
 /// For those who play by this `forecast`.
-pub(super) fn challenge(nets: &Nets, game: &Game, forecast: &Hint) -> Result<ChallengeView, Error> {
+pub(super) fn challenge(nets: &Nets, game: &Game, forecast: &Hint, control: &Control) -> Result<ChallengeView, Error> {
     let limits = Limits::about(REVIEW_NODES);
     let analysis = Searcher::short(&nets.eval, REVIEW_NODES).search_among(game, game.legal_moves(), &limits);
     let best = analysis.lines.first().ok_or(Error::Refused("there is no legal move"))?;
+    let go_on = || if control.is_stopped() { Err(Error::Stopped) } else { Ok(()) };
+    go_on()?;
     let trap =
         Trap::find(&mut Judge::new(&nets.eval, &Limits::nodes(REVIEW_NODES)), game, forecast, best, analysis.depth);
+    go_on()?;
     Ok(ChallengeView::new(game, Difficulty::new(nets).of(game, best), trap))
 }
 

@@ -18,9 +18,9 @@ use super::{
     study::{self, Studies, Study, Subject},
 };
 use crate::{
-    app::{Collection, Error, Prediction, by_rating, predict_under},
+    app::{Collection, Error, Prediction, predict_under},
     chess::Game,
-    forecast::{Forecaster, Nets},
+    forecast::{ByRating, Forecaster, Nets},
     games::is_same_person,
     hint::{Conditions, Repertoire},
     player::PLAYABLE_RATINGS,
@@ -111,10 +111,10 @@ impl Workspace {
             }
             Request::Challenge(person) => {
                 let (game, prediction) = self.predict(&person)?;
-                json(&analysis::challenge(nets, &game, &prediction.forecast)?)
+                json(&analysis::challenge(nets, &game, &prediction.forecast, control)?)
             }
             Request::ByRating { game, pool } => {
-                json(&ByRatingView::new(&by_rating(&mut Forecaster::with(nets), &game_of(&game)?, pool)))
+                json(&ByRatingView::new(&ByRating::new(&mut Forecaster::with(nets), &game_of(&game)?, pool)))
             }
             Request::Lines { game, millis } => {
                 json(&self.engines.lines(nets, &game_of(&game)?, Duration::from_millis(millis), control))

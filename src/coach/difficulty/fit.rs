@@ -14,7 +14,7 @@ use crate::search::Searcher;
 const NODES: u64 = 60_000;
 const INPUTS: usize = WEIGHTS.len();
 
-type Example = ([f64; INPUTS], f64);
+type Example = (Inputs, f64);
 
 /// The line is the search's, as it is in a hint.
 fn example(nets: &Nets, row: &str) -> Example {
@@ -43,9 +43,9 @@ fn least_squares(examples: &[Example]) -> [f64; INPUTS] {
 }
 
 /// The correlation, and the mean error.
-fn score(weights: &[f64], examples: &[Example]) -> [f64; 2] {
+fn score(weights: &Inputs, examples: &[Example]) -> [f64; 2] {
     let (told, known): (Vec<_>, Vec<_>) =
-        examples.iter().map(|(inputs, rating)| (dot(inputs, weights).clamp(SCALE[0], SCALE[1]), *rating)).unzip();
+        examples.iter().map(|(inputs, known)| (rating(inputs, weights), *known)).unzip();
     let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
     let errors: Vec<_> = told.iter().zip(&known).map(|(told, known)| (told - known).abs()).collect();
     let [told, known] = [told, known].map(|values| {

@@ -10,14 +10,19 @@ use shakmaty::Role;
 use super::{Judge, Severity};
 use crate::{
     chess::{Game, Move},
+    eval::Score,
     forecast::{Forecaster, Nets},
+    hint::Hint,
     motif::{Combination, PositionFacts},
     search::{Limits, Line},
 };
 
+type Inputs = [f64; 12];
+
 /// For each of [`Difficulty::inputs`]. `fit.rs` finds them.
-const WEIGHTS: [f64; 12] = [2000.0, 164.0, -740.0, 928.0, -368.0, -142.0, -640.0, 351.0, 226.0, 256.0, -153.0, -46.0];
+const WEIGHTS: Inputs = [2000.0, 164.0, -740.0, 928.0, -368.0, -142.0, -640.0, 351.0, 226.0, 256.0, -153.0, -46.0];
 const SCALE: [f64; 2] = [400.0, 3000.0];
+const EASY: f64 = 0.9;
 /// The solvers whose forecasts are asked.
 const RATINGS: [u16; 2] = [1000, 1600];
 /// A solver is asked for so many moves, as far as the line goes. As in a puzzle, a capture must be followed up.
@@ -42,6 +47,13 @@ struct Turn {
     checks: bool,
 }
 
+/// There are no puzzles in which nearly all novices succeed, so there it falls to the foot of the scale.
+fn rating(inputs: &Inputs, weights: &Inputs) -> f64 {
+    let linear: f64 = inputs.iter().zip(weights).map(|(input, weight)| input * weight).sum();
+    let [_, _, novice, ..] = inputs;
+    SCALE[0] + (linear.clamp(SCALE[0], SCALE[1]) - SCALE[0]) * ((1.0 - novice) / (1.0 - EASY)).min(1.0)
+}
+
 impl Difficulty {
     pub(crate) fn new(nets: &Nets) -> Self {
         Self {
@@ -50,13 +62,12 @@ impl Difficulty {
         }
     }
 
-    /// To the nearest ten.
+    /// By the `best` line of all the legal moves, to the nearest ten.
     pub(crate) fn of(&mut self, game: &Game, best: &Line) -> u16 {
-        let rating: f64 = self.inputs(game, best).iter().zip(WEIGHTS).map(|(input, weight)| input * weight).sum();
-        10 * (rating.clamp(SCALE[0], SCALE[1]) / 10.0).round() as u16
+        10 * (rating(&self.inputs(game, best), &WEIGHTS) / 10.0).round() as u16
     }
 
-    fn inputs(&mut self, game: &Game, best: &Line) -> [f64; WEIGHTS.len()] {
+    fn inputs(&mut self, game: &Game, best: &Line) -> Inputs {
         let plies = Combination::of(&PositionFacts::of(game), best).map_or(1, |combination| combination.plies());
         let mut reached = game.clone();
         let turn = |pair: &[Move]| {
@@ -93,13 +104,18 @@ impl Difficulty {
         moves.retain(|&other| other != mv && forecasts.iter().any(|forecast| forecast.probability_of(other) >= LIKELY));
         moves.insert(0, mv);
         let (glanced, losses) = self.judge.glance(game, &moves, GLANCE_NODES);
-        let missed = glanced.score.loss(best.score);
+        // A won game is won, however slowly.
+        let missed = glanced.score.loss(best.score.min(Score::WON));
         let hidden = missed + losses[0];
         // A glance that does not see the point cannot tell what else would do. Nothing does in place of a short mate.
-        let is_only = Severity::of(hidden).is_some() || matches!(best.score.mate_in(), Some(1..=3));
+        let is_only = Severity::of(hidden).is_some() || best.score.is_short_mate();
         let is_good = |&(&other, &loss): &(&Move, &f64)| other == mv || !is_only && !Severity::is_grave(loss + missed);
         let good = || moves.iter().zip(&losses).filter(is_good).map(|(&mv, _)| mv);
-        let chances = forecasts.each_ref().map(|forecast| good().map(|mv| forecast.probability_of(mv)).sum());
+        // Where all the likely moves will do, so will most others.
+        let is_any_good = good().count() == moves.len() && moves.len() > 1;
+        let chance =
+            |forecast: &Hint| if is_any_good { 1.0 } else { good().map(|mv| forecast.probability_of(mv)).sum() };
+        let chances = forecasts.each_ref().map(chance);
         Turn { chances, hidden, checks: game.position().after(mv).in_check() }
     }
 }

@@ -5,6 +5,7 @@ use shakmaty::{Color, Role};
 use super::kind::FaultKind;
 use crate::{
     chess::{Game, Move, Position, piece_value},
+    eval::Score,
     motif::{Finding, MaterialGain, Motif, MoveFacts, PositionFacts, Reason, Reasons, Tactic},
     search::Line,
 };
@@ -19,11 +20,8 @@ const SHARP_PLIES: usize = 11;
 const PROOFS: [(usize, usize); 2] = [(5, 2), (9, 1)];
 /// The exchange, or a piece for a pawn.
 pub(super) const LEAST_PLAIN_LOSS: i32 = 180;
-/// A mate in more moves is told after the loss of a piece.
-const SHORT_MATE: i32 = 3;
-/// From this score a game counts as won, and within that as drawn.
+/// From this score, a draw throws a win away.
 const WINNING: i32 = 200;
-const LEVEL: i32 = 15;
 /// A side has an attack if its score is this far beyond its material, and it has a queen, and either men so near the king or
 /// two checks within so many plies.
 const ATTACK: i32 = 300;
@@ -55,10 +53,24 @@ pub(super) fn plain_loss(position: &Position, worse: &Line, better: &Line) -> Op
     let is_kept = eventual(worse).is_none_or(|eventual| -eventual >= lost / 3);
     let otherwise = MaterialGain::of_exchange(position, &better.moves).map_or(0, |(gain, _)| gain.value());
     let is_avoidable = otherwise + lost >= LEAST_PLAIN_LOSS || better.score.is_win();
-    let is_felt = lost <= MATERIAL_PARTS * (better.score - worse.score);
-    let allows_short_mate = worse.score.mate_in().is_some_and(|moves| (-SHORT_MATE..0).contains(&moves));
+    let is_felt = is_borne_out(lost, position, &worse.moves[..plies], better.score - worse.score);
+    let allows_short_mate = (-worse.score).is_short_mate();
     (lost >= LEAST_PLAIN_LOSS && is_kept && is_avoidable && is_felt && !allows_short_mate && !worse.score.is_win())
         .then(|| FaultKind::Loses { loss: net.reversed(), plies: plies - 1, by: None, taken: None })
+}
+
+/// Whether a `gap` in the scores shows that so much `material` changes hands by these `moves`. If their last capture could be
+/// answered and is not, the whole of it must show.
+fn is_borne_out(material: i32, start: &Position, moves: &[Move], gap: i32) -> bool {
+    let is_final = moves.split_last().is_none_or(|(&last, earlier)| {
+        let position = start.after_all(earlier);
+        position
+            .after(last)
+            .legal_moves()
+            .into_iter()
+            .all(|mv| mv.to() != last.to() || !position.after(last).see_ge(mv, 1))
+    });
+    material <= gap * if is_final { MATERIAL_PARTS } else { 1 }
 }
 
 impl<'a> LinePair<'a> {
@@ -87,7 +99,10 @@ impl<'a> LinePair<'a> {
 
     /// What is lost comes before what is missed, and the plainer before the deeper.
     pub(super) fn sharp(&self) -> Option<FaultKind> {
-        self.plain_loss()
+        let plain_loss = plain_loss(self.position, self.worse, self.better);
+        let is_the_point =
+            |fault: &FaultKind| matches!(fault, FaultKind::Loses { loss, .. } if self.is_explained_by(loss.value()));
+        (plain_loss.clone().filter(is_the_point))
             .or_else(|| self.mate())
             .or_else(|| self.perpetual())
             .or_else(|| self.saved_game())
@@ -95,10 +110,7 @@ impl<'a> LinePair<'a> {
             .or_else(|| self.material())
             .or_else(|| self.tactic())
             .or_else(|| self.attack())
-    }
-
-    fn plain_loss(&self) -> Option<FaultKind> {
-        plain_loss(self.position, self.worse, self.better)
+            .or(plain_loss)
     }
 
     fn mate(&self) -> Option<FaultKind> {
@@ -114,7 +126,7 @@ impl<'a> LinePair<'a> {
         let replies = (1..moves.len()).step_by(2);
         let run = replies.clone().rev().take_while(checks).count();
         let before_checks = replies.count() - run;
-        let is_thrown_away = self.better.score.raw() >= WINNING && self.worse.score.raw().abs() <= LEVEL;
+        let is_thrown_away = self.better.score.raw() >= WINNING && self.worse.score == Score::DRAW;
         (is_thrown_away && run >= 2 && before_checks <= 1)
             .then_some(FaultKind::AllowsPerpetual { plies: 2 * before_checks + 1 })
     }
@@ -163,7 +175,9 @@ impl<'a> LinePair<'a> {
         let after = self.position.after(*played);
         let shown_loss = |loss: MaterialGain, plies: usize, taken| {
             let is_idea = |finding: &Finding| finding.ply < plies && !matches!(finding.motif, Motif::TakesHanging(_));
-            let is_shown = self.is_explained_by(loss.value().min(difference)) && is_proof(&after, &reply[..plies]);
+            let is_shown = self.is_explained_by(loss.value().min(difference))
+                && is_proof(&after, &reply[..plies])
+                && is_borne_out(loss.value().min(difference), &after, &reply[..plies], self.gap());
             is_shown.then(|| FaultKind::Loses { loss, plies, by: self.reply.findings().find(is_idea), taken })
         };
         if actual.value() < 0
@@ -178,15 +192,18 @@ impl<'a> LinePair<'a> {
             |&taken: &Role| !is_trade && possible.value() < piece_value(taken) + piece_value(Role::Pawn);
         if let Some(taken) = self.position.victim(*played).filter(takes_as_much) {
             let (loss, plies) = MaterialGain::along(&after, reply, SHARP_PLIES - 1)?;
-            return shown_loss(loss, plies, Some(taken));
+            // To lose no more than it took is a fault only if the better move takes as well, and keeps it.
+            let takes_too = self.position.victim(self.better.moves[0]).is_some() && reply.first()?.to() != played.to();
+            return (takes_too || loss.value() > piece_value(taken)).then(|| shown_loss(loss, plies, Some(taken)))?;
         }
-        if possible.value() <= 0 || !self.is_explained_by(difference) {
+        let line = &self.better.moves[..better_plies];
+        let is_felt = is_borne_out(difference, self.position, line, self.gap());
+        if possible.value() <= 0 || !self.is_explained_by(difference) || !is_felt {
             return None;
         }
         if self.missed.has(&[Tactic::WinMaterial, Tactic::Recapture]) {
             return Some(FaultKind::Misses(self.missed.clone()));
         }
-        let line = &self.better.moves[..better_plies];
         (self.is_explained_by(possible.value())
             && is_proof(self.position, line)
             && !possible.is_gambit(self.position, line))

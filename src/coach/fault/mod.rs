@@ -20,6 +20,7 @@ use crate::{
 
 /// The loss must show in the scores, by at least this many centipawns, before anything is blamed for it.
 const LEAST_GAP: i32 = 45;
+const SURE_WIN: f64 = 0.95;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
@@ -33,7 +34,9 @@ pub(crate) struct Fault {
 impl Fault {
     /// What is wrong with the first move of `worse`, if anything can be shown.
     pub(crate) fn find(game: &Game, worse: &Line, better: &Line, eval: &Arc<Nnue>) -> Option<Self> {
-        if better.score - worse.score < LEAST_GAP {
+        // A win that takes longer is no fault, unless the mate was at hand.
+        let is_as_won = worse.score.expectation() >= SURE_WIN && better.score.is_win() && !better.score.is_short_mate();
+        if better.score - worse.score < LEAST_GAP || is_as_won {
             return None;
         }
         let (&played, rest) = worse.moves.split_first()?;

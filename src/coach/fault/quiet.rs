@@ -31,7 +31,7 @@ fn flaw(lines: &LinePair, eval: &Arc<Nnue>) -> Option<FaultKind> {
     let (start, us) = (lines.position, lines.us());
     let [(plies, end), (better_plies, better_end)] = [lines.worse, lines.better].map(|line| end_of(start, line));
     // Beside a difference in material, nothing else is known to be the cause.
-    if (end.lead(us) - better_end.lead(us)).abs() > piece_value(Role::Pawn) {
+    if (end.lead(us) - better_end.lead(us)).abs() >= piece_value(Role::Pawn) {
         return None;
     }
     let (mut evaluator, mut found) = (Evaluator::new(Cpu::detect(), eval.clone()), Vec::new());
@@ -64,7 +64,8 @@ fn worth(evaluator: &mut Evaluator, flaw: Flaw, side: Color, [end, other]: [&Pos
 /// A reply that makes a threat which it would not make after the better move.
 fn menace(lines: &LinePair) -> Option<FaultKind> {
     let (&reply, otherwise) = (lines.worse.moves.get(1)?, lines.setting.after(lines.better.moves[0]));
-    let anyway = otherwise.position.is_legal(reply).then(|| Reasons::of(&MoveFacts::new(&otherwise, reply)));
+    let line = Line { moves: vec![reply], score: -lines.better.score, ..*lines.better };
+    let anyway = otherwise.position.is_legal(reply).then(|| Reasons::of(&MoveFacts::searched(&otherwise, &line)));
     let is_to_blame = |(tactic, worth): (Tactic, i32)| {
         let is_new = !anyway.as_ref().is_some_and(|anyway| anyway.has(&[tactic]));
         lines.reply.has(&[tactic]) && is_new && lines.is_explained_by(worth)
@@ -72,17 +73,19 @@ fn menace(lines: &LinePair) -> Option<FaultKind> {
     MENACES.into_iter().any(is_to_blame).then(|| FaultKind::Allows(lines.reply.clone()))
 }
 
-/// The last position within reach in which no capture is about to be made, and its plies.
+/// The last position within reach that is at rest, and its plies.
 fn end_of(start: &Position, line: &Line) -> (usize, Position) {
-    let at = |plies| (plies, start.after_all(&line.moves[..plies]));
-    let is_at_rest = |(plies, end): &(usize, Position)| line.moves.get(*plies).is_none_or(|&next| !end.is_noisy(next));
-    (1..=line.moves.len().min(QUIET_PLIES)).rev().map(at).find(is_at_rest).unwrap_or_else(|| at(1))
+    let plies = (1..=line.moves.len().min(QUIET_PLIES)).rfind(|&plies| is_at_rest(start, line, plies)).unwrap_or(1);
+    (plies, start.after_all(&line.moves[..plies]))
 }
 
-/// The fewest `plies` from which on the flaw is there, with no capture about to be made.
+/// The fewest `plies` from which on the flaw is there, at rest.
 fn shown_after(flaw: Flaw, side: Color, start: &Position, line: &Line, plies: RangeInclusive<usize>) -> usize {
-    let at = |plies: usize| start.after_all(&line.moves[..plies]);
-    let lasting = plies.clone().rev().take_while(|&plies| flaw.is_in(side, &at(plies)));
-    let is_at_rest = |&plies: &usize| line.moves.get(plies).is_none_or(|&next| !at(plies).is_noisy(next));
-    lasting.filter(is_at_rest).last().unwrap_or(*plies.end())
+    let lasting = plies.clone().rev().take_while(|&plies| flaw.is_in(side, &start.after_all(&line.moves[..plies])));
+    lasting.filter(|&plies| is_at_rest(start, line, plies)).last().unwrap_or(*plies.end())
+}
+
+/// Whether no capture follows so many `plies`.
+fn is_at_rest(start: &Position, line: &Line, plies: usize) -> bool {
+    line.moves.get(plies).is_none_or(|&next| !start.after_all(&line.moves[..plies]).is_noisy(next))
 }

@@ -50,14 +50,19 @@ pub(super) fn rescue(setting: &PositionFacts, line: &Line) -> Option<Finding> {
     let last = steps.last().filter(|_| line.score.raw().abs() <= LEVEL)?;
     let ours = || steps.iter().step_by(2);
     let is_stalemate = last.after.legal_moves().is_empty() && last.after.turn() == start.turn();
-    let repeats = |step: &Step| steps.iter().any(|other| other.before.key() == step.after.key());
+    // The search may end its line a move before the position comes again.
+    let returns =
+        |(ply, step): (usize, &Step)| steps[..=ply].iter().any(|earlier| earlier.before.key() == step.after.key());
+    let goes_back = |pair: &[&Step]| pair[1].mv.to() == pair[0].mv.from() && pair[1].mv.from() == pair[0].mv.to();
+    let repeats = steps.iter().enumerate().any(returns)
+        || line.score == Score::DRAW && ours().collect::<Vec<_>>().windows(2).any(goes_back);
     let only_checks = ours().all(|step| step.after.in_check()) && start.lead(start.turn()) <= 0;
     let goes_on = ours().count() >= PERPETUAL_CHECKS
         && line.score == Score::DRAW
         && steps.iter().rev().take(PERPETUAL_CHECKS).all(|step| step.victim().is_none());
     let motif = if is_stalemate && steps.len() <= MAX_STALEMATE_PLIES {
         Motif::Stalemate
-    } else if only_checks && (goes_on || steps.iter().any(repeats)) {
+    } else if only_checks && (goes_on || repeats) {
         Motif::PerpetualCheck
     } else {
         return None;

@@ -6,7 +6,7 @@ use shakmaty::{
     Square,
 };
 
-use super::technique::{MatingForce, Technique, has_only};
+use super::technique::{MatingForce, Technique, has_only, has_time_for};
 use crate::{eval::Score, motif::MoveFacts};
 
 pub(super) fn basic_mate(facts: &MoveFacts) -> Option<Technique> {
@@ -24,6 +24,13 @@ pub(super) fn basic_mate(facts: &MoveFacts) -> Option<Technique> {
         }),
         () => return None,
     };
-    let keeps_all = facts.hanging_after().is_empty() && facts.score()? >= Score::WON;
+    let longest = match force {
+        MatingForce::Queen | MatingForce::Ladder => 10,
+        MatingForce::Rook => 16,
+        MatingForce::Bishops => 19,
+        MatingForce::BishopAndKnight(_) => 33,
+    };
+    let score = facts.score().filter(|score| score.is_win() || has_time_for(&facts.after, longest))?;
+    let keeps_all = facts.hanging_after().is_empty() && score >= Score::WON;
     (has_only(&facts.after, !facts.us, &[]) && keeps_all).then_some(Technique::Mates(force))
 }

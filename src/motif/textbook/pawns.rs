@@ -2,18 +2,22 @@
 
 use shakmaty::{Bitboard, Color, File, Role, Square, attacks};
 
-use super::technique::{Technique, has_at_most, has_only, queening_square, rank_for};
+use super::technique::{Technique, WINNING, has_at_most, has_only, has_time_for, queening_square};
 use crate::{
     chess::{Position, squares_ahead},
     eval::is_won_by_pawn,
-    motif::{MoveFacts, Reason, facts::is_passed},
+    motif::{
+        MoveFacts, Reason,
+        facts::{is_passed, rank_for},
+    },
 };
 
-/// A score within this many centipawns of level is a draw, and from so many up a win.
+/// A score within this many centipawns of level is a draw.
 const LEVEL: i32 = 30;
-const WINNING: i32 = 250;
-/// An outside passed pawn is so many files from all of the opponent's pawns.
-const OUTSIDE_FILES: u32 = 3;
+/// An outside passed pawn is so many files from the nearest of the opponent's pawns, and from the furthest.
+const OUTSIDE_FILES: [u32; 2] = [2, 4];
+/// No king needs more moves before its pawn can go on.
+const KING_MOVES: usize = 15;
 
 /// How many moves the pawn needs to queen.
 fn steps(side: Color, pawn: Square) -> u32 {
@@ -23,6 +27,11 @@ fn steps(side: Color, pawn: Square) -> u32 {
 /// Whether a `king` catches `side`'s pawn, if the pawn is to move.
 fn catches(king: Square, side: Color, pawn: Square) -> bool {
     king.distance(queening_square(side, pawn)) <= steps(side, pawn)
+}
+
+/// Whether the enemy king is too far to catch our pawn, though it is to move.
+fn is_outrun(facts: &MoveFacts) -> bool {
+    facts.after.king(!facts.us).distance(queening_square(facts.us, facts.to)) > steps(facts.us, facts.to) + 1
 }
 
 /// In king and pawn against king: the pawn's side, its square, and whether it wins.
@@ -42,9 +51,9 @@ pub(super) fn square(facts: &MoveFacts) -> Option<Technique> {
     if facts.role == Role::Pawn {
         let has_clear_run =
             is_passed(after, us, facts.to) && (squares_ahead(us, facts.to) & after.occupied()).is_empty();
-        let is_out_of_reach = after.king(!us).distance(queening_square(us, facts.to)) > steps(us, facts.to) + 1;
         let wins = is_won.or(facts.score().map(|score| score.raw() >= WINNING))?;
-        return (has_clear_run && is_out_of_reach && wins).then_some(Technique::OutrunsKing { wins: is_won.is_some() });
+        return (has_clear_run && is_outrun(facts) && wins)
+            .then_some(Technique::OutrunsKing { wins: is_won.is_some() });
     }
     let is_newly_caught =
         |&pawn: &Square| is_passed(after, !us, pawn) && catches(facts.to, !us, pawn) && !catches(facts.from, !us, pawn);
@@ -80,7 +89,7 @@ pub(super) fn key_squares(facts: &MoveFacts) -> Option<Technique> {
         return (!is_won && is_at_stake).then_some(Technique::GuardsKeySquares);
     }
     match distance(facts.to) {
-        nearer if !is_won || nearer >= distance(facts.from) => None,
+        nearer if !is_won || !has_time_for(&facts.after, KING_MOVES) || nearer >= distance(facts.from) => None,
         Some(0) => Some(Technique::TakesKeySquare),
         _ => Some(Technique::HeadsForKeySquares([keys.first()?, keys.last()?])),
     }
@@ -105,21 +114,22 @@ pub(super) fn corner(facts: &MoveFacts) -> Option<Technique> {
     let corner = queening_square(them, pawn);
     let is_wrong = bishops.into_iter().all(|bishop| bishop.is_light() != corner.is_light());
     let is_all = after.by_color(them) == (pawns & pawn.file() | bishops).with(after.king(them));
-    (has_only(after, facts.us, &[]) && is_all && is_wrong && facts.to.distance(corner) <= 1)
-        .then_some(Technique::HoldsCorner { corner, has_bishop: bishops.any() })
+    let is_there = facts.to.distance(corner) <= 1;
+    let is_on_its_way = facts.to.distance(corner) < facts.from.distance(corner)
+        && facts.score().is_some_and(|score| score.raw() >= -LEVEL);
+    (has_only(after, facts.us, &[]) && is_all && is_wrong && (is_there || is_on_its_way && bishops.any()))
+        .then_some(Technique::HoldsCorner { has_bishop: bishops.any(), is_there })
 }
 
 /// The king that goes to stop it leaves its own pawns behind.
 pub(in crate::motif) fn outside_passer(facts: &MoveFacts) -> Option<Reason> {
     let (after, theirs) = (&facts.after, facts.their(Role::Pawn));
-    let is_outside =
-        theirs.any() && theirs.into_iter().all(|pawn| pawn.file().distance(facts.to.file()) >= OUTSIDE_FILES);
+    let distances = || theirs.into_iter().map(|pawn| pawn.file().distance(facts.to.file()));
+    let is_outside = distances().min() >= Some(OUTSIDE_FILES[0]) && distances().max() >= Some(OUTSIDE_FILES[1]);
     let is_on_a_wing = !(File::D..=File::E).contains(&facts.to.file());
     let stays_to_win =
         facts.our(Role::Pawn).more_than_one() && facts.score().is_none_or(|score| score.raw() > 3 * LEVEL);
-    let can_be_stopped =
-        after.king(!facts.us).distance(queening_square(facts.us, facts.to)) <= steps(facts.us, facts.to) + 1;
     let is_passer = facts.role == Role::Pawn && is_passed(after, facts.us, facts.to);
-    (has_at_most(after, &[]) && is_passer && is_outside && is_on_a_wing && stays_to_win && can_be_stopped)
+    (has_at_most(after, &[]) && is_passer && is_outside && is_on_a_wing && stays_to_win && !is_outrun(facts))
         .then_some(Reason::OutsidePasser)
 }

@@ -2,15 +2,18 @@
 
 use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
-use super::technique::{Bridge, Technique, has_at_most, has_only, queening_square, rank_for};
+use super::technique::{Bridge, Technique, WINNING, has_at_most, has_only, has_time_for, queening_square};
 use crate::{
     chess::squares_ahead,
-    motif::{MoveFacts, Reason, facts::is_passed},
+    motif::{
+        MoveFacts, Reason,
+        facts::{is_passed, rank_for},
+    },
 };
 
-/// The evaluation gives a pawn some worth even where it cannot win, so a draw may score this low. A win scores so much.
+/// The evaluation gives a pawn some worth even where it cannot win, so a draw may score this low.
 const HELD: i32 = -130;
-const WINNING: i32 = 250;
+const BRIDGE_MOVES: usize = 12;
 
 /// The pawn of the `stronger` side, in rook and pawn against rook, after a move that does not lose a rook.
 fn lone_pawn(facts: &MoveFacts, stronger: Color) -> Option<Square> {
@@ -41,21 +44,24 @@ pub(super) fn lucena(facts: &MoveFacts) -> Option<Technique> {
         }
         _ => return None,
     };
-    (files_away >= 2 && facts.score()?.raw() >= WINNING).then_some(Technique::Lucena(step))
+    (files_away >= 2 && has_time_for(after, BRIDGE_MOVES) && facts.score()?.raw() >= WINNING)
+        .then_some(Technique::Lucena(step))
 }
 
-/// Our king stands in front of the pawn, and theirs has not got beyond the fifth rank.
+/// Our king stands in front of the pawn.
 pub(super) fn philidor(facts: &MoveFacts) -> Option<Technique> {
     let (them, after) = (!facts.us, &facts.after);
     let pawn = lone_pawn(facts, them).filter(|_| facts.role == Role::Rook && facts.stands_firm())?;
     let (king, their_king) = (after.king(facts.us), after.king(them));
     let is_in_front = king.distance(queening_square(them, pawn)) <= 1;
     let technique = match [pawn, facts.from, facts.to].map(|square| rank_for(them, square)) {
+        [6, _, 1..=3] if after.in_check() && facts.to.file() == their_king.file() => Technique::ChecksFromBehind,
+        _ if rank_for(them, their_king) > 5 => return None,
         [4 | 5, _, 6] => Technique::HoldsRank(them.relative_rank(Rank::Sixth)),
-        [6, 6, 1..=3] => Technique::ChecksFromBehind,
+        [6, 6, 1..=3] => Technique::GoesBehind,
         _ => return None,
     };
-    (is_in_front && rank_for(them, their_king) <= 5 && facts.score()?.raw() >= HELD).then_some(technique)
+    (is_in_front && facts.score()?.raw() >= HELD).then_some(technique)
 }
 
 fn passed_pawns(facts: &MoveFacts, side: Color) -> impl Iterator<Item = Square> {

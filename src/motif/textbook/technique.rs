@@ -4,7 +4,9 @@ use shakmaty::{Bitboard, Color, Rank, Role, Square};
 
 use crate::chess::Position;
 
-/// Squares are those of pawns, but for the corner's.
+/// From this many centipawns, the score agrees that an ending is won.
+pub(super) const WINNING: i32 = 250;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Technique {
     /// The king will catch the pawn. If that is the last, the game is drawn.
@@ -26,12 +28,13 @@ pub(crate) enum Technique {
     },
     /// Against a rook's pawn, alone or with a bishop of the other colour.
     HoldsCorner {
-        corner: Square,
         has_bishop: bool,
+        is_there: bool,
     },
     Lucena(Bridge),
     /// Philidor's defence, before the pawn reaches its sixth rank and after.
     HoldsRank(Rank),
+    GoesBehind,
     ChecksFromBehind,
     Mates(MatingForce),
 }
@@ -75,7 +78,7 @@ pub(super) fn queening_square(side: Color, pawn: Square) -> Square {
     Square::from_coords(pawn.file(), (!side).backrank())
 }
 
-/// From 1 for `side`'s back rank to 8.
-pub(super) fn rank_for(side: Color, square: Square) -> u32 {
-    side.relative_rank(square.rank()) as u32 + 1
+/// Whether the fifty-move rule leaves so many `moves` more.
+pub(super) fn has_time_for(position: &Position, moves: usize) -> bool {
+    position.halfmoves() + 2 * moves <= 100
 }

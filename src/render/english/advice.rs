@@ -71,7 +71,7 @@ fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
     lines.extend(clause(&advice.reasons).map(|clause| format!("Why:  It {clause}.")));
     lines.extend(advice.strategy.filter(|_| advice.verdict.is_none()).map(|strategy| format!("Plan: {strategy}")));
     lines.push(format!("Line: {}", game.numbered(&advice.line.moves[..advice.line.moves.len().min(LISTED_PLIES)])));
-    lines.push(difficulty(advice.difficulty));
+    lines.extend(advice.difficulty.map(difficulty));
     lines.join("\n")
 }
 

@@ -27,6 +27,9 @@ pub(super) fn method(technique: Technique) -> String {
                 "heads for both pawns at once, to catch the one on {other} or help the one on {own}, and draws as in Réti's study"
             )
         }
+        Technique::HoldsCorner { is_there: false, .. } => {
+            "heads for the corner, from which a bishop of the wrong colour cannot drive the king".into()
+        }
         Technique::HoldsCorner { has_bishop: true, .. } => {
             "holds the corner, and draws: the bishop is of the wrong colour to drive the king out".into()
         }
@@ -39,6 +42,9 @@ pub(super) fn method(technique: Technique) -> String {
             )
         }
         Technique::ChecksFromBehind => {
+            "checks from behind, and draws by Philidor's method: the king has no shelter".into()
+        }
+        Technique::GoesBehind => {
             "goes to check from behind, and draws by Philidor's method: the pawn no longer shelters its king".into()
         }
         Technique::Mates(force) => mate(force),

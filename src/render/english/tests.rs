@@ -84,7 +84,7 @@ const CASES: &[(Tactic, &str, &str, &[&str])] = &[
     (Attack, "e4 e5 | Nf3", "attacks the pawn on e5", &["e4 e5 Nc3 Nc6 | Nf3", "e4 e5 Bc4 Nf6 | Qh5"]),
     (PassedPawn, "7k/7p/8/P7/8/8/8/K7 w | a6", "pushes the passed pawn", &["7k/1p6/8/8/P7/8/8/K7 w | a5", "r6k/8/8/P7/8/8/8/7K w | a6"]),
     (PassedPawn, "7k/8/1p6/P7/8/8/8/K7 w | a6", "makes a passed pawn", &["7k/8/8/8/1p6/8/P7/7K w | a4"]),
-    (OutsidePasser, "8/5pp1/3k4/8/P2K4/8/5PP1/8 w | a5", "uses the outside passed pawn to draw the king away from its own pawns", &["8/2p2p2/3k4/8/P2K4/8/5PP1/8 w | a5"]),
+    (OutsidePasser, "8/5pp1/3k4/8/P2K4/8/5PP1/8 w | a5", "uses the outside passed pawn to draw the king away from its own pawns", &["8/2pp4/4k3/8/P2K4/8/2PP4/8 w | a5"]),
     (RookBehindPawn, "r5k1/5ppp/8/P7/8/8/5PPP/3R2K1 w | Ra1", "puts the rook behind the passed pawn on a5", &["r5k1/1p3ppp/8/P7/8/8/5PPP/3R2K1 w | Ra1"]),
     (CutOff, "r7/8/5k2/8/2P5/2K5/8/7R w | Re1", "cuts the king off from the pawn along the e-file", &["r7/8/5k2/8/2P5/2K5/8/7R w | Rg1"]),
     (Outpost, "6k1/pp3ppp/3p4/4p3/4P3/2N5/PP3PPP/6K1 w | Nd5", "takes the outpost on d5", &[

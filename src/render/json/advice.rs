@@ -72,7 +72,7 @@ impl AdviceJson {
                 reasons: threat.reasons.iter().map(english::phrase).collect(),
             }),
             plan: advice.strategy.map(|strategy| strategy.to_string()),
-            difficulty: Some(advice.difficulty),
+            difficulty: advice.difficulty,
             trap: advice.trap.as_ref().map(|trap| TrapJson::new(game, trap)),
             natural: advice.natural.as_ref().map(|natural| NaturalJson {
                 line: LineJson::new(game, &natural.played),

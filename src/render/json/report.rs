@@ -136,12 +136,12 @@ struct OpeningJson {
     name: &'static str,
     games: usize,
     score: Option<f64>,
+    usual_move: Option<u32>,
     first_mistake: Option<FirstMistakeJson>,
 }
 
 #[derive(Serialize)]
 struct FirstMistakeJson {
-    usual_move: Option<u32>,
     times: usize,
     #[serde(flatten)]
     example: MistakeJson,
@@ -149,13 +149,10 @@ struct FirstMistakeJson {
 
 impl OpeningJson {
     fn new(line @ &RepertoireLine { side, games, score, .. }: &RepertoireLine) -> Self {
-        let first_mistake = line.first_mistakes.as_ref().map(|first| FirstMistakeJson {
-            usual_move: first.usual_move,
-            times: first.times,
-            example: MistakeJson::new(first.example),
-        });
+        let first_mistake =
+            line.first_mistake.map(|(example, times)| FirstMistakeJson { times, example: MistakeJson::new(example) });
         let (name, moves) = (words::opening(line), uci(&Game::new(), &line.moves));
-        Self { side: side.to_string(), moves, name, games, score, first_mistake }
+        Self { side: side.to_string(), moves, name, games, score, usual_move: line.usual_move, first_mistake }
     }
 }
 

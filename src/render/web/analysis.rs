@@ -49,8 +49,6 @@ impl ForecastView {
 pub(crate) struct ByRatingView {
     ratings: Vec<u16>,
     curves: Vec<Curve>,
-    /// In UCI notation.
-    best: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -70,7 +68,6 @@ impl ByRatingView {
         Self {
             ratings: forecasts.iter().map(|(rating, _)| rating.points).collect(),
             curves: by_rating.main_moves(LISTED_MOVES).into_iter().map(curve).collect(),
-            best: by_rating.best.map(|best| game.uci(best)),
         }
     }
 }

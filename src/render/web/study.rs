@@ -169,13 +169,13 @@ impl Example {
 
 impl OpeningView {
     fn new(line: &RepertoireLine) -> Self {
-        let (RepertoireLine { side, games, score, .. }, first) = (line, line.first_mistakes.as_ref());
+        let RepertoireLine { side, games, score, .. } = line;
         Self {
             side: (*side).into(),
             name: words::opening(line),
             is_other: line.name.is_none(),
-            usual_move: first.and_then(|first| first.usual_move),
-            first_mistake: first.map(|first| Example { times: first.times, ..Example::new(first.example) }),
+            usual_move: line.usual_move,
+            first_mistake: line.first_mistake.map(|(example, times)| Example { times, ..Example::new(example) }),
             moves: Game::new().numbered(&line.moves),
             games: *games,
             score: *score,

@@ -22,6 +22,8 @@ use crate::{
 const QUICK_NODES: u64 = 24_000;
 /// A move that seems to give this much away is judged again, as a review judges it.
 const SUSPECT_LOSS: f64 = 0.06;
+/// With fewer points than this left, no mistake can be made.
+const LOST: f64 = 0.1;
 /// Every move this likely is searched. One of the others, drawn by lot, stands for them all.
 const LIKELY: f64 = 0.06;
 /// A drill's move is better than any other by this many points, and leaves its player with this many.
@@ -84,12 +86,8 @@ impl GameAnalyser {
         }
         let moves: Vec<_> = candidates.iter().map(|&(mv, _)| mv).collect();
         let (best, losses) = self.judge.glance(game, &moves, QUICK_NODES);
-        // In a lost position there is too little left to give away.
-        let mut decision = Severity::is_grave(best.score.expectation()).then_some(Decision {
-            ply,
-            risks: Vec::new(),
-            mistake: None,
-        })?;
+        let mut decision =
+            (best.score.expectation() >= LOST).then_some(Decision { ply, risks: Vec::new(), mistake: None })?;
         for ((mv, probability), _) in candidates.into_iter().zip(losses).filter(|&(_, loss)| loss >= SUSPECT_LOSS) {
             let comparison = self.judge.verdict(game, mv);
             let (kind, cost) = (MistakeKind::of(game.position(), &comparison), comparison.loss());

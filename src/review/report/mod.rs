@@ -25,7 +25,7 @@ pub(crate) use drills::Drill;
 pub(crate) use form::{Difference, Form};
 pub(crate) use habits::TimeTrouble;
 pub(crate) use kind::{MistakeKind, Theme};
-pub(crate) use repertoire::{FirstMistakes, RepertoireLine};
+pub(crate) use repertoire::RepertoireLine;
 pub(crate) use trend::{Period, Trend};
 
 use crate::{games::PlayerRating, motif::Phase, strength::Estimate};

@@ -12,6 +12,8 @@ use crate::{
 };
 
 const OPENINGS_FOR_EACH_SIDE: usize = 6;
+/// A later mistake has nothing to do with the opening.
+const EARLY_PLIES: usize = 30;
 
 /// The games with one side in one opening, whichever its variation.
 pub(crate) struct RepertoireLine<'a> {
@@ -24,17 +26,10 @@ pub(crate) struct RepertoireLine<'a> {
     pub(crate) score: Option<f64>,
     /// The id of the last of them.
     pub(crate) latest_game: String,
-    /// `None` if no game has a mistake.
-    pub(crate) first_mistakes: Option<FirstMistakes<'a>>,
-}
-
-/// Of the first mistake in each game.
-pub(crate) struct FirstMistakes<'a> {
-    /// The number of the move by which half the games have had one, unless fewer than half ever do.
+    /// The number of the move by which half the games have had a mistake, unless fewer than half ever do.
     pub(crate) usual_move: Option<u32>,
-    /// The one that was made most often, or else the earliest, and in how many games.
-    pub(crate) example: MistakeInGame<'a>,
-    pub(crate) times: usize,
+    /// Of the games' first mistakes, if they come early: the one that was made most often, or else the earliest, and in how many games.
+    pub(crate) first_mistake: Option<(MistakeInGame<'a>, usize)>,
 }
 
 /// White's and then Black's, the commonest first. Every game is in one.
@@ -66,21 +61,12 @@ impl<'a> RepertoireLine<'a> {
         let repertoire = || Repertoire::new(games.iter().map(|game| game.player_game.opening_game()).collect());
         let usual = name.and_then(|_| repertoire().openings(side).into_iter().next());
         let moves = usual.map_or(Vec::new(), |Opening { stem, sequel, .. }| [stem, sequel].concat());
-        let (score, first_mistakes) = (score(games.iter().copied()), FirstMistakes::of(games));
-        Some(Self { side, name, moves, games: games.len(), score, latest_game, first_mistakes })
-    }
-}
-
-impl<'a> FirstMistakes<'a> {
-    fn of(games: &[&'a AnalysedGame<'a>]) -> Option<Self> {
         let firsts = || games.iter().filter_map(|game| game.mistakes().next());
         let mut numbers: Vec<_> = firsts().map(|mistake| mistake.game().fullmoves().get()).collect();
         numbers.sort_unstable();
-        let commonest = habits::alike(firsts()).into_iter().next()?;
-        Some(Self {
-            usual_move: numbers.get((games.len() - 1) / 2).copied(),
-            example: *commonest.last()?,
-            times: commonest.len(),
-        })
+        let commonest = habits::alike(firsts().filter(|mistake| mistake.ply < EARLY_PLIES)).into_iter().next();
+        let first_mistake = commonest.and_then(|alike| Some((*alike.last()?, alike.len())));
+        let (score, usual_move) = (score(games.iter().copied()), numbers.get((games.len() - 1) / 2).copied());
+        Some(Self { side, name, moves, games: games.len(), score, latest_game, usual_move, first_mistake })
     }
 }

@@ -17,11 +17,11 @@ use crate::{
     chess::Game,
     games::{PlayerGame, PlayerRating, RatingOrigin},
     review::report::{
-        Cost, Difference, Drill, FirstMistakes, Form, MistakeInGame, Period, RepertoireLine, Report, TimeTrouble, Trend,
+        Cost, Difference, Drill, Form, MistakeInGame, Period, RepertoireLine, Report, TimeTrouble, Trend,
     },
 };
 
-/// So many of the costliest kinds are shown with their examples, beside any weakness.
+/// So many of the costliest kinds are shown with their examples, beside any weakness. A strength is not.
 const MAIN_COSTS: usize = 3;
 
 pub(crate) fn title(report: &Report) -> String {
@@ -97,12 +97,9 @@ pub(crate) fn the_rest(report: &Report) -> String {
 }
 
 pub(crate) fn main_costs<'r, 'a>(report: &'r Report<'a>) -> impl Iterator<Item = &'r Cost<'a>> {
-    let is_weakness = |cost: &Cost| report.difference(&cost.form) == Some(Difference::Worse);
-    report
-        .costs()
-        .enumerate()
-        .filter(move |&(place, cost)| place < MAIN_COSTS || is_weakness(cost))
-        .map(|(_, cost)| cost)
+    let worth_work = report.costs().filter(|cost| report.difference(&cost.form) != Some(Difference::Better));
+    let is_main = |&(place, cost): &(usize, &Cost)| place < MAIN_COSTS || report.difference(&cost.form).is_some();
+    worth_work.enumerate().filter(is_main).map(|(_, cost)| cost)
 }
 
 fn costs(report: &Report) -> Block {
@@ -215,7 +212,7 @@ pub(crate) fn opening(line: &RepertoireLine) -> &'static str {
 
 /// `In 3 games, 7... Nxe5 loses a knight after Qa4+.`
 pub(crate) fn first_mistake(line: &RepertoireLine) -> Option<String> {
-    let FirstMistakes { example, times, .. } = line.first_mistakes.as_ref()?;
+    let (example, times) = line.first_mistake.as_ref()?;
     let when = if *times > 1 {
         format!("In {times} games")
     } else {
@@ -226,12 +223,14 @@ pub(crate) fn first_mistake(line: &RepertoireLine) -> Option<String> {
 
 fn repertoire(lines: &[RepertoireLine]) -> Block {
     let row = |line: &RepertoireLine| {
-        let usual_move = line.first_mistakes.as_ref().and_then(|first| first.usual_move);
-        let by_move = usual_move.map_or("-".into(), |number| format!("move {number}"));
+        let by_move = line.usual_move.map_or("-".into(), |number| format!("move {number}"));
         let moves = Game::new().numbered(&line.moves);
         [side(line.side).into(), opening(line).into(), line.games.to_string(), percent(line.score), by_move, moves]
     };
-    Block::Table(Table::of(["As", "Opening", "Games", "Score", "First mistake", "Usual moves"], lines.iter().map(row)))
+    Block::Table(Table::of(
+        ["As", "Opening", "Games", "Score", "Half go wrong by", "Usual moves"],
+        lines.iter().map(row),
+    ))
 }
 
 /// In a hundred moves.
