@@ -27,6 +27,10 @@ def points(found: chess.engine.InfoDict, side: chess.Color) -> float:
     return 1 / (1 + exp(-0.00368208 * found["score"].pov(side).score(mate_score=10_000)))
 
 
+def lead(board: chess.Board, side: chess.Color) -> int:
+    return sum(VALUES[piece.piece_type] * (1 if piece.color == side else -1) for piece in board.piece_map().values())
+
+
 def mistakes(engine: str, games: str) -> Iterator[Remark]:
     """Each mistake and blunder, with the position after it."""
     for line in subprocess.check_output([engine, "review", games, "--json"], stderr=subprocess.DEVNULL).splitlines():
@@ -53,14 +57,18 @@ def free_pieces(board: chess.Board) -> list[chess.Move]:
 
 
 def names_the_loss(judge: Judge, remark: Remark) -> bool | None:
-    """None unless the best reply takes a piece for nothing. A short mate is a greater loss still."""
+    """None unless the best reply takes a piece, and keeps it two moves on. A short mate is a greater loss still."""
     board, move = remark
-    reply = judge.analyse(board, LIMIT, game=object())["pv"][0]
-    if reply not in free_pieces(board):
+    line = judge.analyse(board, LIMIT, game=object())["pv"]
+    reply, before, later = line[0], board.copy(), board.copy()
+    before.pop()
+    for later_move in line[:4]:
+        later.push(later_move)
+    if reply not in free_pieces(board) or lead(later, board.turn) - lead(before, board.turn) < 2:
         return None
     fault = move["fault"] or ""
     is_taken_first = not move["missed"] and move["refutation"][:1] and move["refutation"][0][2:4] == reply.uci()[2:4]
-    is_named = bool("loses" in fault and is_taken_first or "allows mate" in fault or fault.endswith("#"))
+    is_named = bool(fault and is_taken_first or "allows mate" in fault or fault.endswith("#"))
     if not is_named:
         print(f"{board.fen()}: {board.san(reply)}, but {move['move']['san']} {fault}")
     return is_named

@@ -2,9 +2,11 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
-use super::{Comparison, Fault, doubt::Doubt};
+use shakmaty::Role;
+
+use super::{Comparison, Fault, doubt::Doubt, fault::LEAST_PLAIN_LOSS};
 use crate::{
-    chess::{Game, Move},
+    chess::{Game, Move, Position},
     eval::{Nnue, Score},
     search::{Bound, Depth, Limits, Line, Probe, RootMove, Searcher},
 };
@@ -112,7 +114,7 @@ impl Judge {
         let after = game.after(mv);
         let position = after.position();
         let mut captures = after.legal_moves();
-        captures.retain(|&capture| Fault::takes_a_piece(position, capture));
+        captures.retain(|&capture| takes_a_piece(position, capture));
         captures.sort_by_key(|&capture| Reverse(position.immediate_gain(capture)));
         let capture = *captures.first().filter(|_| loss > 0.0 && !Fault::is_plain_loss(game, played, best))?;
         let nodes = self.budget.nodes.unwrap_or(USUAL_NODES) / PLAIN_CAPTURE.1;
@@ -150,6 +152,13 @@ fn iteration(
         }
     }
     Some((best, lines))
+}
+
+/// Whether the `capture` is of more than a pawn, and wins by the exchange on its square alone.
+fn takes_a_piece(position: &Position, capture: Move) -> bool {
+    let is_free = || position.after(capture).legal_moves().iter().all(|reply| reply.to() != capture.to());
+    position.victim(capture).is_some_and(|victim| victim != Role::Pawn)
+        && (position.see_ge(capture, LEAST_PLAIN_LOSS) || is_free())
 }
 
 #[cfg(test)]

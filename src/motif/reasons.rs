@@ -70,7 +70,9 @@ impl Reasons {
         let is_plain = |finding: &&Finding| {
             matches!((finding.motif, finding.ply), (Motif::TakesHanging(_) | Motif::Promotion(_), 0))
         };
-        let ideas = self.motifs.iter().filter(|finding| !is_plain(finding));
+        // What only clears the way, far down the line, is not the first move's point.
+        let is_remote = |finding: &&Finding| finding.ply > 2 && finding.motif.prepares();
+        let ideas = self.motifs.iter().filter(|finding| !is_plain(finding) && !is_remote(finding));
         let at_once = ideas.clone().filter(|finding| finding.ply == 0).count();
         self.said.extend(ideas.take(MAX_MOTIFS.min(at_once + 1)).map(said_of));
         let wins_something = self.said.iter().any(|&(tactic, _)| matches!(tactic, Tactic::Combine | Tactic::Sacrifice));

@@ -100,6 +100,8 @@ def test_people_and_the_engine_stand_beside_the_board(start, user):
     expect(user.arrow("engine")).to_have_attribute("data-move", "h5f7")
     expect(page.locator(".engine-line .score").first).to_have_text("#1")
     expect(page.locator(".likely .blunder").first).to_be_attached()
+    expect(page.locator(".by-rating .name", has_text="★")).to_have_text("★Qxf7#")
+    expect(page.locator(".difficulty")).to_have_text(re.compile(r"Difficulty \d{3,4}"))
     page.locator(".details").evaluate("(details) => details.scrollTo(0, 0)")
     user.look("analyse")
     page.locator(".engine-line").first.click()
@@ -176,3 +178,10 @@ def test_the_page_says_when_the_server_has_gone_and_goes_on_when_it_is_back(star
     expect(user.page.locator(".banner")).to_be_empty()
     expect(user.heading).to_have_text("1. d4")
     assert "token" not in user.page.url
+
+
+def test_the_popular_wrong_move_is_warned_of(start, user):
+    start()
+    user.go("analyse?moves=e2e4+e7e5+g1f3+b8c6+f1c4+c6d4&rating=1500")
+    expect(user.comment).to_contain_text(re.compile(r"Beware of Nxe5, which \d+% would play: .* Qg5"))
+    user.look("trap")

@@ -44,7 +44,7 @@ def test_a_study_leads_to_its_games_and_makes_a_double(start, user):
     study_career(start, user)
     page = user.page
     expect(page.locator(".lesson").first).to_contain_text("in the opening")
-    expect(page.locator(".differences")).to_contain_text("Worse. You go wrong more often by missing mates")
+    expect(page.locator(".differences")).to_contain_text("Worse. You go wrong more often by leaving material hanging")
     expect(page.locator(".first-mistake").first).to_contain_text("Qxe5+")
     expect(page.locator(".trend .value")).to_have_count(2)
     expect(page.locator(".overview")).to_contain_text("You ran short of time")

@@ -130,6 +130,7 @@ fn the_main_thing_is_said_first_and_no_trifle_at_all() {
         ),
         ("1k2r3/pbb2p2/2p2B2/1p1p4/4P3/1BP1qPQ1/PP4PP/RN1K3R w - - 7 21", "Qg5", "throws the win away"),
         ("r2r2k1/p4ppp/1pq1p3/2n5/1P1B4/5P2/P5PP/R2QR1K1 b", "Nb3", "it loses a knight after axb3."),
+        ("rn3rk1/1p1bbpp1/p3pn1p/qBPp4/3P4/2N1PP2/P2B2PP/1R1QK1NR w K -", "Qa4", "it loses a bishop after axb5."),
         ("r4rk1/5ppp/p3p1n1/n2p4/P1pP4/1P3BB1/5PPP/2R2RK1 w", "bxc4 Rac8", "Nxc4"),
         ("1k1r1b1r/ppp1q2p/2n5/6p1/3P1pQ1/2P1p2N/PP1B1PPP/R3K2R w KQ -", "Bc1", ""),
     ] {

@@ -9,6 +9,10 @@ const ROWS = 3;
 
 export class EngineLines {
   #depth = el("span", "muted small");
+  #difficulty = el("span", {
+    class: "difficulty muted small",
+    title: "How hard the best move is to find, as the rating of a puzzle on Lichess",
+  });
   /** @type {Move[][]} */
   #lines = [];
 
@@ -30,9 +34,14 @@ export class EngineLines {
     this.element = el(
       "section",
       { class: "engine", "aria-label": "The engine's lines" },
-      el("div", "heading", toggle, this.#depth, button("Go deeper", onDeeper, "plain small")),
+      el("div", "heading", toggle, this.#depth, this.#difficulty, button("Go deeper", onDeeper, "plain small")),
       ...this.rows,
     );
+  }
+
+  /** @param {number | undefined} rating */
+  showDifficulty(rating) {
+    this.#difficulty.textContent = rating ? `Difficulty ${rating}` : "";
   }
 
   /**

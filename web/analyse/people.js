@@ -133,7 +133,7 @@ export class People {
     const [least, most] = [ratings[0], ratings[ratings.length - 1]];
     const spans = curves.map(
       ({ san, uci, probabilities: shares }) =>
-        `${san}${uci === best ? ", the best," : ""} from ${percent(shares[0])} to ${percent(shares[shares.length - 1])}`,
+        `${san} from ${percent(shares[0])} to ${percent(shares[shares.length - 1])}${uci === best ? " (the best)" : ""}`,
     );
     fill(
       this.#chart,

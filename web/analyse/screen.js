@@ -252,15 +252,8 @@ class Analysis {
     // Once the search has gone deeper, the trap may turn out to be the best move.
     const trap = challenge?.trap?.move.uci !== best?.uci && challenge?.trap?.warning;
     const threat = !severity && lines?.threat && el("p", "muted", lines.threat);
-    this.stage.say(
-      heading,
-      severity,
-      ending && sentence(ending),
-      severity && lastMove?.remark,
-      advice,
-      !severity && trap,
-      threat,
-    );
+    this.stage.say(heading, severity, ending && sentence(ending), severity && lastMove?.remark, advice, trap, threat);
+    this.lines.showDifficulty(challenge?.difficulty);
     if (lines?.lines.length) this.stage.gauge(lines.lines[0].evaluation);
     else if (ending) this.stage.gauge(lastMove?.evaluation ?? null);
     fill(this.stage.top, el("span", "text", [this.tree.players, opening].filter(Boolean).join(" · ")));
@@ -268,15 +261,6 @@ class Analysis {
       this.stage.bottom,
       el("i", `disc ${turn}`),
       el("span", "text", ending ? capital(ending) : `${capital(turn)} to move`),
-      challenge &&
-        el(
-          "span",
-          {
-            class: "difficulty muted small",
-            title: "How hard the best move is to find, as the rating of a puzzle on Lichess",
-          },
-          `Difficulty ${challenge.difficulty}`,
-        ),
       this.#shows.engine && el("strong", "", lines?.lines[0]?.evaluation.text),
     );
     const { moves } = this.#game;

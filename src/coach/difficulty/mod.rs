@@ -20,7 +20,7 @@ use crate::{
 type Inputs = [f64; 12];
 
 /// For each of [`Difficulty::inputs`]. `fit.rs` finds them.
-const WEIGHTS: Inputs = [2000.0, 164.0, -740.0, 928.0, -368.0, -142.0, -640.0, 351.0, 226.0, 256.0, -153.0, -46.0];
+const WEIGHTS: Inputs = [2009.0, 153.0, -738.0, 965.0, -288.0, -130.0, -640.0, 342.0, 230.0, 180.0, -193.0, -48.0];
 const SCALE: [f64; 2] = [400.0, 3000.0];
 const EASY: f64 = 0.9;
 /// The solvers whose forecasts are asked.

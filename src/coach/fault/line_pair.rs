@@ -19,11 +19,11 @@ const SHARP_PLIES: usize = 11;
 /// A line proves a gain only if it is short, and has few quiet moves by the winner: these are the most for each length.
 const PROOFS: [(usize, usize); 2] = [(5, 2), (9, 1)];
 /// The exchange, or a piece for a pawn.
-pub(super) const LEAST_PLAIN_LOSS: i32 = 180;
+pub(in crate::coach) const LEAST_PLAIN_LOSS: i32 = 180;
 /// From this score, a draw throws a win away.
 const WINNING: i32 = 200;
-/// A side has an attack if its score is this far beyond its material, and it has a queen, and either men so near the king or
-/// two checks within so many plies.
+/// A side has an attack if its score is this far beyond its material, and it has a queen, and men so near the king or
+/// checks within so many plies.
 const ATTACK: i32 = 300;
 const ATTACK_DISTANCE: u32 = 3;
 const ATTACK_PLIES: usize = 7;
@@ -46,13 +46,15 @@ pub(super) fn plain_loss(position: &Position, worse: &Line, better: &Line) -> Op
     // What the loser throws after the piece is not the point.
     let on_its_square = 2 + worse.moves[2..].iter().take_while(|mv| mv.to() == reply.to()).count();
     let first = MaterialGain::of_moves(position, &worse.moves[..on_its_square]);
-    let is_enough = (whole.0.value()..=-LEAST_PLAIN_LOSS).contains(&first.value());
+    let stays_lost =
+        whole.0.value() <= first.value() || whole.0.value() < 0 && better.score - worse.score >= -first.value();
+    let is_enough = first.value() <= -LEAST_PLAIN_LOSS && stays_lost;
     let (net, plies) = if is_enough { (first, on_its_square) } else { whole };
     let eventual = |line: &Line| MaterialGain::along(position, &line.moves, SHARP_PLIES).map(|(gain, _)| gain.value());
     let lost = -net.value();
     let is_kept = eventual(worse).is_none_or(|eventual| -eventual >= lost / 3);
     let otherwise = MaterialGain::of_exchange(position, &better.moves).map_or(0, |(gain, _)| gain.value());
-    let is_avoidable = otherwise + lost >= LEAST_PLAIN_LOSS || better.score.is_win();
+    let is_avoidable = otherwise + lost >= LEAST_PLAIN_LOSS || better.score - worse.score >= lost;
     let is_felt = is_borne_out(lost, position, &worse.moves[..plies], better.score - worse.score);
     let allows_short_mate = (-worse.score).is_short_mate();
     (lost >= LEAST_PLAIN_LOSS && is_kept && is_avoidable && is_felt && !allows_short_mate && !worse.score.is_win())
@@ -149,17 +151,10 @@ impl<'a> LinePair<'a> {
             net.value().abs() <= piece_value(Role::Pawn) && self.position.victim(self.better.moves[0]).is_none();
         let end = is_trade.then(|| self.position.after_all(&self.worse.moves[..plies]))?;
         let us = self.us();
-        let near_king = |position: &Position| {
-            position
-                .by_color(us)
-                .into_iter()
-                .filter(|square| square.distance(position.king(!us)) <= ATTACK_DISTANCE)
-                .count()
-        };
-        let had_attack = near_king(self.position) >= 2
+        let had_attack = near_king(self.position, us) >= 2
             && self.position.pieces(us, Role::Queen).any()
             && self.better.score.raw() - self.position.lead(us).max(0) >= ATTACK;
-        (had_attack && near_king(&end) == 0 && 2 * self.gap() >= ATTACK).then_some(FaultKind::EndsAttack(taken))
+        (had_attack && near_king(&end, us) == 0 && 2 * self.gap() >= ATTACK).then_some(FaultKind::EndsAttack(taken))
     }
 
     /// Where the lines' material differs by enough, the move has lost it or has failed to win it, whichever is more.
@@ -176,13 +171,13 @@ impl<'a> LinePair<'a> {
         let shown_loss = |loss: MaterialGain, plies: usize, taken| {
             let is_idea = |finding: &Finding| finding.ply < plies && !matches!(finding.motif, Motif::TakesHanging(_));
             let is_shown = self.is_explained_by(loss.value().min(difference))
-                && is_proof(&after, &reply[..plies])
+                && is_proof(&after, &reply[..plies], &loss)
                 && is_borne_out(loss.value().min(difference), &after, &reply[..plies], self.gap());
             is_shown.then(|| FaultKind::Loses { loss, plies, by: self.reply.findings().find(is_idea), taken })
         };
         if actual.value() < 0
             && -actual.value() >= possible.value()
-            && let Some(fault) = shown_loss(actual.reversed(), plies - 1, None)
+            && let Some(fault) = shown_loss(actual.clone().reversed(), plies - 1, None)
         {
             return Some(fault);
         }
@@ -198,14 +193,16 @@ impl<'a> LinePair<'a> {
         }
         let line = &self.better.moves[..better_plies];
         let is_felt = is_borne_out(difference, self.position, line, self.gap());
-        if possible.value() <= 0 || !self.is_explained_by(difference) || !is_felt {
+        // What is missed is not the point if more is lost.
+        if possible.value() <= (-actual.value() / 2).max(0) || !self.is_explained_by(difference) || !is_felt {
             return None;
         }
-        if self.missed.has(&[Tactic::WinMaterial, Tactic::Recapture]) {
+        let wins_enough = self.missed.has(&[Tactic::WinMaterial]) && self.is_explained_by(possible.value());
+        if wins_enough || self.missed.has(&[Tactic::Recapture]) {
             return Some(FaultKind::Misses(self.missed.clone()));
         }
         (self.is_explained_by(possible.value())
-            && is_proof(self.position, line)
+            && is_proof(self.position, line, &possible)
             && !possible.is_gambit(self.position, line))
         .then_some(FaultKind::MissesMaterial { gain: possible, plies: better_plies })
     }
@@ -218,8 +215,10 @@ impl<'a> LinePair<'a> {
             let checks =
                 (first..moves.len()).step_by(2).filter(|&ply| self.position.after_all(&moves[..=ply]).in_check());
             let end = self.position.after_all(moves);
+            let (checks, near) = (checks.count(), near_king(&end, side));
+            let is_pressing = checks >= 2 || checks == 1 && near >= 2 && near > near_king(self.position, side);
             let is_beyond_material = score.raw() - end.lead(side).max(self.position.lead(side)) >= ATTACK;
-            checks.count() >= 2 && end.pieces(side, Role::Queen).any() && is_beyond_material && score.raw() > 0
+            is_pressing && end.pieces(side, Role::Queen).any() && is_beyond_material && score.raw() > 0
         };
         let is_allowed = has_attack(self.worse, !self.us()) && !has_attack(self.better, !self.us());
         let is_missed = has_attack(self.better, self.us()) && !has_attack(self.worse, self.us());
@@ -241,12 +240,23 @@ impl<'a> LinePair<'a> {
     }
 }
 
-/// The end of a long line is the least sure part of a search, and teaches nothing.
-fn is_proof(start: &Position, moves: &[Move]) -> bool {
+/// The end of a long line is the least sure part of a search, and teaches nothing. A pawn is easily kept by some
+/// other defence, so for pawns the loser must only take and answer checks.
+fn is_proof(start: &Position, moves: &[Move], gain: &MaterialGain) -> bool {
     let is_quiet = |&ply: &usize| {
         let position = start.after_all(&moves[..ply]);
         !position.is_noisy(moves[ply]) && !position.in_check() && !position.after(moves[ply]).in_check()
     };
-    let quiet_moves = (0..moves.len()).step_by(2).filter(is_quiet).count();
-    PROOFS.into_iter().any(|(plies, most_quiet)| moves.len() <= plies && quiet_moves <= most_quiet)
+    let [winners, losers] = [0, 1].map(|first| (first..moves.len()).step_by(2).filter(is_quiet).count());
+    let is_forced = losers == 0 || gain.won.iter().any(|&role| role != Role::Pawn);
+    is_forced && PROOFS.into_iter().any(|(plies, most_quiet)| moves.len() <= plies && winners <= most_quiet)
+}
+
+/// How many of `side`'s men stand near the other king.
+fn near_king(position: &Position, side: Color) -> usize {
+    position
+        .by_color(side)
+        .into_iter()
+        .filter(|square| square.distance(position.king(!side)) <= ATTACK_DISTANCE)
+        .count()
 }

@@ -7,12 +7,11 @@ mod quiet;
 
 use std::sync::Arc;
 
-use shakmaty::Role;
-
 pub(crate) use self::kind::FaultKind;
-use self::line_pair::{LEAST_PLAIN_LOSS, LinePair, plain_loss};
+pub(super) use self::line_pair::LEAST_PLAIN_LOSS;
+use self::line_pair::{LinePair, plain_loss};
 use crate::{
-    chess::{Game, Move, Position},
+    chess::{Game, Move},
     eval::Nnue,
     motif::Motif,
     search::Line,
@@ -57,13 +56,6 @@ impl Fault {
 
     pub(crate) fn by_rule(kind: FaultKind) -> Self {
         Self { kind, refutation: Vec::new(), motifs: Vec::new() }
-    }
-
-    /// Whether the `capture` is of more than a pawn, and wins by the exchange on its square alone.
-    pub(super) fn takes_a_piece(position: &Position, capture: Move) -> bool {
-        let is_free = || position.after(capture).legal_moves().iter().all(|reply| reply.to() != capture.to());
-        position.victim(capture).is_some_and(|victim| victim != Role::Pawn)
-            && (position.see_ge(capture, LEAST_PLAIN_LOSS) || is_free())
     }
 
     /// Whether `worse` shows a piece being simply taken.

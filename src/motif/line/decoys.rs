@@ -4,7 +4,7 @@ use shakmaty::{Role, attacks};
 
 use super::{Finding, Motif, combination::Moment};
 use crate::{
-    chess::{Position, attacks_of, piece_value},
+    chess::{Move, Position, attacks_of, piece_value},
     motif::{
         MoveFacts, Placed, PositionFacts,
         geometry::{attackers, is_loose, worth},
@@ -53,7 +53,10 @@ pub(super) fn deflection(moment: Moment) -> Option<Motif> {
         && next.victim().is_none_or(|victim| piece_value(victim) <= worth(next.role()))
         || next.after.is_checkmate() && guard.role != Role::King;
     let is_skewer = attacks::between(next.mv.from(), post).contains(guard.square);
-    (is_forced && guarded && has_left && pays && !is_skewer).then_some(Motif::Deflection { guard, post })
+    // For a mere pawn, the defender would sooner take with another piece.
+    let takes_as_well = |mv: Move| mv.to() == moment.to() && mv.from() != guard.square && moment.after.see_ge(mv, 1);
+    let has_choice = !moment.whole.is_decisive() && moment.after.legal_moves().into_iter().any(takes_as_well);
+    (is_forced && !has_choice && guarded && has_left && pays && !is_skewer).then_some(Motif::Deflection { guard, post })
 }
 
 /// The move takes the only guard of what the next move takes.

@@ -4,14 +4,19 @@ use shakmaty::{Bitboard, Role, Square, attacks};
 
 use super::{
     Finding, MatePattern, Motif,
-    combination::{Moment, Step, replay},
+    combination::{Moment, replay},
 };
-use crate::{chess::Position, eval::Score, motif::PositionFacts, search::Line};
+use crate::{
+    chess::{Key, Position, piece_value},
+    motif::PositionFacts,
+    search::Line,
+};
 
 /// A score within this many centipawns of level is a draw.
 const LEVEL: i32 = 30;
-/// So many checks in a row are perpetual, at the score of a draw by rule and with nothing more being taken.
-const PERPETUAL_CHECKS: usize = 3;
+/// A perpetual check must be proved within so many checks and positions.
+const PERPETUAL_CHECKS: usize = 8;
+const PERPETUAL_NODES: usize = 5000;
 const MAX_STALEMATE_PLIES: usize = 10;
 
 pub(super) fn promotion(moment: Moment) -> Option<Motif> {
@@ -50,24 +55,38 @@ pub(super) fn rescue(setting: &PositionFacts, line: &Line) -> Option<Finding> {
     let last = steps.last().filter(|_| line.score.raw().abs() <= LEVEL)?;
     let ours = || steps.iter().step_by(2);
     let is_stalemate = last.after.legal_moves().is_empty() && last.after.turn() == start.turn();
-    // The search may end its line a move before the position comes again.
-    let returns =
-        |(ply, step): (usize, &Step)| steps[..=ply].iter().any(|earlier| earlier.before.key() == step.after.key());
-    let goes_back = |pair: &[&Step]| pair[1].mv.to() == pair[0].mv.from() && pair[1].mv.from() == pair[0].mv.to();
-    let repeats = steps.iter().enumerate().any(returns)
-        || line.score == Score::DRAW && ours().collect::<Vec<_>>().windows(2).any(goes_back);
     let only_checks = ours().all(|step| step.after.in_check()) && start.lead(start.turn()) <= 0;
-    let goes_on = ours().count() >= PERPETUAL_CHECKS
-        && line.score == Score::DRAW
-        && steps.iter().rev().take(PERPETUAL_CHECKS).all(|step| step.victim().is_none());
+    let mut nodes = PERPETUAL_NODES;
     let motif = if is_stalemate && steps.len() <= MAX_STALEMATE_PLIES {
         Motif::Stalemate
-    } else if only_checks && (goes_on || repeats) {
+    } else if only_checks && is_perpetual(&steps[0].after, &mut Vec::new(), &mut nodes) {
         Motif::PerpetualCheck
     } else {
         return None;
     };
     Some(Finding::at_once(start, line.moves[0], motif))
+}
+
+/// Whether every answer to this check meets another, until a position comes again or more than a pawn falls. A search's score
+/// of a draw is not enough, as a short one overlooks the king's way out.
+fn is_perpetual(checked: &Position, path: &mut Vec<Key>, nodes: &mut usize) -> bool {
+    let is_new = !path.contains(&checked.key());
+    if !is_new || path.len() == PERPETUAL_CHECKS || *nodes == 0 {
+        return !is_new;
+    }
+    *nodes -= 1;
+    path.push(checked.key());
+    let holds = checked.legal_moves().into_iter().all(|answer| {
+        let position = checked.after(answer);
+        let mut checks: Vec<_> = position.legal_moves().into_iter().filter(|&mv| position.see_ge(mv, 0)).collect();
+        let wins_a_piece =
+            checks.iter().any(|&mv| position.see_ge(mv, checked.immediate_gain(answer) + piece_value(Role::Knight)));
+        checks.retain(|&mv| position.after(mv).in_check());
+        checks.sort_by_key(|&mv| !path.contains(&position.after(mv).key()));
+        wins_a_piece || checks.into_iter().any(|mv| is_perpetual(&position.after(mv), path, nodes))
+    });
+    path.pop();
+    holds
 }
 
 /// With only kings and pawns, the king steps in front of the other, an odd number of empty squares away.

@@ -37,6 +37,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("perpetualCheck", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ Kh7 Qh5+ Kg8 @ 0", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ Kh7 Qh5+ Kg8 @ -400"),
     ("perpetualCheck", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ Kh7 Qe4+ Kh6 Qh4+ @ 0", "2rr2k1/1q3pp1/5n1p/8/Q7/8/3R1PPP/3R2K1 w | Rxd8+ Rxd8 Rxd8+ Kh7 Qc2+ g6 @ 10"),
     ("perpetualCheck", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ Kh7 Qh5+ @ 0", "rnbqkbnr/pp1ppppp/2p5/8/3PP3/8/PPP2PPP/RNBQKBNR b | Qa5+ Nc3 @ -20"),
+    ("perpetualCheck", "6k1/6p1/8/7Q/8/8/qr3PPP/6K1 w | Qe8+ @ 0", "r1bqk2r/ppp2ppp/2p2n2/2b5/4P3/3P3P/PPP2PP1/RNBQKB1R b KQkq | Bxf2+ Kxf2 Nxe4+ Kg1 Qd4+ Kh2 Qe5+ Kg1 Qd4+ @ 0"),
     ("stalemate", "6k1/8/8/8/8/1q6/7R/K7 w | Rh8+ Kxh8 @ 0", "6k1/8/8/8/8/2q5/7R/1K6 w | Rh8+ Kxh8 @ -900"),
     ("opposition", "8/4k3/8/8/4K3/4P3/8/8 b | Ke6 @ 0", "8/4k3/8/8/4K3/4P3/8/8 b | Kd6 @ 0"),
 ];

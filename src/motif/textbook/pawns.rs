@@ -102,7 +102,10 @@ pub(super) fn reti(facts: &MoveFacts) -> Option<Technique> {
     let (own, other) = own.zip(other).filter(|_| after.occupied().count() == 4 && facts.role == Role::King)?;
     let nears = |goal: Square| facts.to.distance(goal) < facts.from.distance(goal);
     let is_race = is_passed(after, us, own) && !catches(facts.to, !us, other) && catches(after.king(!us), us, own);
-    (is_race && nears(own) && nears(queening_square(!us, other)) && facts.score()?.raw() == 0)
+    // A search that stops short of the queening knows nothing of the race.
+    let is_seen_through =
+        facts.line.is_some_and(|line| line.score.raw() == 0 && line.moves.len() >= 2 * steps(!us, other) as usize);
+    (is_race && nears(own) && nears(queening_square(!us, other)) && is_seen_through)
         .then_some(Technique::ChasesBothPawns { own, other })
 }
 

@@ -6,12 +6,17 @@ use crate::{
     search::{Bound, Line},
 };
 
-/// A case is `FEN | MOVE @ SCORE`.
+/// A case is `FEN | LINE @ SCORE`.
 fn found(case: &str) -> String {
     let [fen, text, score] = case.split(['|', '@']).map(str::trim).collect::<Vec<_>>()[..] else { panic!("{case}") };
     let game = Game::from_fen(fen).expect(case);
     let score = Score::estimate(score.parse().unwrap());
-    let line = Line { moves: vec![game.parse_move(text).expect(case)], score, bound: Bound::Exact };
+    let mut reached = game.clone();
+    let line = Line {
+        moves: text.split(' ').map(|text| reached.play(text).expect(case)).collect(),
+        score,
+        bound: Bound::Exact,
+    };
     technique(&MoveFacts::searched(&PositionFacts::of(&game), &line))
         .map(|found| format!("{found:?}"))
         .unwrap_or_default()
@@ -25,7 +30,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("TakesKeySquare", "8/3k4/8/8/8/4K3/4P3/8 w | Ke4 @ 600", "8/8/8/4k3/8/3K4/4P3/8 w | Kd2 @ 0"),
     ("HeadsForKeySquares", "5k2/8/8/8/1P6/8/8/3K4 w | Kc2 @ 600", "5k2/8/8/8/1P6/8/8/3K4 w | Kd2 @ 600"),
     ("GuardsKeySquares", "8/4k3/8/8/4K3/4P3/8/8 b | Ke6 @ 0", "8/4k3/8/8/4K3/4P3/8/8 b | Kd6 @ 0"),
-    ("ChasesBothPawns", "7K/8/k1P5/7p/8/8/8/8 w | Kg7 @ 0", "7K/8/k1P5/7p/8/8/8/8 w | Kh7 @ -900"),
+    ("ChasesBothPawns", "7K/8/k1P5/7p/8/8/8/8 w | Kg7 h4 Kf6 Kb6 Ke5 Kxc6 Kf4 h3 @ 0", "3k2K1/4p3/1P6/8/8/8/8/8 w | Kf7 Kd7 b7 Kc7 Kxe7 Kxb7 @ 0"),
     ("HoldsCorner", "8/5k2/8/7P/7K/8/4B3/8 b | Kg8 @ 0", "8/5k2/8/7P/7K/8/3B4/8 b | Kg8 @ 0"),
     ("Builds", "1K6/1P2k3/8/8/8/8/r7/3R4 w | Rd4 @ 900", "1K6/1P2k3/8/8/8/8/r7/3R4 w | Rd3 @ 900"),
     ("DrivesKingAway", "1K1k4/1P6/8/8/8/8/r7/2R5 w | Rd1+ @ 900", "K1k5/P7/8/8/8/8/1r6/3R4 w | Rc1+ @ 0"),

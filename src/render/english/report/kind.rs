@@ -8,7 +8,7 @@ pub(crate) fn name(kind: MistakeKind) -> String {
     match kind.theme {
         Theme::HangingPiece if kind.is_missed => "missing free material".into(),
         Theme::HangingPiece => "leaving material hanging".into(),
-        Theme::Position => "poor quiet moves".into(),
+        Theme::Position => "positional or deep errors".into(),
         Theme::Fork => format!("{verb} forks"),
         Theme::Pin => format!("{verb} pins and skewers"),
         Theme::DiscoveredAttack => format!("{verb} discovered attacks"),
