@@ -10,20 +10,22 @@ use serde::Serialize;
 
 use super::{given::with_moves, storage::locked};
 use crate::{
-    app::{Collection, Error},
+    app::{AdviceOptions, Collection, Error, advise_with},
     chess::Game,
-    coach::{Difficulty, Insight, Judge, Trap},
+    coach::{Insight, Judge},
     engine::{Engine, SearchOptions},
     forecast::Nets,
-    hint::Hint,
+    hint::Conditions,
     pgn::Variation,
+    rating::Rating,
     render::web::{ChallengeView, GameView, Lesson, LinesView, TreeView, Verdict},
     review::{OpeningName, REVIEW_NODES},
-    search::{Control, Limits, Searcher},
+    search::{Control, Limits},
 };
 
 const LINES: usize = 3;
 const MAX_SEARCH: Duration = Duration::from_secs(30);
+const CHALLENGE_NODES: u64 = 400_000;
 const MAX_JUDGED: usize = 8;
 const LISTED_OPENINGS: usize = 30;
 
@@ -62,17 +64,17 @@ pub(super) fn lesson(nets: &Nets, game: &Game, text: &str) -> Result<Option<Less
     Ok(comparison.severity().map(|_| Lesson::new(game, &comparison, &[])))
 }
 
-/// For those who play by this `forecast`.
-pub(super) fn challenge(nets: &Nets, game: &Game, forecast: &Hint, control: &Control) -> Result<ChallengeView, Error> {
-    let limits = Limits::about(REVIEW_NODES);
-    let analysis = Searcher::short(&nets.eval, REVIEW_NODES).search_among(game, game.legal_moves(), &limits);
-    let best = analysis.lines.first().ok_or(Error::Refused("there is no legal move"))?;
-    let go_on = || if control.is_stopped() { Err(Error::Stopped) } else { Ok(()) };
-    go_on()?;
-    let trap =
-        Trap::find(&mut Judge::new(&nets.eval, &Limits::nodes(REVIEW_NODES)), game, forecast, best, analysis.depth);
-    go_on()?;
-    Ok(ChallengeView::new(game, Difficulty::new(nets).of(game, best), trap))
+/// What `hint` would say of the trap and the difficulty.
+pub(super) fn challenge(
+    nets: &Nets,
+    game: &Game,
+    rating: Rating,
+    conditions: Conditions,
+    control: &Control,
+) -> Result<ChallengeView, Error> {
+    let search = SearchOptions { limits: Limits::nodes(CHALLENGE_NODES), ..SearchOptions::default() };
+    let options = AdviceOptions { search, rating: Some(rating), conditions, ..AdviceOptions::default() };
+    Ok(ChallengeView::new(&advise_with(nets, game, &options, control)?))
 }
 
 /// A FEN, or the first game of some PGN. Nothing is the standard start.

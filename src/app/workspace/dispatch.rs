@@ -9,20 +9,19 @@ use super::{
     backup,
     cards::Cards,
     doubles::{self, Tuner},
-    given::{game_of, rating_of},
+    given::game_of,
     library::{self, Added, Arrival, Library, Overview, Players, own_names},
     play::CurrentGame,
-    request::{Person, Request},
+    request::Request,
     reviews::{Reviewed, Reviews},
     storage::{Files, Storage},
     study::{self, Studies, Study, Subject},
 };
 use crate::{
-    app::{Collection, Error, Prediction, predict_under},
-    chess::Game,
+    app::{Collection, Error, predict_under},
     forecast::{ByRating, Forecaster, Nets},
     games::is_same_person,
-    hint::{Conditions, Repertoire},
+    hint::Repertoire,
     player::PLAYABLE_RATINGS,
     rating::{Pool, Rating},
     render::{
@@ -106,12 +105,15 @@ impl Workspace {
 
             Request::Position { game } => json(&PositionView::of(&game_of(&game)?)),
             Request::Forecast(person) => {
-                let (game, prediction) = self.predict(&person)?;
-                json(&ForecastView::new(&game, &prediction))
+                let (game, rating, conditions) = person.read()?;
+                json(&ForecastView::new(
+                    &game,
+                    &predict_under(&mut Forecaster::with(nets), &game, Some(rating), conditions),
+                ))
             }
             Request::Challenge(person) => {
-                let (game, prediction) = self.predict(&person)?;
-                json(&analysis::challenge(nets, &game, &prediction.forecast, control)?)
+                let (game, rating, conditions) = person.read()?;
+                json(&analysis::challenge(nets, &game, rating, conditions, control)?)
             }
             Request::ByRating { game, pool } => {
                 json(&ByRatingView::new(&ByRating::new(&mut Forecaster::with(nets), &game_of(&game)?, pool)))
@@ -205,14 +207,6 @@ impl Workspace {
             let names = own_names(&index, players);
             players.names = players.names.take().or((!names.is_empty()).then_some(names));
         })
-    }
-
-    fn predict(&self, Person { game, rating, seconds }: &Person) -> Result<(Game, Prediction), Error> {
-        let (game, rating) = (game_of(game)?, rating_of(*rating)?);
-        let timed = |seconds: u16| Conditions::default().with_clocks(Duration::from_secs(seconds.into()), None);
-        let conditions = seconds.map(timed).unwrap_or_default();
-        let prediction = predict_under(&mut Forecaster::with(&self.nets), &game, Some(rating), conditions);
-        Ok((game, prediction))
     }
 
     fn tree(&self, id: Option<&str>, text: &str, path: Option<&[String]>) -> Result<TreeView, Error> {

@@ -1,15 +1,21 @@
 //! Everything that a page can ask. `Requests` in `web/shared/types.js` has the same, with the answers.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 
 use super::{
     cards::Card,
+    given::{game_of, rating_of},
     library::{Account, Query},
     play::Act,
     saved_game::Terms,
     study::Subject,
 };
 use crate::{
+    app::Error,
+    chess::Game,
+    hint::Conditions,
     rating::{Pool, Rating},
     render::web::GameView,
 };
@@ -112,8 +118,15 @@ pub(super) enum Request {
 /// Somebody who is to move.
 #[derive(Deserialize)]
 pub(super) struct Person {
-    pub(super) game: GameView,
-    pub(super) rating: Rating,
+    game: GameView,
+    rating: Rating,
     /// On each clock.
-    pub(super) seconds: Option<u16>,
+    seconds: Option<u16>,
+}
+
+impl Person {
+    pub(super) fn read(&self) -> Result<(Game, Rating, Conditions), Error> {
+        let timed = |seconds: u16| Conditions::default().with_clocks(Duration::from_secs(seconds.into()), None);
+        Ok((game_of(&self.game)?, rating_of(self.rating)?, self.seconds.map(timed).unwrap_or_default()))
+    }
 }

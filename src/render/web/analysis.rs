@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::position::{Evaluation, Frame, MoveView, Touch, rounded};
 use crate::{
     chess::{Game, Move},
-    coach::{Threat, Trap},
+    coach::{Advice, Threat, Trap},
     forecast::ByRating,
     motif::Reasons,
     render::{english, json::forecast::Prediction},
@@ -75,7 +75,7 @@ impl ByRatingView {
 /// What makes a position hard for people.
 #[derive(Serialize)]
 pub(crate) struct ChallengeView {
-    difficulty: u16,
+    difficulty: Option<u16>,
     trap: Option<TrapView>,
 }
 
@@ -86,12 +86,12 @@ struct TrapView {
 }
 
 impl ChallengeView {
-    pub(crate) fn new(game: &Game, difficulty: u16, trap: Option<Trap>) -> Self {
-        let view = |trap: Trap| TrapView {
+    pub(crate) fn new(Advice { game, difficulty, trap, .. }: &Advice) -> Self {
+        let view = |trap: &Trap| TrapView {
             r#move: MoveView::new(game, trap.comparison.played.moves[0]),
-            warning: english::advice::trap(game, &trap),
+            warning: english::advice::trap(game, trap),
         };
-        Self { difficulty, trap: trap.map(view) }
+        Self { difficulty: *difficulty, trap: trap.as_ref().map(view) }
     }
 }
 
