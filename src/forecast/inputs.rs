@@ -18,6 +18,8 @@ const REPLIES: usize = 7;
 const LOOKS: usize = Trait::COUNT + 7;
 const OWN: usize = SEARCH + REPLIES + LOOKS;
 const OVERVIEW: usize = CONDITION_INPUTS + 4;
+const ODD_BITS: f32 = 8.0;
+const PIECE_CENTIPAWNS: f32 = 250.0;
 
 /// One of the things that may be played: a candidate, or any of the other moves.
 pub(crate) struct Row {
@@ -39,7 +41,7 @@ impl Survey {
     pub(crate) fn rows(&self) -> ArrayVec<Row, { MAX_CANDIDATES + 1 }> {
         let by_depth = ScoresByDepth::of(self.candidates());
         let shared = self.shared_inputs(&by_depth);
-        let overview = self.overview_inputs();
+        let overview = self.overview_inputs(&by_depth);
         let row = |index: usize, surprise: u16, own: Option<([f32; OWN], [f32; 2])>| {
             let prior = self.prior_inputs(surprise, own.is_none());
             let (own, standing) = own.unwrap_or(([0.0; OWN], [0.0; 2]));
@@ -56,15 +58,27 @@ impl Survey {
         candidates.chain((self.rest != UNASKED).then(|| row(self.count.into(), self.rest, None))).collect()
     }
 
-    fn overview_inputs(&self) -> [f32; OVERVIEW] {
+    fn overview_inputs(&self, by_depth: &ScoresByDepth) -> [f32; OVERVIEW] {
         let overview = &self.overview;
         let own = [
             2.0 * (-f32::from(overview.ply) / 12.0).exp(),
-            overview.last_surprise_input(),
+            overview.last_surprise_input() * self.weight_of_surprise(by_depth),
             f32::from(overview.halfmoves.min(30)) / 15.0,
             overview.material_lead(),
         ];
         joined(&[&overview.condition_inputs(), &own])
+    }
+
+    /// In masters' games, an odd move that leaves a piece to be taken is mostly an error of the record, and so the piece is not
+    /// taken. That must not pass for their play, so there the surprise counts the less, the stronger the player.
+    fn weight_of_surprise(&self, by_depth: &ScoresByDepth) -> f32 {
+        let is_odd = bits(self.overview.last_surprise) >= ODD_BITS;
+        let loses_a_piece = |losses: &[f32; MAX_DEPTH]| losses[0].min(losses[by_depth.last()]) >= PIECE_CENTIPAWNS;
+        if is_odd && by_depth.losses.iter().any(loses_a_piece) {
+            ((2400.0 - f32::from(self.strength)) / 1200.0).clamp(0.0, 1.0)
+        } else {
+            1.0
+        }
     }
 
     fn least_surprise(&self) -> u16 {

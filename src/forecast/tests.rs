@@ -102,3 +102,10 @@ fn strong_players_look_hard_at_sacrifices() {
     let gift = chance("r1bq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ - 0 8", "Bxh7+", 2600);
     assert!(gift > 0.05, "{gift}");
 }
+
+#[test]
+fn a_master_takes_a_piece_however_odd_the_move_that_left_it() {
+    let game = game_of("e4 e5 Nf3 Qg5");
+    let chance = Forecaster::new().forecast(&game, None).probability_of(game.parse_move("Nxg5").unwrap());
+    assert!(chance > 0.85, "{chance}");
+}
