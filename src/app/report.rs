@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// To be raised with any change to the rules that changes what an analysis finds.
-const REVISION: u64 = 4;
+const REVISION: u64 = 5;
 
 /// What a cached analysis must match. Another release, search or net has another.
 pub(super) fn edition(nets: &Nets) -> u32 {

@@ -97,7 +97,8 @@ impl Advice {
         });
         let followed_hint = engine.hinted_pieces(&forecast).any(|piece| piece.square == line.moves[0].from());
         let is_shown = !options.hides_move;
-        let trap = is_shown.then(|| Trap::find(&mut judge, game, &forecast, &line, depth)).flatten();
+        let later = &mut |game: &Game| forecaster.forecast_under(game, options.rating, options.conditions);
+        let trap = is_shown.then(|| Trap::find(&mut judge, game, (&forecast, later), &line, depth)).flatten();
         let difficulty = is_shown.then(|| {
             let is_narrowed = allowed.len() < game.legal_moves().len();
             let best = if is_narrowed { &judge.glance(game, &[], UNHINTED_NODES).0 } else { best };

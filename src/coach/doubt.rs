@@ -9,7 +9,7 @@ const SWING_SHARE: f64 = 0.5;
 /// What is left of the swing after one more depth.
 const SWING_DECAY: f64 = 0.75;
 /// The least share for a sound move, an inaccuracy, and a graver one. Their lines must be long enough to explain them.
-const LEAST_SHARES: [f64; 3] = [0.025, 0.08, 0.18];
+const LEAST_SHARES: [f64; 3] = [0.025, 0.1, 0.27];
 
 #[derive(Default)]
 pub(super) struct Doubt {
@@ -43,7 +43,7 @@ mod tests {
             let mut doubt = Doubt::default();
             played.iter().map(|&played| doubt.after(Score::DRAW, Score::estimate(played))).last().unwrap()
         };
-        assert!(share(&[0, 0, 0]) < 0.05 && share(&[-900, -900]) < 0.2);
+        assert!(share(&[0, 0, 0]) < 0.05 && share(&[-900, -900]) < 0.3);
         assert!(share(&[-54, -54]) > 0.9 && share(&[0, -600, 0]) > 0.5);
     }
 }

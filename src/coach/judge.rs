@@ -8,6 +8,7 @@ use super::{Comparison, Fault, doubt::Doubt, fault::LEAST_PLAIN_LOSS};
 use crate::{
     chess::{Game, Move, Position},
     eval::{Nnue, Score},
+    motif::is_free,
     search::{Bound, Depth, Limits, Line, Probe, RootMove, Searcher},
 };
 
@@ -57,8 +58,8 @@ impl Judge {
     /// The best line, and what each of these legal `moves` gives away, by a search of about so many `nodes` in all. There must be a
     /// legal move.
     pub(crate) fn glance(&mut self, game: &Game, moves: &[Move], nodes: u64) -> (Line, Vec<f64>) {
-        let nodes = self.budget.nodes.map_or(nodes, |budget| budget.min(nodes));
-        let (best, lines) = self.deepen(game, &game.legal_moves(), moves, |spent, _, _| spent >= nodes - nodes / 3);
+        let enough = Limits::about(self.budget.nodes.map_or(nodes, |budget| budget.min(nodes))).soft_nodes;
+        let (best, lines) = self.deepen(game, &game.legal_moves(), moves, |spent, _, _| Some(spent) >= enough);
         let losses = lines.iter().map(|line| line.score.loss(best.score)).collect();
         (best, losses)
     }
@@ -111,12 +112,9 @@ impl Judge {
     /// The search may put a check or a finesse before the capture of a piece that can simply be taken.
     fn plain_refutation(&mut self, game: &Game, best: &Line, played: &Line) -> Option<Line> {
         let (mv, loss) = (played.moves[0], played.score.loss(best.score));
-        let after = game.after(mv);
-        let position = after.position();
-        let mut captures = after.legal_moves();
-        captures.retain(|&capture| takes_a_piece(position, capture));
-        captures.sort_by_key(|&capture| Reverse(position.immediate_gain(capture)));
-        let capture = *captures.first().filter(|_| loss > 0.0 && !Fault::is_plain_loss(game, played, best))?;
+        let after = (loss > 0.0 && !Fault::is_plain_loss(game, played, best)).then(|| game.after(mv))?;
+        let captures = after.legal_moves().into_iter().filter(|&capture| takes_a_piece(after.position(), capture));
+        let capture = captures.min_by_key(|&capture| Reverse(after.position().immediate_gain(capture)))?;
         let nodes = self.budget.nodes.unwrap_or(USUAL_NODES) / PLAIN_CAPTURE.1;
         let answer = self.searcher.line_of(&after, capture, &Limits::about(nodes))?;
         let line = Line { moves: [&[mv], &answer.moves[..]].concat(), ..*played };
@@ -156,9 +154,8 @@ fn iteration(
 
 /// Whether the `capture` is of more than a pawn, and wins by the exchange on its square alone.
 fn takes_a_piece(position: &Position, capture: Move) -> bool {
-    let is_free = || position.after(capture).legal_moves().iter().all(|reply| reply.to() != capture.to());
     position.victim(capture).is_some_and(|victim| victim != Role::Pawn)
-        && (position.see_ge(capture, LEAST_PLAIN_LOSS) || is_free())
+        && (position.see_ge(capture, LEAST_PLAIN_LOSS) || is_free(position, capture))
 }
 
 #[cfg(test)]

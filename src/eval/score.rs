@@ -51,8 +51,12 @@ impl Score {
     }
 
     /// The points that are given away by settling for this instead of the `best`.
+    ///
+    /// The evaluation goes on counting material in a game that is decided, where Lichess's hardly does. So what lies beyond
+    /// [`Self::WON`] counts half.
     pub(crate) fn loss(self, best: Self) -> f64 {
-        (best.expectation() - self.expectation()).max(0.0)
+        let damped = |score: Self| Self(score.0.midpoint(score.clamp(-Self::WON, Self::WON).0)).expectation();
+        (best.expectation() - self.expectation()).min(damped(best) - damped(self)).max(0.0)
     }
 
     #[inline(always)]

@@ -221,7 +221,7 @@ fn captures(position: &Position, threshold: i32) -> Bitboard {
 }
 
 /// Whether a capture cannot legally be answered on its square. An exchange's value counts pinned defenders too.
-fn is_free(position: &Position, capture: Move) -> bool {
+pub(crate) fn is_free(position: &Position, capture: Move) -> bool {
     position.after(capture).legal_moves().iter().all(|reply| reply.to() != capture.to())
 }
 

@@ -66,7 +66,7 @@ impl MaterialGain {
     }
 
     /// What the mover has won, which may be less than nothing, once the captures in `moves` have come to rest, and after
-    /// how many plies that shows. It need not be forced. `None` if a pawn promotes first.
+    /// how many plies that shows. It need not be forced. `None` if a pawn first promotes for good.
     pub(crate) fn along(start: &Position, moves: &[Move], horizon: usize) -> Option<(Self, usize)> {
         let mut rests = Self::at_rests(start, moves, horizon);
         // The first rest that has most of the last one's gain, or half if that is a whole piece, and from which it never shrinks.
@@ -97,8 +97,8 @@ impl MaterialGain {
     /// What the mover has won by all of these `moves`, whatever is pending.
     pub(crate) fn of_moves(start: &Position, moves: &[Move]) -> Self {
         let (mut position, mut gain) = (*start, Self::default());
-        for &mv in moves {
-            position.victim(mv).into_iter().for_each(|victim| gain.add(victim, position.turn() == start.turn()));
+        for (ply, &mv) in moves.iter().enumerate() {
+            taken(&position, moves, ply).into_iter().for_each(|victim| gain.add(victim, ply % 2 == 0));
             position.play(mv);
         }
         gain
@@ -108,9 +108,10 @@ impl MaterialGain {
     fn at_rests(start: &Position, moves: &[Move], horizon: usize) -> Vec<(Self, usize)> {
         let (mut position, mut gain, mut rests) = (*start, Self::default(), Vec::new());
         let mut last_capture = None;
-        for (ply, &mv) in moves.iter().enumerate().take(horizon).take_while(|(_, mv)| mv.promotion().is_none()) {
-            if let Some(victim) = position.victim(mv) {
-                gain.add(victim, position.turn() == start.turn());
+        let makes_no_piece = |&(ply, mv): &(usize, &Move)| mv.promotion().is_none() || is_taken_at_once(moves, ply);
+        for (ply, &mv) in moves.iter().enumerate().take(horizon).take_while(makes_no_piece) {
+            if let Some(victim) = taken(&position, moves, ply) {
+                gain.add(victim, ply % 2 == 0);
                 last_capture = Some((ply, mv.to()));
             }
             position.play(mv);
@@ -170,6 +171,16 @@ impl MaterialGain {
         let total = |roles: &[Role]| roles.iter().copied().map(piece_value).sum::<i32>();
         total(&self.won) - total(&self.lost)
     }
+}
+
+/// What the move of this `ply` takes in the `position`. A piece that has only just been promoted to is the pawn that it was.
+fn taken(position: &Position, moves: &[Move], ply: usize) -> Option<Role> {
+    let is_new = ply > 0 && moves[ply - 1].promotion().is_some() && is_taken_at_once(moves, ply - 1);
+    position.victim(moves[ply]).map(|victim| if is_new { Role::Pawn } else { victim })
+}
+
+fn is_taken_at_once(moves: &[Move], ply: usize) -> bool {
+    moves.get(ply + 1).is_some_and(|next| next.to() == moves[ply].to())
 }
 
 /// Whether no capture or check is pending: by the line's next move, or at its end, by the board.

@@ -17,10 +17,10 @@ mod rules;
 mod tactical;
 mod textbook;
 
-pub(crate) use facts::{MoveFacts, PositionFacts};
+pub(crate) use facts::{MoveFacts, PositionFacts, is_free};
 pub(crate) use flaw::Flaw;
 pub(crate) use geometry::Placed;
-pub(crate) use line::{Combination, Finding, MatePattern, Motif, motifs};
+pub(crate) use line::{Combination, Finding, MatePattern, Motif, is_perpetual, motifs};
 pub(crate) use material::MaterialGain;
 pub(crate) use phase::{OPENING_PLIES, Phase};
 pub(crate) use reason::{CheckKind, FileState, Reason, Sector};

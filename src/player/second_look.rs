@@ -61,7 +61,8 @@ impl SecondLook {
     /// The probability that a move with this `score` is still played.
     pub(super) fn survival(self, score: Score, best: Score) -> f64 {
         let [own, most] = [score, best].map(|score| f64::from(score.raw().clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)));
-        (-self.strictness * score.loss(best).max(LEAST_POINTS_PER_CENTIPAWN * (most - own))).exp()
+        let loss = (best.expectation() - score.expectation()).max(LEAST_POINTS_PER_CENTIPAWN * (most - own));
+        (-self.strictness * loss.max(0.0)).exp()
     }
 }
 

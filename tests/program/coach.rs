@@ -42,13 +42,13 @@ fn the_natural_move_is_what_people_play_and_is_told_what_it_lacks() {
 
 #[test]
 fn a_hint_warns_of_the_popular_wrong_move() {
-    let command = "hint e4 e5 Nf3 Nc6 Bc4 Nd4 --elo 1500 --nodes 1000000";
-    let trap = &run(&format!("{command} --json")).json()["trap"];
-    assert!(
-        trap["move"]["san"] == "Nxe5" && trap["refutation"][0] == "d8g5" && trap["probability"].as_f64() > Some(0.1),
-        "{trap}"
-    );
-    assert!(run(command).ok().contains("Beware of Nxe5, which "));
+    let command = "hint e4 e5 Nf3 Nc6 Bc4 Nd4 --elo 1500";
+    for nodes in [100_000, 300_000, 600_000, 1_000_000] {
+        let trap = &run(&format!("{command} --nodes {nodes} --json")).json()["trap"];
+        let is_popular = trap["probability"].as_f64() > Some(0.1);
+        assert!(trap["move"]["san"] == "Nxe5" && trap["refutation"][0] == "d8g5" && is_popular, "{nodes}: {trap}");
+    }
+    assert!(run(&format!("{command} --nodes 300000")).ok().contains("Beware of Nxe5, which "));
     assert!(run("hint e4 --depth 8 --elo 1500 --json").json()["trap"].is_null());
 }
 

@@ -6,7 +6,7 @@ use super::kind::FaultKind;
 use crate::{
     chess::{Game, Move, Position, piece_value},
     eval::Score,
-    motif::{Finding, MaterialGain, Motif, MoveFacts, PositionFacts, Reason, Reasons, Tactic},
+    motif::{Finding, MaterialGain, Motif, MoveFacts, PositionFacts, Reason, Reasons, Tactic, is_perpetual},
     search::Line,
 };
 
@@ -64,14 +64,10 @@ pub(super) fn plain_loss(position: &Position, worse: &Line, better: &Line) -> Op
 /// Whether a `gap` in the scores shows that so much `material` changes hands by these `moves`. If their last capture could be
 /// answered and is not, the whole of it must show.
 fn is_borne_out(material: i32, start: &Position, moves: &[Move], gap: i32) -> bool {
-    let is_final = moves.split_last().is_none_or(|(&last, earlier)| {
-        let position = start.after_all(earlier);
-        position
-            .after(last)
-            .legal_moves()
-            .into_iter()
-            .all(|mv| mv.to() != last.to() || !position.after(last).see_ge(mv, 1))
-    });
+    let end = start.after_all(moves);
+    let is_final = moves
+        .last()
+        .is_none_or(|last| end.legal_moves().into_iter().all(|mv| mv.to() != last.to() || !end.see_ge(mv, 1)));
     material <= gap * if is_final { MATERIAL_PARTS } else { 1 }
 }
 
@@ -121,16 +117,14 @@ impl<'a> LinePair<'a> {
         allowed.map(|moves| FaultKind::AllowsMate { moves: -moves }).or_else(missed)
     }
 
-    /// The score is a draw's, and the line ends in checks that begin by the opponent's second move.
+    /// The score is a draw's, and the checks begin by the opponent's second move.
     fn perpetual(&self) -> Option<FaultKind> {
-        let moves = &self.worse.moves;
-        let checks = |ply: &usize| self.position.after_all(&moves[..=*ply]).in_check();
-        let replies = (1..moves.len()).step_by(2);
-        let run = replies.clone().rev().take_while(checks).count();
-        let before_checks = replies.count() - run;
         let is_thrown_away = self.better.score.raw() >= WINNING && self.worse.score == Score::DRAW;
-        (is_thrown_away && run >= 2 && before_checks <= 1)
-            .then_some(FaultKind::AllowsPerpetual { plies: 2 * before_checks + 1 })
+        let begins = |&plies: &usize| {
+            let checked = self.worse.moves.get(..=plies).map(|moves| self.position.after_all(moves));
+            checked.is_some_and(|checked| checked.in_check() && is_perpetual(&checked))
+        };
+        [1, 3].into_iter().filter(|_| is_thrown_away).find(begins).map(|plies| FaultKind::AllowsPerpetual { plies })
     }
 
     fn saved_game(&self) -> Option<FaultKind> {
@@ -186,7 +180,8 @@ impl<'a> LinePair<'a> {
         let takes_as_much =
             |&taken: &Role| !is_trade && possible.value() < piece_value(taken) + piece_value(Role::Pawn);
         if let Some(taken) = self.position.victim(*played).filter(takes_as_much) {
-            let (loss, plies) = MaterialGain::along(&after, reply, SHARP_PLIES - 1)?;
+            let (loss, plies) =
+                MaterialGain::along(&after, reply, SHARP_PLIES - 1).filter(|_| played.promotion().is_none())?;
             // To lose no more than it took is a fault only if the better move takes as well, and keeps it.
             let takes_too = self.position.victim(self.better.moves[0]).is_some() && reply.first()?.to() != played.to();
             return (takes_too || loss.value() > piece_value(taken)).then(|| shown_loss(loss, plies, Some(taken)))?;
@@ -241,7 +236,7 @@ impl<'a> LinePair<'a> {
 }
 
 /// The end of a long line is the least sure part of a search, and teaches nothing. A pawn is easily kept by some
-/// other defence, so for pawns the loser must only take and answer checks.
+/// other defence, so for pawns the loser must only take and answer checks. What the loser offers is not the point either.
 fn is_proof(start: &Position, moves: &[Move], gain: &MaterialGain) -> bool {
     let is_quiet = |&ply: &usize| {
         let position = start.after_all(&moves[..ply]);
@@ -249,7 +244,14 @@ fn is_proof(start: &Position, moves: &[Move], gain: &MaterialGain) -> bool {
     };
     let [winners, losers] = [0, 1].map(|first| (first..moves.len()).step_by(2).filter(is_quiet).count());
     let is_forced = losers == 0 || gain.won.iter().any(|&role| role != Role::Pawn);
-    is_forced && PROOFS.into_iter().any(|(plies, most_quiet)| moves.len() <= plies && winners <= most_quiet)
+    let is_offer = |ply: usize| {
+        moves.get(ply + 1).is_some_and(|next| next.to() == moves[ply].to())
+            && !start.after_all(&moves[..ply]).see_ge(moves[ply], 0)
+    };
+    let has_offer = (1..moves.len()).step_by(2).filter(is_quiet).any(is_offer);
+    is_forced
+        && !has_offer
+        && PROOFS.into_iter().any(|(plies, most_quiet)| moves.len() <= plies && winners <= most_quiet)
 }
 
 /// How many of `side`'s men stand near the other king.

@@ -7,7 +7,7 @@ use shakmaty::{Color, Role};
 
 use super::{kind::FaultKind, line_pair::LinePair};
 use crate::{
-    chess::{Position, piece_value},
+    chess::{Move, Position, piece_value},
     eval::{Evaluator, Nnue},
     motif::{Flaw, MoveFacts, Reasons, Tactic},
     net::Cpu,
@@ -38,12 +38,14 @@ fn flaw(lines: &LinePair, eval: &Arc<Nnue>) -> Option<FaultKind> {
     for flaw in Flaw::incurred(us, [start, &end, &better_end]).filter(|_| plies > 1) {
         let plies = shown_after(flaw, us, start, lines.worse, 2..=plies);
         let kind = FaultKind::Concedes { flaw, plies: plies - 1 };
-        found.extend((plies <= SHOWN_PLIES + 1).then(|| (worth(&mut evaluator, flaw, us, [&end, &better_end]), kind)));
+        let is_shown = plies <= SHOWN_PLIES + 1 && !is_chosen(flaw, us, start, &lines.worse.moves[..plies]);
+        found.extend(is_shown.then(|| (worth(&mut evaluator, flaw, us, [&end, &better_end]), kind)));
     }
     for flaw in Flaw::incurred(!us, [start, &better_end, &end]) {
         let plies = shown_after(flaw, !us, start, lines.better, 1..=better_plies);
         let kind = FaultKind::Spares { flaw, plies };
-        found.extend((plies <= SHOWN_PLIES).then(|| (worth(&mut evaluator, flaw, !us, [&better_end, &end]), kind)));
+        let is_shown = plies <= SHOWN_PLIES && !is_chosen(flaw, !us, start, &lines.better.moves[..plies]);
+        found.extend(is_shown.then(|| (worth(&mut evaluator, flaw, !us, [&better_end, &end]), kind)));
     }
     let (worth, kind) = found.into_iter().max_by_key(|&(worth, _)| worth)?;
     (worth >= LEAST_WORTH && lines.is_explained_by(worth)).then_some(kind)
@@ -83,6 +85,15 @@ fn end_of(start: &Position, line: &Line) -> (usize, Position) {
 fn shown_after(flaw: Flaw, side: Color, start: &Position, line: &Line, plies: RangeInclusive<usize>) -> usize {
     let lasting = plies.clone().rev().take_while(|&plies| flaw.is_in(side, &start.after_all(&line.moves[..plies])));
     lasting.filter(|&plies| is_at_rest(start, line, plies)).last().unwrap_or(*plies.end())
+}
+
+/// Whether `side` brings the flaw on itself after the first of the `moves`, by one that neither takes nor answers a check.
+fn is_chosen(flaw: Flaw, side: Color, start: &Position, moves: &[Move]) -> bool {
+    (1..moves.len()).any(|ply| {
+        let position = start.after_all(&moves[..ply]);
+        let is_free = position.turn() == side && !position.in_check() && !position.is_noisy(moves[ply]);
+        is_free && !flaw.is_in(side, &position) && flaw.is_in(side, &position.after(moves[ply]))
+    })
 }
 
 /// Whether no capture follows so many `plies`.

@@ -56,10 +56,9 @@ pub(super) fn rescue(setting: &PositionFacts, line: &Line) -> Option<Finding> {
     let ours = || steps.iter().step_by(2);
     let is_stalemate = last.after.legal_moves().is_empty() && last.after.turn() == start.turn();
     let only_checks = ours().all(|step| step.after.in_check()) && start.lead(start.turn()) <= 0;
-    let mut nodes = PERPETUAL_NODES;
     let motif = if is_stalemate && steps.len() <= MAX_STALEMATE_PLIES {
         Motif::Stalemate
-    } else if only_checks && is_perpetual(&steps[0].after, &mut Vec::new(), &mut nodes) {
+    } else if only_checks && is_perpetual(&steps[0].after) {
         Motif::PerpetualCheck
     } else {
         return None;
@@ -69,7 +68,11 @@ pub(super) fn rescue(setting: &PositionFacts, line: &Line) -> Option<Finding> {
 
 /// Whether every answer to this check meets another, until a position comes again or more than a pawn falls. A search's score
 /// of a draw is not enough, as a short one overlooks the king's way out.
-fn is_perpetual(checked: &Position, path: &mut Vec<Key>, nodes: &mut usize) -> bool {
+pub(crate) fn is_perpetual(checked: &Position) -> bool {
+    checks_go_on(checked, &mut Vec::new(), &mut { PERPETUAL_NODES })
+}
+
+fn checks_go_on(checked: &Position, path: &mut Vec<Key>, nodes: &mut usize) -> bool {
     let is_new = !path.contains(&checked.key());
     if !is_new || path.len() == PERPETUAL_CHECKS || *nodes == 0 {
         return !is_new;
@@ -83,7 +86,7 @@ fn is_perpetual(checked: &Position, path: &mut Vec<Key>, nodes: &mut usize) -> b
             checks.iter().any(|&mv| position.see_ge(mv, checked.immediate_gain(answer) + piece_value(Role::Knight)));
         checks.retain(|&mv| position.after(mv).in_check());
         checks.sort_by_key(|&mv| !path.contains(&position.after(mv).key()));
-        wins_a_piece || checks.into_iter().any(|mv| is_perpetual(&position.after(mv), path, nodes))
+        wins_a_piece || checks.into_iter().any(|mv| checks_go_on(&position.after(mv), path, nodes))
     });
     path.pop();
     holds

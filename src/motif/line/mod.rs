@@ -12,6 +12,7 @@ mod motif;
 mod tests;
 
 pub(crate) use combination::Combination;
+pub(crate) use endings::is_perpetual;
 pub(crate) use motif::{Finding, MatePattern, Motif};
 
 use self::combination::Moment;

@@ -76,9 +76,22 @@ fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
 }
 
 /// `Beware of Nxe5, which 32% would play: it loses a knight after Qg5 …`
-pub(crate) fn trap(game: &Game, Trap { probability, comparison }: &Trap) -> String {
-    let (san, why) = (game.san(comparison.played.moves[0]), objection(game, comparison));
+pub(crate) fn trap(game: &Game, trap @ Trap { probability, comparison, .. }: &Trap) -> String {
+    let (san, why) = (game.san(comparison.played.moves[0]), trap_fault(game, trap));
     format!("Beware of {san}, which {:.0}% would play: it {why}.", 100.0 * probability)
+}
+
+pub(crate) fn trap_fault(game: &Game, Trap { comparison, next_mistake, .. }: &Trap) -> String {
+    match (next_mistake, &comparison.played.moves[..]) {
+        (Some(share), &[mv, answer, ..]) if comparison.fault.is_none() => {
+            format!(
+                "allows {}, after which {:.0}% of them go wrong",
+                game.position().after(mv).san(answer),
+                100.0 * share
+            )
+        }
+        _ => objection(game, comparison),
+    }
 }
 
 pub(crate) fn difficulty(rating: u16) -> String {

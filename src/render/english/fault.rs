@@ -9,12 +9,14 @@ use super::{
 };
 use crate::{
     chess::{Ending, Game, Move, role_name},
-    coach::{Comparison, Fault, FaultKind},
+    coach::{Comparison, Fault, FaultKind, Severity},
     motif::{Flaw, Reasons},
 };
 
 /// Closer scores than this many centipawns are not told apart.
 const NOISE: i32 = 8;
+/// From so many centipawns on, a side is a little better, clearly better, and winning.
+const LEADS: [i32; 3] = [60, 140, 330];
 
 /// `loses a knight after Qa4+ Nc6 Qxb4`, said of `played` in the current position of `game`.
 pub(crate) fn fault(game: &Game, played: Move, Fault { kind, refutation, .. }: &Fault) -> String {
@@ -77,10 +79,30 @@ fn state(sufferer: Color, flaw: Flaw) -> String {
     }
 }
 
-pub(crate) fn objection(game: &Game, comparison @ Comparison { fault: found, .. }: &Comparison) -> String {
+/// The move's fault, or for a mistake with no known cause how the game then stands, if that is news.
+pub(super) fn harm(game: &Game, comparison @ Comparison { best, played, .. }: &Comparison) -> Option<String> {
+    if let Some(found) = &comparison.fault {
+        return Some(fault(game, played.moves[0], found));
+    }
+    let [before, after] = [best.score, played.score]
+        .map(|score| LEADS.iter().filter(|&&least| score.raw().abs() >= least).count() as i32 * score.raw().signum());
+    let &reply = played.moves.get(1).filter(|_| after < before && Severity::is_grave(comparison.loss()))?;
+    let (own, other) = (side(game.turn()), side(!game.turn()));
+    let standing = match after {
+        2.. => format!("{own} better, but no longer winning,"),
+        1 => format!("{own} only a little better"),
+        0 => "the game about level".into(),
+        -1 => format!("{other} a little better"),
+        -2 => format!("{other} clearly better"),
+        _ => format!("{other} winning"),
+    };
+    Some(format!("leaves {standing} after {}", game.position().after(played.moves[0]).san(reply)))
+}
+
+pub(crate) fn objection(game: &Game, comparison: &Comparison) -> String {
     let (score, best) = (comparison.played.score, comparison.best.score);
-    match found {
-        Some(found) => fault(game, comparison.played.moves[0], found),
+    match harm(game, comparison) {
+        Some(harm) => harm,
         None if best - score <= NOISE => "was narrowly beaten, but is about as good".into(),
         None if comparison.severity().is_none() => format!("is a little worse, at {score}"),
         None => format!("scores only {score}, against {best}"),

@@ -30,7 +30,7 @@ pub(crate) fn veiled_clause(reasons: &Reasons, secret: Option<Square>) -> Option
 pub(super) fn brief_clause(reasons: &Reasons) -> Option<String> {
     joined(reasons, |reason| match *reason {
         Reason::Motif(Finding { ply: 1.., san, motif }) => format!("leads to {} with {san}", noun(motif)),
-        Reason::Poisons { capture, answer } => format!("meets {capture} with {} by {}", noun(answer.motif), answer.san),
+        Reason::Poisons { capture, answer } => format!("answers {capture} with {}", answer.san),
         _ => phrase(reason),
     })
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use shakmaty::Color;
 
 use super::{
-    fault::{fault, which},
+    fault::{harm, which},
     ratings, side,
 };
 use crate::{
@@ -37,8 +37,8 @@ pub(crate) fn remark(review @ Review { summary, .. }: &Review, ply: usize) -> St
 }
 
 fn verdict(game: &Game, reviewed: &ReviewedMove, mistake: &Mistake) -> String {
-    let mut sentences = vec![match mistake.fault() {
-        Some(found) => format!("{}: it {}.", mistake.severity, fault(game, reviewed.played, found)),
+    let mut sentences = vec![match harm(game, &mistake.comparison) {
+        Some(harm) => format!("{}: it {harm}.", mistake.severity),
         None => format!("{}.", mistake.severity),
     }];
     let Some(better) = reviewed.better().first().map(|&better| game.san(better)) else { return sentences.concat() };

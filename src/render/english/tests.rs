@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     chess::{Game, testing::game_of},
-    coach::Fault,
+    coach::{Comparison, Fault},
     engine::Engine,
     eval::{Nnue, Score},
     motif::{
@@ -225,4 +225,31 @@ fn a_fault_is_not_a_trade_an_offer_or_a_trifle() {
     assert!(!offer.contains("wins"), "{offer}");
     let trifle = |score| said("e4 e5 Nf3 Nc6 Nc3 Nf6 Bb5 d6 d4 Bd7", [("Kf1 Be7", score), ("O-O Be7", 40)]);
     assert!(trifle(-80).contains("castle") && trifle(-400).is_empty());
+}
+
+#[test]
+fn a_flaw_or_a_piece_that_the_loser_gives_of_their_own_accord_is_not_blamed() {
+    let game = game_of("e4 e5 Nf3 Nc6 Nc3 Nf6 Bb5 d6 d4 Bd7");
+    assert_eq!(fault_between(&game, [("a3 Be7 Kf1 O-O", -80), ("O-O Be7 a3 O-O", 40)]), "");
+    let said = fault_between(&game, [("a3 Be7 h3 O-O", -60), ("O-O Nd5 exd5 a6 Ba4", 240)]);
+    assert!(!said.contains("Nd5"), "{said}");
+}
+
+#[test]
+fn a_pawn_that_promotes_and_is_taken_at_once_is_a_pawn_lost() {
+    let game = Game::from_fen("7r/4P1k1/8/8/8/8/6P1/R5K1 w").unwrap();
+    assert_eq!(fault_between(&game, [("e8=Q Rxe8 Kf2 Kg6", 80), ("Re1 Re8 Kf2 Kf7", 300)]), "loses a pawn after Rxe8");
+}
+
+#[test]
+fn a_mistake_with_no_known_cause_is_told_by_how_the_game_then_stands() {
+    let game = game_of("e4 e5");
+    let said = |played, best| {
+        let line = |moves, score| Line { moves: game_of(moves).moves()[2..].into(), score, bound: Bound::Exact };
+        let [played, best] = [line("e4 e5 a3 Nf6", Score::estimate(played)), line("e4 e5 Nf3", Score::estimate(best))];
+        objection(&game, &Comparison { best, played, fault: None })
+    };
+    assert_eq!(said(-200, 20), "leaves Black clearly better after Nf6");
+    assert_eq!(said(10, 200), "leaves the game about level after Nf6");
+    assert_eq!(said(150, 320), "scores only +1.50, against +3.20");
 }

@@ -135,12 +135,12 @@ struct TrapJson {
 }
 
 impl TrapJson {
-    fn new(game: &Game, Trap { probability, comparison }: &Trap) -> Self {
+    fn new(game: &Game, trap @ Trap { probability, comparison, .. }: &Trap) -> Self {
         let (fault, played) = (comparison.fault.as_ref(), &comparison.played.moves);
         Self {
             r#move: MoveJson::new(game, played[0]),
             probability: *probability,
-            fault: english::objection(game, comparison),
+            fault: english::advice::trap_fault(game, trap),
             refutation: uci(game, fault.map_or(&played[1..], |fault| &fault.refutation)),
             missed: fault.is_some_and(|fault| fault.kind.is_missed_chance()),
         }

@@ -9,7 +9,7 @@ use super::decision::{Decision, Risk, StoredMistake};
 const DISPERSION: f64 = 1.2;
 const BIAS: f64 = 0.08;
 /// A report makes two dozen comparisons, so each must be off by this many standard deviations.
-const BEYOND_CHANCE: f64 = 2.8;
+const BEYOND_CHANCE: f64 = 2.55;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
