@@ -215,7 +215,12 @@ impl Engine {
             moves.iter().filter(|root_move| root_move.is_hinted).map(|root_move| root_move.mv).collect();
         let guard = (self.mode == HintMode::Guarded && !limits.wants_true_order() && !limits.bias_replaces_guard)
             .then_some(Guard { margin: self.margin.into() });
-        let with_hint = |found: Analysis| {
+        let with_hint = |mut found: Analysis| {
+            for line in &mut found.lines {
+                line.score = limits
+                    .optimism
+                    .map_or(line.score, |optimism| optimism.removed_from(game.position(), &line.moves, line.score));
+            }
             let followed_hint = found.best_move().is_some_and(|best| hinted.contains(&best));
             Analysis { hint: hint.clone(), followed_hint, ..found }
         };

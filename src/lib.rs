@@ -44,6 +44,8 @@ mod motif;
 mod net;
 mod pgn;
 mod player;
+mod practical;
+mod prepare;
 mod rating;
 pub mod reference;
 mod render;

@@ -9,6 +9,7 @@
 //! | Tell a rating from moves | [`rate`], [`RatedPlayer`] |
 //! | Review a game | [`review`] |
 //! | Report on a player | [`ReportBuilder`] |
+//! | Prepare against an opponent | [`PreparationBuilder`] |
 //! | Practise | [`PracticeGame`] |
 //! | Stand behind the pages of `touchmove app` | [`Workspace`] |
 
@@ -20,6 +21,7 @@ mod error;
 mod hints;
 mod practice;
 mod predict;
+mod prepare;
 mod rate;
 mod report;
 mod review;
@@ -37,8 +39,8 @@ pub use rate::{RatedGame, RatedPlayer, rate};
 pub use report::{GameTask, ReportBuilder};
 pub use review::review;
 pub use row::Row;
-pub(crate) use workspace::Tuner;
 pub use workspace::{Added, Arrival, Storage, StoredFile, Workspace};
+pub(crate) use workspace::{Tuner, transcribe};
 
 pub use crate::{
     coach::{
@@ -48,7 +50,9 @@ pub use crate::{
     forecast::ByRating,
     games::{Filter, GameCount, GameRecord, PlayerGames, RatingSource, Speed},
     pgn::Date,
-    player::{Player, TimeControl},
+    player::{Odds, Player, TimeControl},
+    practical::OpponentModel,
+    prepare::{Preparation, PreparationBuilder, PrepareOptions},
     render::{json::forecast::Prediction, web::ReviewPage},
     review::{
         Performance, Review, ReviewOptions,

@@ -4,14 +4,14 @@ use std::{mem, time::Duration};
 
 use shakmaty::{ByColor, Color, Square};
 
-use super::{Error, Plan, Player, TimeControl, hints::Hints};
+use super::{Error, OpponentModel, Plan, Player, TimeControl, hints::Hints};
 use crate::{
     chess::{Game, Move},
     engine::SearchOptions,
     forecast::{Forecaster, Nets},
     hint::PieceHint,
     pgn::Outcome,
-    player::{Opponent, Scoresheet, Style},
+    player::{Opponent, PracticalPlay, Scoresheet, Style},
     rating::Rating,
     render::{
         english::{self, practice as words},
@@ -30,6 +30,8 @@ pub struct PracticeOptions {
     pub black: Option<Player>,
     /// The engine's. Without one it plays as its profile's player, or else at full strength.
     pub rating: Option<Rating>,
+    /// The person whom the engine, at full strength, plays the most testing moves against.
+    pub against: Option<OpponentModel>,
     /// Without one, there is no clock.
     pub time_control: Option<TimeControl>,
     /// Whether a blunder is warned of before it is played.
@@ -46,6 +48,14 @@ pub struct PracticeOptions {
     pub seed: u64,
     /// For the engine's moves and for hints.
     pub search: SearchOptions,
+}
+
+impl PracticeOptions {
+    pub(crate) fn players(&self) -> ByColor<Player> {
+        let other = |player| if player == Player::Human { Player::Engine } else { Player::Human };
+        let white = self.white.or(self.black.map(other)).unwrap_or(Player::Human);
+        ByColor { white, black: self.black.unwrap_or(other(white)) }
+    }
 }
 
 /// A person's part in hand and brain, where one partner names a piece and the other moves it.
@@ -147,15 +157,13 @@ pub struct PracticeGame {
 impl PracticeGame {
     /// It goes on from the current position of `game`. With a profile among the `nets`, the engine is that player's double.
     pub fn new(nets: &Nets, game: Game, options: &PracticeOptions) -> Self {
-        let other = |player| if player == Player::Human { Player::Engine } else { Player::Human };
-        let white = options.white.or(options.black.map(other)).unwrap_or(Player::Human);
-        let players = ByColor { white, black: options.black.unwrap_or(other(white)) };
         let mut style = Style::default();
         (style.plan, style.elo, style.variety) = (options.plan.clone(), options.rating, options.variety);
         style.forecaster = Forecaster::with(nets);
+        style.practical = options.against.clone().map(|opponent| PracticalPlay::new(nets, opponent));
         style.seed(options.seed);
         let opponent = Opponent::new(nets.engine(&options.search), style, options.search.limits.clone());
-        let sheet = Scoresheet::new(game, players, opponent.identity.clone(), options.time_control);
+        let sheet = Scoresheet::new(game, options.players(), opponent.identity.clone(), options.time_control);
         let hints = Hints::new(nets, options.search.clone());
         let (taken, offer, decided, events) = Default::default();
         Self { sheet, opponent, hints, options: options.clone(), taken, offer, decided, events }

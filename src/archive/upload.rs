@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::{
-    app::{Arrival, Collection, Error, Workspace},
+    app::{Arrival, Collection, Error, Workspace, transcribe},
     render::json,
 };
 
@@ -21,6 +21,8 @@ pub struct Upload {
 enum Kind {
     Games,
     Download,
+    /// It is only read, and its text comes back.
+    Repertoire,
     Double,
     Backup,
 }
@@ -31,16 +33,17 @@ impl Workspace {
     /// # Errors
     /// If they are not what the `upload` says, or cannot be stored.
     pub fn receive(&self, Upload { kind, name, encoding }: &Upload, bytes: &[u8]) -> Result<String, Error> {
-        let arrival = match kind {
-            Kind::Games => Arrival::File(name),
-            Kind::Download => Arrival::Download(name),
-            Kind::Double => return self.add_double(name, bytes),
-            Kind::Backup => return self.restore(bytes),
+        let games = || {
+            let games = Collection::from_packed(name, bytes);
+            let Some(encoding) = encoding else { return Ok(games) };
+            games.in_encoding(encoding).ok_or(Error::Refused("there is no such encoding"))
         };
-        let mut games = Collection::from_packed(name, bytes);
-        if let Some(encoding) = encoding {
-            games = games.in_encoding(encoding).ok_or(Error::Refused("there is no such encoding"))?;
+        match kind {
+            Kind::Games => Ok(json::line(&self.add_games(Arrival::File(name), games()?)?)),
+            Kind::Download => Ok(json::line(&self.add_games(Arrival::Download(name), games()?)?)),
+            Kind::Repertoire => Ok(json::line(&transcribe(games()?)?)),
+            Kind::Double => self.add_double(name, bytes),
+            Kind::Backup => self.restore(bytes),
         }
-        Ok(json::line(&self.add_games(arrival, games)?))
     }
 }

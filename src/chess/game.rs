@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroU32, sync::LazyLock};
 
-use shakmaty::{Board, CastlingMode, Color, Piece, Role, Setup, Square, san::San};
+use shakmaty::{Bitboard, Board, CastlingMode, Color, Piece, Role, Setup, Square, san::San};
 
 use super::{
     DroppedCastling, FenError, Key, Language, Move, MoveError, NumericMove, Position, SpeltMove, fen, strip_move_number,
@@ -94,6 +94,14 @@ impl Game {
         let mut game = Self::from_valid_setup(&Setup { castling_rights: board.rooks(), board, ..Setup::initial() });
         game.set_chess960();
         game
+    }
+
+    /// The standard start without the pieces on these `squares`, which must not be the kings'.
+    pub(crate) fn without(squares: Bitboard) -> Self {
+        let mut setup = Setup::initial();
+        squares.into_iter().for_each(|square| setup.board.discard_piece_at(square));
+        setup.castling_rights &= !squares;
+        Self::from_valid_setup(&setup)
     }
 
     /// A game that is set up in `position`.

@@ -1,17 +1,23 @@
 //! The arguments that set up the engine and limit its search.
 
-use std::{path::PathBuf, str::FromStr, sync::Once, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    str::FromStr,
+    sync::Once,
+    time::Duration,
+};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::warn;
+use super::output::{BadUsage, warn};
 use crate::{
     chess::Slot,
     engine::{Engine, HintMode, SearchOptions},
     forecast::{Forecaster, Nets, SmallNet, Target},
     games::{Holdout, RatingSource},
     hint::HintModel,
+    practical::OpponentModel,
     rating::{Pool, Rating},
     render::english,
     search::Limits,
@@ -41,6 +47,16 @@ pub(super) struct PoolArg {
     /// The pool that --elo is in, or else the games' ratings [default: each game's own. Without one, a rating is Lichess's up to 2400, and FIDE's from 2600]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Pool::all().map(Pool::name)).try_map(|name| name.parse::<Pool>()))]
     pub(super) pool: Option<Pool>,
+}
+
+/// `--against`: a rating in the `pool`, or else a profile's file.
+pub(super) fn opponent_model(text: &Path, pool: Option<Pool>) -> Result<OpponentModel> {
+    let Some(digits) = text.to_str().filter(|text| text.bytes().all(|byte| byte.is_ascii_digit())) else {
+        return Ok(OpponentModel::new(HintModel::load(text)?, None));
+    };
+    let points =
+        Rating::parse_points(digits).map_err(|_| BadUsage("--against is a rating from 100 to 3500, or a profile"))?;
+    Ok(OpponentModel::rated(Rating::new(points, pool)))
 }
 
 #[derive(clap::Args)]

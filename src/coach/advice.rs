@@ -1,7 +1,7 @@
 //! All that the coach has to say about one position.
 
 use super::{
-    Comparison, Difficulty, Insight, Judge, Threat, Trap,
+    Comparison, Difficulty, Insight, Judge, TestingMove, Threat, Trap,
     plan::{Plan, Strategy, Verdict},
 };
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
     forecast::{Chances, Forecaster, Nets, ThinkingTime},
     hint::{Conditions, Hint, Mover, PieceHint, Situation},
     motif::{MoveFacts, PositionFacts, Reasons, technique},
+    practical::OpponentModel,
     rating::Rating,
     search::{Control, Limits, Line},
 };
@@ -31,6 +32,8 @@ pub struct AdviceOptions {
     pub conditions: Conditions,
     /// What the move should serve, if a sound one does.
     pub plan: Option<Plan>,
+    /// Whom to find the most testing sound move against.
+    pub against: Option<OpponentModel>,
     /// Whether the text, the JSON and the picture give away only the piece to move.
     pub hides_move: bool,
 }
@@ -64,6 +67,7 @@ pub struct Advice {
     /// The likeliest move, if the advice is neither that nor by a hinted piece.
     pub(crate) natural: Option<Comparison>,
     pub(crate) trap: Option<Trap>,
+    pub(crate) testing: Option<TestingMove>,
 }
 
 impl Advice {
@@ -109,6 +113,10 @@ impl Advice {
             let known = trap.as_ref().map(|trap| &trap.comparison).filter(|known| known.played.moves[0] == mv);
             known.cloned().unwrap_or_else(|| judge.beside(game, &line, depth, mv))
         });
+        let testing = options.against.as_ref().filter(|_| is_shown).and_then(|opponent| {
+            let setting = (game, &allowed[..], options.conditions);
+            TestingMove::find((nets, &mut judge, control), setting, opponent, (best, analysis.depth))
+        });
         let mut insight = Insight::new(&nets.eval, Insight::USUAL_NODES);
         let threat = insight.threat(game);
         let reasons = insight.explain(game, &line, threat.as_ref());
@@ -130,6 +138,7 @@ impl Advice {
             verdict,
             natural,
             trap,
+            testing,
         })
     }
 

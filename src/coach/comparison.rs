@@ -47,6 +47,11 @@ impl Comparison {
         self.played.score.loss(self.best.score)
     }
 
+    /// The same in centipawns.
+    pub(crate) fn gap(&self) -> i32 {
+        (self.best.score - self.played.score).max(0)
+    }
+
     /// `None` if the move is about as good as the best.
     pub(crate) fn severity(&self) -> Option<Severity> {
         // A short mate that is missed or allowed is marked even where no point is at stake.

@@ -58,10 +58,20 @@ impl Judge {
     /// The best line, and what each of these legal `moves` gives away, by a search of about so many `nodes` in all. There must be a
     /// legal move.
     pub(crate) fn glance(&mut self, game: &Game, moves: &[Move], nodes: u64) -> (Line, Vec<f64>) {
-        let enough = Limits::about(self.budget.nodes.map_or(nodes, |budget| budget.min(nodes))).soft_nodes;
-        let (best, lines) = self.deepen(game, &game.legal_moves(), moves, |spent, _, _| Some(spent) >= enough);
+        let (best, lines) = self.lines(game, moves, nodes);
         let losses = lines.iter().map(|line| line.score.loss(best.score)).collect();
         (best, losses)
+    }
+
+    /// The same with each move's line and fault.
+    pub(crate) fn compare(&mut self, game: &Game, moves: &[Move], nodes: u64) -> Vec<Comparison> {
+        let (best, lines) = self.lines(game, moves, nodes);
+        lines.into_iter().map(|line| self.conclude(game, best.clone(), line)).collect()
+    }
+
+    fn lines(&mut self, game: &Game, moves: &[Move], nodes: u64) -> (Line, Vec<Line>) {
+        let enough = Limits::about(self.budget.nodes.map_or(nodes, |budget| budget.min(nodes))).soft_nodes;
+        self.deepen(game, &game.legal_moves(), moves, |spent, _, _| Some(spent) >= enough)
     }
 
     /// A legal move beside the `best` line of another search, to the same `depth` if the budget allows.

@@ -8,6 +8,7 @@ mod fault;
 mod insight;
 mod judge;
 pub(crate) mod plan;
+mod testing_move;
 mod trap;
 
 pub use advice::{Advice, AdviceOptions};
@@ -16,4 +17,5 @@ pub(crate) use difficulty::Difficulty;
 pub(crate) use fault::{Fault, FaultKind};
 pub(crate) use insight::{Insight, Threat};
 pub(crate) use judge::Judge;
+pub(crate) use testing_move::TestingMove;
 pub(crate) use trap::Trap;

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     chess::{Game, Move},
     engine::Engine,
-    eval::Score,
+    eval::{Nnue, Score},
     hint::{Conditions, Hint, HintModel, Mover, Persona, Situation, Venue},
     rating::Rating,
     search::{Limits, Searcher},
@@ -93,14 +93,19 @@ impl Forecaster {
 
     /// Sets about how many nodes a position may be searched. With 0, the forecast is the hint net's alone.
     pub fn set_nodes(&mut self, nodes: u64) {
-        self.searcher.take_if(|_| nodes != self.nodes);
+        self.searcher.take_if(|_| Searcher::short_megabytes(nodes) != Searcher::short_megabytes(self.nodes));
         self.nodes = nodes;
+    }
+
+    pub(crate) fn set_eval(&mut self, eval: &Arc<Nnue>) {
+        self.searcher.take_if(|_| !Arc::ptr_eq(&self.nets.eval, eval));
+        self.nets.eval = eval.clone();
     }
 
     /// Takes the `engine`'s nets, and sets the nodes to suit a move that it must make within `limits`.
     pub(crate) fn follow(&mut self, engine: &Engine, limits: &Limits) {
-        self.searcher.take_if(|_| !Arc::ptr_eq(&self.nets.eval, engine.eval()));
-        (self.nets.hint, self.nets.eval) = (engine.hint_model().clone(), engine.eval().clone());
+        self.set_eval(engine.eval());
+        self.nets.hint = engine.hint_model().clone();
         self.set_nodes(if limits.time_in_hand().is_some_and(|time| time < HURRY) { 0 } else { Self::DEFAULT_NODES });
     }
 

@@ -2,7 +2,7 @@
 
 use shakmaty::{Color, Role};
 
-use super::PositionFacts;
+use super::{PositionFacts, is_free};
 use crate::{
     chess::{Move, Position, piece_value},
     search::Line,
@@ -128,7 +128,13 @@ impl MaterialGain {
             });
             let is_calm = |&next: &Move| position.victim(next).is_none() && !position.in_check();
             if later.first().map_or_else(|| nothing_hangs(&position), is_calm) && !is_to_be_answered {
-                rests.push((gain.clone(), last_capture.map_or(ply, |(at, _)| at) + 1));
+                let mut gain = gain.clone();
+                if let Some((at, _)) = last_capture
+                    && let Some(capturer) = cheap_capturer(&start.after_all(&moves[..at]), moves[at])
+                {
+                    gain.add(capturer, at % 2 == 1);
+                }
+                rests.push((gain, last_capture.map_or(ply, |(at, _)| at) + 1));
             }
         }
         rests
@@ -179,6 +185,13 @@ fn taken(position: &Position, moves: &[Move], ply: usize) -> Option<Role> {
     position.victim(moves[ply]).map(|victim| if is_new { Role::Pawn } else { victim })
 }
 
+/// The piece that makes the `capture`, if it is worth less than its victim and can simply be taken back. A search may put that off.
+fn cheap_capturer(position: &Position, capture: Move) -> Option<Role> {
+    let (capturer, after) = (position.mover(capture).role, position.after(capture));
+    let can_be_taken = after.legal_moves().into_iter().any(|mv| mv.to() == capture.to() && is_free(&after, mv));
+    (can_be_taken && piece_value(capturer) < piece_value(position.victim(capture)?)).then_some(capturer)
+}
+
 fn is_taken_at_once(moves: &[Move], ply: usize) -> bool {
     moves.get(ply + 1).is_some_and(|next| next.to() == moves[ply].to())
 }
@@ -189,6 +202,6 @@ fn is_at_rest(position: &Position, us: Color, next: Option<Move>) -> bool {
     next.map_or_else(|| position.turn() != us && nothing_hangs(position), is_calm)
 }
 
-fn nothing_hangs(position: &Position) -> bool {
+pub(crate) fn nothing_hangs(position: &Position) -> bool {
     position.legal_moves().into_iter().all(|reply| !position.see_ge(reply, 1))
 }

@@ -1,6 +1,6 @@
 //! Dates, as tags and flags give them.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 /// A date of which only the year need be known. It is parsed from `1960`, `1960.03` or `1960.03.15`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,14 @@ impl Date {
     /// The last day that this may be.
     pub(crate) fn latest(self) -> [u16; 3] {
         [self.year, self.month.unwrap_or(12), self.day.unwrap_or(31)]
+    }
+}
+
+/// As PGN writes it, without what is not known.
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:04}", self.year)?;
+        [self.month, self.day].into_iter().flatten().try_for_each(|part| write!(f, ".{part:02}"))
     }
 }
 

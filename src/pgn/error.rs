@@ -111,6 +111,8 @@ pub(super) enum Caveat {
     Castling(DroppedCastling),
     #[error("{0}: the game is taken up to there")]
     CutShort(SkipReason),
+    #[error("a variation has {0:?}, which is no legal move there")]
+    Variation(String),
     #[error("{0} is {1:?}, which is no rating: the player counts as unrated")]
     Rating(&'static str, String),
     #[error("the Result tag says {0}, but the moves end in {1}, which is taken for the result")]

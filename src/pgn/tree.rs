@@ -34,6 +34,23 @@ impl Variation {
         Self { preface: Vec::new(), nodes: moves.iter().map(|&mv| Node::new(Some(mv))).collect() }
     }
 
+    /// Adds a line from the same start, as a variation from where it leaves those that are there. It returns the node of the last move.
+    pub(crate) fn insert(&mut self, moves: &[Move]) -> Option<&mut Node> {
+        let shared = self.nodes.iter().zip(moves).take_while(|(node, mv)| node.mv == Some(**mv)).count();
+        if shared == self.nodes.len() || shared == moves.len() {
+            self.nodes.extend(Self::of(&moves[shared..]).nodes);
+            return self.nodes.get_mut(moves.len().checked_sub(1)?);
+        }
+        let notes = &mut self.nodes[shared].notes;
+        let begins = |note: &Note| matches!(note, Note::Variation(line) if line.nodes.first().is_some_and(|node| node.mv == Some(moves[shared])));
+        let place = notes.iter().position(begins).unwrap_or_else(|| {
+            notes.push(Note::Variation(Self::default()));
+            notes.len() - 1
+        });
+        let Note::Variation(line) = &mut notes[place] else { return None };
+        line.insert(&moves[shared..])
+    }
+
     /// The moves, if that is all there is to it.
     pub(crate) fn bare_moves(&self) -> Option<Vec<Move>> {
         let bare = |node: &Node| node.mv.filter(|_| node.nags.is_empty() && node.notes.is_empty());

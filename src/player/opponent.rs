@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Identity, Style, etiquette::Etiquette};
+use shakmaty::Color;
+
+use super::{Identity, Odds, Style, etiquette::Etiquette};
 use crate::{
     chess::{Game, Move},
     engine::Engine,
@@ -17,6 +19,8 @@ pub(crate) struct Opponent {
     engine: Engine,
     style: Style,
     limits: Limits,
+    /// The centipawns that it last expected to gain from the other side's errors.
+    hopes: i32,
     pub(crate) etiquette: Etiquette,
     pub(crate) identity: Identity,
 }
@@ -31,7 +35,7 @@ impl Opponent {
             is_rating_estimated: style.elo.is_none() && profile.is_some_and(|profile| profile.is_rating_estimated),
         });
         let etiquette = Etiquette::new(person.map(|mover| model.strength_of(mover)));
-        Self { engine, style, limits, etiquette, identity }
+        Self { engine, style, limits, hopes: 0, etiquette, identity }
     }
 
     pub(crate) fn is_person(&self) -> bool {
@@ -52,13 +56,20 @@ impl Opponent {
         self.style.conditions = conditions;
         let wanted = self.style.steer(&mut self.engine, game, &mut limits, &control);
         let line = self.engine.search_with(game, &limits, &control, |_| {}).lines.pop()?;
-        self.etiquette.note(game, line.score);
+        self.hopes = limits.optimism.map_or(0, |optimism| optimism.at(game.position()));
+        self.etiquette.note(game, line.score.shifted(self.allowance(game, game.turn())));
         Some((line.moves[0], control.since_created().max(wanted)))
     }
 
     /// The offer comes from the side to move.
     pub(crate) fn accepts_draw(&mut self, game: &Game) -> bool {
         let analysis = self.engine.search(game, &Limits { analysis: true, ..Limits::nodes(OFFER_NODES) });
-        analysis.lines.first().is_some_and(|line| Etiquette::accepts_draw(game, -line.score))
+        let allowance = self.allowance(game, !game.turn());
+        analysis.lines.first().is_some_and(|line| Etiquette::accepts_draw(game, (-line.score).shifted(allowance)))
+    }
+
+    /// How far behind it may be with this `side`, in centipawns, and still feel level.
+    fn allowance(&self, game: &Game, side: Color) -> i32 {
+        self.hopes.max(Odds::given_in(game, side))
     }
 }

@@ -1,11 +1,11 @@
-//! How the engine is to play: to a plan, at a rating, as a player's double, or with a varied opening.
+//! How the engine is to play: to a plan, at a rating, as a player's double, with a varied opening, or against a person.
 
 use std::time::Duration;
 
 use fastrand::Rng;
 use shakmaty::Role;
 
-use super::person::Person;
+use super::{PracticalPlay, person::Person};
 use crate::{
     chess::{Game, Move, Position, piece_value},
     coach::plan::Plan,
@@ -31,6 +31,8 @@ pub(crate) struct Style {
     pub(crate) variety: u32,
     /// Those of the next move. With clocks among them, a person takes their time.
     pub(crate) conditions: Conditions,
+    /// It yields to a rating or a double.
+    pub(crate) practical: Option<PracticalPlay>,
     rng: Rng,
     pub(crate) forecaster: Forecaster,
 }
@@ -67,6 +69,9 @@ impl Style {
         }
         if game.fullmoves().get() <= self.variety && !is_mopping_up(game.position()) {
             limits.bias.extend(engine.hint(game).draw(&mut self.rng).map(|drawn| (drawn, VARIETY_MARGIN)));
+        }
+        if let Some(practical) = &mut self.practical {
+            practical.steer(engine, (game, limits, control), self.conditions);
         }
         limits.bias_replaces_guard = !limits.bias.is_empty();
         Duration::ZERO

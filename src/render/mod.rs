@@ -7,6 +7,7 @@ pub(crate) mod diagram;
 pub(crate) mod english;
 pub(crate) mod json;
 pub(crate) mod plot;
+pub(crate) mod repertoire;
 mod scoresheet;
 pub(crate) mod study;
 pub(crate) mod svg;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::chess::Move;
+use crate::{chess::Move, eval::Optimism};
 
 /// When to stop searching, and which root moves to consider. The first limit reached ends the
 /// search; with none, it runs until it is stopped.
@@ -31,6 +31,7 @@ pub struct Limits {
     pub(crate) bias_replaces_guard: bool,
     /// No new iteration starts after this many nodes.
     pub(crate) soft_nodes: Option<u64>,
+    pub(crate) optimism: Option<Optimism>,
 }
 
 /// The state of the mover's clock.

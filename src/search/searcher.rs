@@ -9,6 +9,7 @@ use std::{
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use shakmaty::Color;
 
 use super::{
     Analysis, Control, Guard, Limits, Probe, RootMove,
@@ -56,6 +57,8 @@ pub(crate) struct Searcher {
     pub(crate) probe_limit: usize,
     /// Whether the evaluation's policy head orders and reduces moves.
     pub(crate) uses_policy: bool,
+    /// The side that the last search was optimistic for. What it made of draws is in the table.
+    optimist: Option<Color>,
 }
 
 impl Searcher {
@@ -76,6 +79,7 @@ impl Searcher {
             overhead: Duration::ZERO,
             probe_limit: usize::MAX,
             uses_policy: true,
+            optimist: None,
         })
     }
 
@@ -145,12 +149,32 @@ impl Searcher {
         }
     }
 
+    /// About how long a search within these `limits` takes, if they give a time.
+    pub(crate) fn usual_time(&self, limits: &Limits) -> Option<Duration> {
+        TimeManager::new(limits, self.overhead).usual()
+    }
+
     /// Lets `steer` search the current position on this thread, within the nodes and the time of the `limits`.
     pub(crate) fn probe<T>(&mut self, game: &Game, limits: &Limits, steer: impl FnOnce(&mut Probe) -> T) -> T {
-        self.tt.begin_search();
-        let control = Control::new();
-        let job = Job { time: TimeManager::new(limits, self.overhead), ..Job::new(game, limits, &control, &self.tt) };
+        self.probe_with((game, limits, &Control::new()), steer)
+    }
+
+    pub(crate) fn probe_with<T>(
+        &mut self,
+        (game, limits, control): (&Game, &Limits, &Control),
+        steer: impl FnOnce(&mut Probe) -> T,
+    ) -> T {
+        self.begin(limits);
+        let job = Job { time: TimeManager::new(limits, self.overhead), ..Job::new(game, limits, control, &self.tt) };
         steer(&mut Probe(Worker::new(self.cpu, &job, &mut self.main, true)))
+    }
+
+    fn begin(&mut self, limits: &Limits) {
+        let optimist = limits.optimism.map(|optimism| optimism.side);
+        if std::mem::replace(&mut self.optimist, optimist).is_some_and(|last| Some(last) != optimist) {
+            self.tt.clear();
+        }
+        self.tt.begin_search();
     }
 
     /// Searches `moves`, starting with the first. With no moves, the report has no lines.
@@ -164,7 +188,7 @@ impl Searcher {
         let Some(first) = moves.first() else { return Analysis::default() };
         // Once the root is ranked by distance, probes could only make all its good moves look alike.
         let is_ranked = first.tablebase_score.is_some();
-        self.tt.begin_search();
+        self.begin(limits);
         let job = &Job {
             guard,
             uses_policy: self.uses_policy,

@@ -16,8 +16,11 @@ const MAX_MEGABYTES: u64 = 64;
 impl Searcher {
     /// One with a table to suit searches of about so many `nodes`.
     pub(crate) fn short(eval: &Arc<Nnue>, nodes: u64) -> Self {
-        let megabytes = nodes.div_ceil(NODES_PER_MEGABYTE).clamp(1, MAX_MEGABYTES);
-        Self::new(Cpu::detect(), eval.clone(), megabytes as usize).expect("the table is small")
+        Self::new(Cpu::detect(), eval.clone(), Self::short_megabytes(nodes)).expect("the table is small")
+    }
+
+    pub(crate) fn short_megabytes(nodes: u64) -> usize {
+        nodes.div_ceil(NODES_PER_MEGABYTE).clamp(1, MAX_MEGABYTES) as usize
     }
 
     /// The `moves` must be legal.

@@ -99,6 +99,10 @@ impl TimeManager {
         Self { soft, hard: fixed.into_iter().chain(hard).min() }
     }
 
+    pub(super) fn usual(self) -> Option<Duration> {
+        self.soft.into_iter().chain(self.hard).min()
+    }
+
     pub(crate) fn is_spent(self, control: &Control) -> bool {
         self.hard.zip(control.clock_started.get()).is_some_and(|(hard, started)| started.elapsed() >= hard)
     }

@@ -26,6 +26,7 @@ pub(crate) enum Kind {
     Games,
     /// PGN that is replaced, so it must be an earlier export and not the user's games.
     Drills,
+    Preparation,
 }
 
 /// Fails if `path` cannot be written, is among the `inputs`, or holds something else and is not `forced`.
@@ -50,6 +51,7 @@ impl Kind {
             Self::Net(architecture) => format!("a net of the kind {architecture:?}"),
             Self::Games => "plain PGN".into(),
             Self::Drills => "an export of drills that nothing was added to".into(),
+            Self::Preparation => "a preparation that nothing was added to".into(),
         }
     }
 
@@ -62,8 +64,12 @@ impl Kind {
             Self::Picture => text.starts_with("<svg") || text.starts_with("<?xml") && text.contains("<svg"),
             Self::HintNet => models::read(path).and_then(|file| Architecture::of(&file)).is_ok(),
             Self::Net(architecture) => models::read(path).is_ok_and(|file| file.architecture == architecture),
-            Self::Drills => {
-                text.starts_with('[') && fs::read_to_string(path).is_ok_and(|text| is_untouched_study(&text))
+            Self::Drills | Self::Preparation => {
+                // Only drills start from a position.
+                let is_same_kind = text.contains("[fen ") == matches!(self, Self::Drills);
+                text.starts_with('[')
+                    && is_same_kind
+                    && fs::read_to_string(path).is_ok_and(|text| is_untouched_study(&text))
             }
             Self::Games => {
                 head.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace())

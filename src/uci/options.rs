@@ -13,7 +13,8 @@ use crate::{
     engine::{Engine, HintMode},
     forecast::Forecaster,
     hint::{Conditions, HintModel},
-    player::{PLAYABLE_RATINGS, Style},
+    player::{PLAYABLE_RATINGS, PracticalPlay, Style},
+    practical::OpponentModel,
     rating::Rating,
     render::english,
 };
@@ -30,6 +31,11 @@ pub(super) struct Setup {
     matches_opponent: bool,
     /// From `UCI_Opponent`.
     opponents_rating: Option<u16>,
+    faces_computer: bool,
+    is_practical: bool,
+    /// `OpponentElo` and `OpponentModel`.
+    opponent_elo: Option<u16>,
+    opponent_model: Option<HintModel>,
     has_human_pace: bool,
     /// How many plies the game had when its clocks were first seen, and the longer of those.
     first_clock: Option<(usize, Duration)>,
@@ -45,14 +51,16 @@ impl Setup {
     pub(super) fn new_game(&mut self) {
         self.engine.new_game();
         self.first_clock = None;
+        self.rate(|_| {});
     }
 
-    /// The clocks count only with `HumanPace`, as the engine otherwise makes no use of its time.
+    /// A rating's own clock counts only with `HumanPace`, as the engine otherwise makes no use of its time.
     pub(super) fn conditions(&mut self, game: &Game, go: &Go) -> Conditions {
         let ratings = self.style.elo.or_else(|| self.engine.hint_model().profile()?.rating).zip(self.opponents_rating);
         let conditions = Conditions::default();
         let conditions = ratings.map_or(conditions, |(own, opponents)| conditions.with_ratings(own, opponents.into()));
-        let Some(clock) = go.limits.clock.filter(|_| self.has_human_pace) else { return conditions };
+        let is_practical = self.style.practical.is_some() && self.style.person(&self.engine).is_none();
+        let Some(clock) = go.limits.clock.filter(|_| self.has_human_pace || is_practical) else { return conditions };
         // UCI does not give the time control, and not every GUI says when a game is new.
         let plies = game.moves().len();
         self.first_clock.take_if(|&mut (first, _)| plies <= first + 1);
@@ -61,13 +69,23 @@ impl Setup {
         conditions.with_time_control(base, clock.increment).with_clocks(clock.remaining, go.opponents_time)
     }
 
-    /// Changes what decides the rating, and then the rating.
+    /// Changes what decides the rating and the opponent, and then those.
     fn rate(&mut self, change: impl FnOnce(&mut Self)) {
         change(self);
         let matched = self.opponents_rating.filter(|_| self.matches_opponent);
         let matched = matched.map(|points| points.clamp(*PLAYABLE_RATINGS.start(), *PLAYABLE_RATINGS.end()));
         let own = self.limits_strength.then(|| self.rating.unwrap_or(DEFAULT_RATING) as u16);
         self.style.elo = matched.or(own).map(Rating::from);
+        let opponent = self.opponent().filter(|_| self.is_practical && !self.faces_computer);
+        self.style.practical = opponent.map(|opponent| PracticalPlay::new(&self.style.forecaster.nets, opponent));
+    }
+
+    /// A profile has a rating of its own, which only `OpponentElo` replaces.
+    fn opponent(&self) -> Option<OpponentModel> {
+        match &self.opponent_model {
+            Some(model) => Some(OpponentModel::new(model.clone(), self.opponent_elo.map(Rating::from))),
+            None => self.opponent_elo.or(self.opponents_rating).map(|points| OpponentModel::rated(points.into())),
+        }
     }
 }
 
@@ -90,7 +108,7 @@ const EMPTY: &str = "<empty>";
 const DEFAULT_RATING: u64 = 1600;
 
 #[expect(clippy::unit_arg, reason = "it keeps each option to one line")]
-pub(super) const OPTIONS: [UciOption; 26] = [
+pub(super) const OPTIONS: [UciOption; 29] = [
     UciOption(
         "Hash",
         Kind::Spin([Engine::DEFAULT_HASH_MEGABYTES as u64, 1, 1 << 20], |setup, size| {
@@ -142,12 +160,17 @@ pub(super) const OPTIONS: [UciOption; 26] = [
             |setup, rating| Ok(setup.rate(|setup| setup.rating = Some(rating))),
         ),
     ),
-    UciOption(
-        "UCI_Opponent",
-        Kind::Text("", |setup, text| Ok(setup.rate(|setup| setup.opponents_rating = rating_in(text)))),
-    ),
+    UciOption("UCI_Opponent", Kind::Text("", set_opponent)),
     UciOption("MatchOpponent", Kind::Check(|setup, is_on| setup.rate(|setup| setup.matches_opponent = is_on))),
     UciOption("HumanPace", Kind::Check(|setup, is_on| setup.has_human_pace = is_on)),
+    UciOption("Practical", Kind::Check(|setup, is_on| setup.rate(|setup| setup.is_practical = is_on))),
+    UciOption(
+        "OpponentElo",
+        Kind::Spin([0, 0, *Rating::RANGE.end() as u64], |setup, points| {
+            Ok(setup.rate(|setup| setup.opponent_elo = (points > 0).then_some(points as u16)))
+        }),
+    ),
+    UciOption("OpponentModel", Kind::Text("", set_opponent_model)),
     UciOption("FullStrength", Kind::Check(|setup, is_on| setup.style.has_full_strength = is_on)),
     UciOption("Variety", Kind::Spin([0, 0, 40], |setup, moves| Ok(setup.style.variety = moves as u32))),
     UciOption("Seed", Kind::Spin([0, 0, i32::MAX as u64], |setup, seed| Ok(setup.style.seed(seed)))),
@@ -159,9 +182,22 @@ fn set_plan(setup: &mut Setup, text: &str) -> Applied {
 }
 
 /// From a title, a rating, `human` or `computer`, and a name. Either of the first two may be `none`.
-fn rating_in(opponent: &str) -> Option<u16> {
-    let mut words = opponent.split_whitespace().take(2).take_while(|word| !["human", "computer"].contains(word));
-    words.find_map(|word| word.parse().ok()).filter(|&points| points > 0)
+#[expect(clippy::unnecessary_wraps, reason = "it is an option's effect")]
+fn set_opponent(setup: &mut Setup, text: &str) -> Applied {
+    let words: Vec<_> = text.split_whitespace().take(3).map(str::to_lowercase).collect();
+    let kind = words.iter().position(|word| ["human", "computer"].contains(&word.as_str()));
+    let rating = words[..kind.unwrap_or(words.len()).min(2)].iter().find_map(|word| word.parse().ok());
+    setup.rate(|setup| {
+        setup.opponents_rating = rating.filter(|&points| points > 0);
+        setup.faces_computer = kind.is_some_and(|kind| words[kind] == "computer");
+    });
+    Ok(())
+}
+
+fn set_opponent_model(setup: &mut Setup, path: &str) -> Applied {
+    let model = (!path.is_empty()).then(|| HintModel::load(path)).transpose()?;
+    setup.rate(|setup| setup.opponent_model = model);
+    Ok(())
 }
 
 fn load_tablebases(setup: &mut Setup, folders: &str) -> Applied {

@@ -148,3 +148,17 @@ def test_a_kill_and_a_second_tab_lose_nothing(start, user, new_tab):
     sees_plies(user, 5)
     [saved] = user.stored("games/played/")
     assert re.search(r"2\.\.\.\sNe7", saved)
+
+
+def test_the_engine_gives_odds_with_either_colour(start, user):
+    start()
+    user.follow("Play")
+    user.choose("Odds")
+    expect(user.page.get_by_role("radio", name="Full strength")).to_be_checked()
+    expect(user.page.locator(".preview .piece[data-piece=q]")).to_have_count(0)
+    user.look("odds")
+    user.press("Start the game")
+    user.sees_piece("d1", "Q")
+    expect(user.page.locator(".board .piece[data-piece=q]")).to_have_count(0)
+    user.type_move("e4")
+    expect(user.page.locator(".moves button")).to_have_count(2)

@@ -291,6 +291,20 @@ fn only_what_belongs_in_the_folder_comes_out_of_a_backup() {
 }
 
 #[test]
+fn a_repertoire_is_kept_once_goes_into_a_backup_and_may_have_no_flaw() {
+    let (here, there) = (Scratch::new(), Scratch::new());
+    let (run, other) = (Run::on(&here), Run::on(&there));
+    let add = |side, pgn| {
+        run.try_to("addRepertoire", json!({"name": "Mine", "side": side, "rating": {"rating": 1500}, "pgn": pgn}))
+    };
+    assert_eq!(add("white", "1. e4 *"), add("white", "1. e4 *"));
+    assert!(add("black", "1. e4 *").unwrap_err().contains("no move for that colour"));
+    assert!(add("white", "1. e4 e5 (1... Ke3) *").unwrap_err().contains("Ke3"));
+    other.workspace.restore(&run.workspace.backup().unwrap()).unwrap();
+    assert_eq!(other.ask("repertoires", json!({})).as_array().unwrap().len(), 1);
+}
+
+#[test]
 fn a_stale_search_stops() {
     let (scratch, control) = (Scratch::new(), Control::new());
     control.stop();
@@ -301,7 +315,7 @@ fn a_stale_search_stops() {
 #[test]
 fn files_of_version_1_open_whole() {
     let scratch = Scratch::new();
-    for name in ["players", "drills", "play"] {
+    for name in ["players", "drills", "play", "repertoires"] {
         scratch.fixture(&format!("{name}-v1.json"));
         scratch.write(&format!("{name}.json"), scratch.read(&format!("{name}-v1.json")));
     }
@@ -316,6 +330,10 @@ fn files_of_version_1_open_whole() {
         run.ask("study", json!({"subject": {"names": ["Ann"], "latest": 1}}))["cards"],
         stored("drills")["cards"]
     );
+    let kept = &stored("repertoires")["repertoires"][0];
+    let repertoire = run.ask("repertoire", json!({"id": kept["id"]}));
+    assert!(kept.as_object().unwrap().iter().all(|(field, value)| repertoire[field] == *value), "{repertoire}");
+    assert_eq!(repertoire["positions"].as_array().unwrap().len(), 6);
     let play = run.ask("currentGame", json!({}));
     assert_eq!(
         (&play["terms"], &play["game"]["moves"]),

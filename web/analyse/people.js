@@ -54,7 +54,7 @@ export class People {
     this.element = el(
       "section",
       { class: "people", "aria-label": "What people play" },
-      el("div", "heading", toggle, picker.figure, picker.slider, picker.pools),
+      el("div", "heading", toggle, ...picker.controls),
       this.#touch,
       el("div", "rows", ...this.rows),
       this.#chart,

@@ -252,7 +252,14 @@ class Analysis {
     // Once the search has gone deeper, the trap may turn out to be the best move.
     const trap = challenge?.trap?.move.uci !== best?.uci && challenge?.trap?.warning;
     const threat = !severity && lines?.threat && el("p", "muted", lines.threat);
-    this.stage.say(heading, severity, ending && sentence(ending), severity && lastMove?.remark, advice, trap, threat);
+    const remarks = [
+      ending && sentence(ending),
+      severity && lastMove?.remark,
+      advice,
+      trap,
+      challenge?.testing?.warning,
+    ];
+    this.stage.say(heading, severity, ...remarks, threat);
     this.lines.showDifficulty(challenge?.difficulty);
     if (lines?.lines.length) this.stage.gauge(lines.lines[0].evaluation);
     else if (ending) this.stage.gauge(lastMove?.evaluation ?? null);

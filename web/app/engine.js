@@ -34,6 +34,7 @@ export function engineOn(connection) {
     },
     addGames: (name, bytes, how = {}) => upload({ kind: "games", name, ...how }, bytes),
     addDouble: (name, bytes) => upload({ kind: "double", name }, bytes),
+    readRepertoire: (name, bytes, how = {}) => upload({ kind: "repertoire", name, ...how }, bytes),
     restore: (bytes) => upload({ kind: "backup", name: "" }, bytes),
     backup: connection.backup,
   };

@@ -1,5 +1,6 @@
-// An exported page: the Review and Study screens, with their data in place of an engine.
+// An exported page: the Review, Study or Prepare screen, with its data in place of an engine.
 
+import { planView } from "../prepare/plan.js";
 import { openReview } from "../review/screen.js";
 import { keepPlace } from "../shared/address.js";
 import { el } from "../shared/dom.js";
@@ -12,14 +13,14 @@ import { afterAttempt } from "../study/schedule.js";
 /**
  * @import { ReviewSource } from "../review/screen.js"
  * @import { Screen } from "../shared/shell.js"
- * @import { Card, Drill, Review, Side, Study } from "../shared/types.js"
+ * @import { Card, Drill, Preparation, Review, Side, Study } from "../shared/types.js"
  * @import { StudySource } from "../study/drills.js"
  */
 
 const CARD_VERSION = 1;
 
-/** @type {{title: string | null, reviews: Review[], study: Study | null}} */
-const { title, reviews, study } = JSON.parse(document.getElementById("data")?.textContent ?? "");
+/** @type {{title: string | null, reviews: Review[], study: Study | null, preparation: Preparation | null}} */
+const { title, reviews, study, preparation } = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 /**
  * Where the reader's side is not given, it is that of the player who is in more of the games.
@@ -87,4 +88,11 @@ if (study) {
   screens.drill = { menu: "study", open: async (visit) => openDrills(studySource(study), visit) };
 }
 if (reviews.length) screens.review = { menu: "review", open: (visit) => openReview(reviewSource, visit) };
-startShell(screens, title);
+if (preparation) {
+  const plans = () => preparation.sides.map((prepared) => planView(prepared, null));
+  screens.prepare = {
+    menu: "prepare",
+    open: async () => el("div", "study", el("h2", "title", preparation.title), ...plans()),
+  };
+}
+startShell(screens, preparation?.title ?? title);

@@ -3,6 +3,8 @@
 import { openAnalysis } from "../analyse/screen.js";
 import { openGames } from "../games/screen.js";
 import { openPlay } from "../play/screen.js";
+import { openPractice } from "../prepare/practice.js";
+import { openPrepare } from "../prepare/screen.js";
 import { openReview } from "../review/screen.js";
 import { liveReviews } from "../review/live.js";
 import { svg } from "../shared/dom.js";
@@ -24,4 +26,6 @@ const reopen = startShell({
   review: { menu: "review", open: (visit) => openReview(liveReviews(engine), visit) },
   study: { menu: "study", open: (visit) => openLiveStudy(engine, visit) },
   drill: { menu: "study", open: async (visit) => openDrills(await liveStudy(engine, visit), visit) },
+  prepare: { menu: "prepare", open: (visit) => openPrepare(engine, visit) },
+  practise: { menu: "prepare", open: (visit) => openPractice(engine, visit) },
 });

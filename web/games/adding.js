@@ -5,7 +5,7 @@ import { button, checkbox, choice, el, fileButton, fill } from "../shared/dom.js
 import { Failure, askFirst } from "../shared/notices.js";
 import { counted, sentence } from "../shared/words.js";
 import { BACKUP_NAME, restore } from "./backup.js";
-import { SITES, download, news } from "./downloads.js";
+import { SITES, accountIn, download, news } from "./downloads.js";
 
 /** @import { Added, Engine, SiteName } from "../shared/types.js" */
 
@@ -87,17 +87,7 @@ function accountForm(engine) {
   );
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    // People paste the address of a profile too.
-    const name = field.value
-      .trim()
-      .replace(/^.*(@\/?|\/member\/)/, "")
-      .replace(/\/.*/, "");
-    if (!/^[\w-]{2,30}$/.test(name)) throw new Failure("type a user name: it has 2 to 30 letters, digits, - or _");
-    const site =
-      Object.entries({ "lichess.org": "lichess", "chess.com": "chesscom" }).find(([host]) =>
-        field.value.includes(host),
-      )?.[1] ?? chosen.site;
-    await download(engine, { site: /** @type {SiteName} */ (site), name }, chosen.isMine);
+    await download(engine, accountIn(field.value, chosen.site), chosen.isMine);
   });
   return form;
 }
@@ -115,15 +105,23 @@ async function addFile(engine, file, line, encoding) {
     if (file.name.startsWith(BACKUP_NAME)) return void fill(line, await restore(engine, file));
     fill(line, outcome(file.name, await engine.addGames(file.name, file, encoding ? { encoding } : {})));
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    const guess = error.encoding;
-    const ways = guess
-      ? [guess, WESTERN].map((own) => button(`Read it as ${own}`, () => addFile(engine, file, line, own)))
-      : [];
-    const cause = guess ? `its text seems to be in ${guess}` : error.message.replace(`${file.name}: `, "");
-    fill(line, el("p", "fault", `${file.name}: ${sentence(cause)}`), el("div", "row", ...ways));
+    fill(line, ...unread(file, error, (own) => addFile(engine, file, line, own)));
   }
   news.dispatchEvent(new Event("games"));
+}
+
+/**
+ * Why a file was not read, with the ways to read it again. Any error but a failure goes on its way.
+ * @param {File} file
+ * @param {unknown} error
+ * @param {(encoding: string) => unknown} readAs
+ */
+export function unread(file, error, readAs) {
+  if (!(error instanceof Failure)) throw error;
+  const guess = error.encoding;
+  const ways = guess ? [guess, WESTERN].map((own) => button(`Read it as ${own}`, () => readAs(own))) : [];
+  const cause = guess ? `its text seems to be in ${guess}` : error.message.replace(`${file.name}: `, "");
+  return [el("p", "fault", `${file.name}: ${sentence(cause)}`), el("div", "row", ...ways)];
 }
 
 /**

@@ -6,7 +6,7 @@ import { chesscom } from "./chesscom.js";
 import { lichess } from "./lichess.js";
 
 /**
- * @import { Account, AccountName, Engine } from "../shared/types.js"
+ * @import { Account, AccountName, Engine, SiteName } from "../shared/types.js"
  * @typedef {{account: AccountName, text: string, share: number | null, isFault: boolean, isWhole: boolean,
  *   isMine: boolean | null, stop: (() => void) | null}} Job
  *   It has `isMine` until that is recorded, and `stop` until it is over.
@@ -24,12 +24,28 @@ export const news = new EventTarget();
 export const sourceOf = ({ site, name }) => `${site}-${name.toLowerCase()}`;
 
 /**
+ * @param {string} text A user name, or the address of a profile.
+ * @param {SiteName} site Unless the text names one.
+ * @returns {AccountName}
+ */
+export function accountIn(text, site) {
+  const name = text
+    .trim()
+    .replace(/^.*(@\/?|\/member\/)/, "")
+    .replace(/\/.*/, "");
+  if (!/^[\w-]{2,30}$/.test(name)) throw new Failure("type a user name: it has 2 to 30 letters, digits, - or _");
+  if (text.includes("lichess.org")) return { site: "lichess", name };
+  return { site: text.includes("chess.com") ? "chesscom" : site, name };
+}
+
+/**
  * Fetches what the account has that is not here yet.
  * @param {Engine} engine
  * @param {AccountName} whose
  * @param {boolean | null} isMine Null leaves that as it is.
+ * @param {number} enough It stops once so many games are here, and the newest among them.
  */
-export async function download(engine, { site: siteName, name }, isMine) {
+export async function download(engine, { site: siteName, name }, isMine, enough = Infinity) {
   /** @type {Account} */
   const account = { site: siteName, name, newest: null, oldest: null, isWhole: false, months: [] };
   const [source, site, stopper] = [sourceOf(account), SITES[siteName], new AbortController()];
@@ -59,7 +75,11 @@ export async function download(engine, { site: siteName, name }, isMine) {
     await engine.ask("account", { account });
     say("");
     news.dispatchEvent(new Event("games"));
+    if (added >= enough || (games + added >= enough && oldest() !== before)) stopper.abort();
   };
+  // How far back the download has got.
+  const oldest = () => `${account.oldest} ${account.months.toSorted()[0]}`;
+  let before = "";
   jobs.set(source, job);
   update({});
   const { signal } = stopper;
@@ -70,7 +90,7 @@ export async function download(engine, { site: siteName, name }, isMine) {
       account,
       accounts.find((known) => sourceOf(known) === source),
     );
-    games = sources[source]?.games ?? 0;
+    [games, before] = [sources[source]?.games ?? 0, oldest()];
     await site.fetchGames({
       account,
       signal,

@@ -14,19 +14,24 @@ export class OpponentPicker {
    * @param {Engine} engine
    * @param {Pool[]} pools
    * @param {Rating} rating
+   * @param {Rating} own The user's.
    * @param {string} kind
    */
-  constructor(engine, pools, rating, kind) {
+  constructor(engine, pools, rating, own, kind) {
     this.engine = engine;
     this.kind = kind;
     this.rating = new RatingPicker(pools, rating, () => null);
+    this.own = new RatingPicker(pools, own, () => null);
+    this.own.slider.ariaLabel = "Your rating";
+    this.own.pools.ariaLabel = "Kind of your rating";
+    this.own.slider.title = "The engine plays the moves that score best against such a player";
     const load = fileButton("Load…", async ([file]) => this.listDoubles((await engine.addDouble(file.name, file)).id));
     load.title = "A profile that “touchmove profile” made";
     /** @type {Record<string, HTMLElement>} */
     const panels = {
-      rating: el("div", "row", this.rating.figure, this.rating.slider, this.rating.pools),
+      rating: el("div", "row", ...this.rating.controls),
       double: el("div", "row", this.#doubles, load, this.#remove),
-      full: el("div", "row muted", "It plays as well as it can, which is far better than any person."),
+      full: el("div", "row", el("span", "muted", "You are"), ...this.own.controls),
     };
     const show = (/** @type {string} */ chosen) => {
       this.kind = chosen;
@@ -56,7 +61,12 @@ export class OpponentPicker {
     return {
       rating: this.kind === "rating" ? this.rating.value : null,
       double: this.kind === "double" ? this.#doubles.value : null,
+      against: this.kind === "full" ? this.own.value : null,
     };
+  }
+
+  chooseFullStrength() {
+    [...this.element.querySelectorAll(".choice input")].at(-1)?.closest("label")?.click();
   }
 
   /** @param {string} chosen */

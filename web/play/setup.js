@@ -32,14 +32,24 @@ const field = (label, ...controls) => el("div", "field", el("h3", "", label), ..
 export async function setUp(engine, { place, signal }, current) {
   const last = current?.terms;
   const [text, path] = [place.get("pgn") ?? "", place.get("moves")?.split(" ") ?? []];
-  const [{ pools }, rating, given] = await Promise.all([
+  const [{ pools }, own, given] = await Promise.all([
     engine.ask("about", {}, signal),
-    last?.rating ?? ownRating(engine, signal),
+    last?.against ?? ownRating(engine, signal),
     text || path.length ? engine.ask("tree", { text, path }, signal) : null,
   ]);
-  const double = place.get("double") ?? last?.double;
-  const opponent = new OpponentPicker(engine, pools, rating, double ? "double" : "rating");
-  const start = new StartPicker(engine, signal, given && { ...given.start, moves: path });
+  const asked = place.has("rating") && { rating: Number(place.get("rating")), pool: place.get("pool") };
+  const double = place.get("double") ?? (!asked && last?.double);
+  const usualKind = last?.against && !asked ? "full" : "rating";
+  const opponent = new OpponentPicker(
+    engine,
+    pools,
+    asked || (last?.rating ?? own),
+    own,
+    double ? "double" : usualKind,
+  );
+  const start = new StartPicker(engine, signal, given && { ...given.start, moves: path }, () =>
+    opponent.chooseFullStrength(),
+  );
   const terms = {
     side: place.get("side") ?? last?.side ?? "white",
     part: last?.part ?? "",
@@ -47,7 +57,7 @@ export async function setUp(engine, { place, signal }, current) {
   };
   const face = (/** @type {string} */ side) => start.face((terms.side = side) === "black" ? "black" : "white");
   face(terms.side);
-  await Promise.all([opponent.listDoubles(double ?? ""), start.show()]);
+  await Promise.all([opponent.listDoubles(double || ""), start.show()]);
 
   const clock = el("input", {
     value: last?.clock,
@@ -85,6 +95,7 @@ export async function setUp(engine, { place, signal }, current) {
       ...opponent.value,
       side: isWhite ? "white" : "black",
       start: start.value,
+      odds: start.odds,
       clock: clock.value.trim() || null,
       warns: terms.warns,
       part: terms.part || null,

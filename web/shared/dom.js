@@ -46,6 +46,12 @@ export const svg = (tag, attributes = "", ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export const card = (title, ...children) => el("section", "card", el("h2", "", title), ...children);
+
+/**
  * @param {Child} label
  * @param {() => unknown} act
  * @param {Attributes} attributes

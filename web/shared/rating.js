@@ -6,7 +6,7 @@ import { el, select } from "./dom.js";
 
 const STEP = 50;
 /** A club player's. */
-const USUAL = { rating: 1500, pool: "lichess-blitz" };
+export const USUAL = { rating: 1500, pool: "lichess-blitz" };
 
 /**
  * The user's own, if their games give it.
@@ -47,6 +47,10 @@ export class RatingPicker {
     );
     this.slider.addEventListener("input", changed);
     fit(start.rating || USUAL.rating);
+  }
+
+  get controls() {
+    return [this.figure, this.slider, this.pools];
   }
 
   /** @returns {Rating} */

@@ -25,7 +25,8 @@
 /**
  * @typedef {{touches: Touch[], moves: (Move & {probability: number, time: string | null})[], results: number[]}} Forecast
  * @typedef {{ratings: number[], curves: (Move & {probabilities: number[]})[]}} ByRating
- * @typedef {{difficulty: number, trap: {move: Move, warning: string} | null}} Challenge
+ * @typedef {{move: Move, warning: string}} Warning
+ * @typedef {{difficulty: number, trap: Warning | null, testing: Warning | null}} Challenge
  * @typedef {{depth: number, lines: {evaluation: Evaluation, frames: Frame[]}[], reason: string,
  *   threat: string | null}} Lines
  * @typedef {{start: Game, preface: string, current: number | null, flaw: string | null, tags: [string, string][],
@@ -81,8 +82,24 @@
  */
 
 /**
- * @typedef {{side: Side, rating: Rating | null, double: string | null, start: Game, clock: string | null,
- *   warns: boolean, part: string | null, date: string, time: string}} Terms
+ * @typedef {{player: string | null, rating: Rating | null, side: Side, isQuick: boolean}} Target
+ * @typedef {{opening: string | null, frames: Frame[], wrong: Frame[], right: Frame[], share: number | null,
+ *   sentences: string[]}} Finding
+ * @typedef {{move: Move, games: number, won: number, drawn: number, lost: number, latest: string | null,
+ *   chance: number | null}} TreeRow
+ * @typedef {{side: Side, basis: string, coverage: string, lines: Finding[], weakSpots: Finding[],
+ *   dangers: Finding[] | null, noWeakSpot: string | null, noDanger: string, tree: TreeRow[], pgn: string}} PreparedSide
+ * @typedef {{title: string, rating: Rating, sides: PreparedSide[], pgn: string}} Preparation
+ * @typedef {{name: string, side: Side, rating: Rating, player: string | null}} RepertoireTerms
+ * @typedef {Move & {next: number, probability: number, comment: string}} BookMove
+ * @typedef {{key: string, isOwn: boolean, start: Game | null, moves: BookMove[]}} BookPosition
+ * @typedef {RepertoireTerms & {id: string, pgn: string, positions: BookPosition[],
+ *   gaps: {game: Game, text: string, chance: number}[], cards: Record<string, Card>}} Repertoire
+ */
+
+/**
+ * @typedef {{side: Side, rating: Rating | null, double: string | null, against: Rating | null, start: Game,
+ *   odds: string | null, clock: string | null, warns: boolean, part: string | null, date: string, time: string}} Terms
  * @typedef {{move: string} | {touch: string} | "engineMove" | "hint" | "undo" | "draw" | "resign" | "wait"} Act
  * @typedef {{kind: string, text: string, piece: string | null, move: Move | null}} PlayEvent
  * @typedef {{revision: number, terms: Terms, opponent: string, introduction: string, rating: number | null, game: Game,
@@ -105,6 +122,7 @@
  *   lesson: [{game: Game, played: string}, Lesson | null],
  *   tree: [{id?: string, text?: string, path?: string[]}, StoredTree],
  *   openings: [{words: string}, NamedOpening[]],
+ *   odds: [{odds: string, giver: Side}, Game],
  *   library: [{}, Library],
  *   games: [Query, Listing],
  *   claim: [{name: string, isMine: boolean}, null],
@@ -116,6 +134,12 @@
  *   studyGame: [{subject: Subject, id: string}, null],
  *   studyPage: [{subject: Subject}, string],
  *   card: [{id: string, was: Card | null, card: Card}, Card | null],
+ *   prepare: [{target: Target}, {progress: number, preparation: Preparation | null}],
+ *   preparationPage: [{target: Target}, string],
+ *   repertoires: [{}, (RepertoireTerms & {id: string})[]],
+ *   repertoire: [{id: string}, Repertoire],
+ *   addRepertoire: [RepertoireTerms & {pgn: string | null}, string],
+ *   removeRepertoire: [{id: string}, null],
  *   doubles: [{}, {doubles: Double[], faults: string[]}],
  *   makeDouble: [{names: string[]}, Double],
  *   removeDouble: [{id: string}, null],
@@ -132,6 +156,7 @@
  * @property {Ask} ask
  * @property {(name: string, bytes: Blob, how?: {kind?: "download", encoding?: string}) => Promise<Added>} addGames
  * @property {(name: string, bytes: Blob) => Promise<Double>} addDouble
+ * @property {(name: string, bytes: Blob, how?: {encoding?: string}) => Promise<string>} readRepertoire
  * @property {() => Promise<Blob>} backup
  * @property {(bytes: Blob) => Promise<{games: number, doubles: number, drills: number}>} restore
  *

@@ -8,6 +8,12 @@ export const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 /** @type {Record<string, string>} */
 export const ROLES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 
+/** @type {[value: string, text: string][]} */
+export const SIDES = [
+  ["white", "White"],
+  ["black", "Black"],
+];
+
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -9,19 +9,15 @@ import { Stage } from "../shared/stage.js";
 import { readMove } from "../shared/typed.js";
 import { latestOnly, pause } from "../shared/waiting.js";
 import { ROLES, SIGNS, capital, numbered, setUpTags } from "../shared/words.js";
-import { afterAttempt, queue, stateOf, whenDue } from "./schedule.js";
+import { queue, record, stateOf, whenDue } from "./schedule.js";
 
 /**
  * @import { Step } from "../shared/stage.js"
- * @import { Card, Drill, Engine, Frame, Move, Study, Verdict, Visit } from "../shared/types.js"
+ * @import { CardSource } from "./schedule.js"
+ * @import { Drill, Engine, Frame, Move, Study, Verdict, Visit } from "../shared/types.js"
  *
- * @typedef {object} StudySource
- * @property {Engine | null} engine
- * @property {Study | null} study
- * @property {Record<string, Card>} cards
- * @property {(id: string, was: Card | null, card: Card) => Promise<Card | null>} keepCard
- *   If the card is no longer as it was, it returns the newer one instead.
- * @property {Record<string, string | number>} place What the address says of whose study it is.
+ * @typedef {CardSource & {engine: Engine | null, study: Study | null, place: Record<string, string | number>}} StudySource
+ *   The place is what the address says of whose study it is.
  *
  * @typedef {object} Attempt
  * @property {Drill} drill
@@ -139,13 +135,7 @@ class DrillScreen {
     const { attempt, source } = this;
     if (attempt.outcome === "missed") return;
     attempt.outcome = outcome;
-    const { id } = attempt.drill;
-    /** @type {Card | null} */
-    let was = source.cards[id] ?? null;
-    do {
-      source.cards[id] = afterAttempt(attempt.drill, was, outcome);
-      was = await source.keepCard(id, was, source.cards[id]);
-    } while (was);
+    await record(source, attempt.drill, outcome);
   }
 
   /** @param {Move} move */

@@ -3,12 +3,11 @@
 import { picture } from "../board/diagram.js";
 import { address } from "../shared/address.js";
 import { bar, lineChart } from "../shared/charts.js";
-import { el } from "../shared/dom.js";
+import { card, el } from "../shared/dom.js";
 import { capital, counted, percent } from "../shared/words.js";
 import { queue, stateOf, whenDue } from "./schedule.js";
 
 /**
- * @import { Child } from "../shared/dom.js"
  * @import { Cost, Example, Form, Opening, Side, Study } from "../shared/types.js"
  * @import { StudySource } from "./drills.js"
  */
@@ -47,12 +46,6 @@ export function overview(source) {
   ];
   return el("div", "overview", el("div", "column", ...main), el("div", "column", ...side));
 }
-
-/**
- * @param {string} title
- * @param {Child[]} children
- */
-const card = (title, ...children) => el("section", "card", el("h2", "", title), ...children);
 
 /**
  * In a hundred moves.

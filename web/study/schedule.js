@@ -1,6 +1,13 @@
 // Spaced repetition: when each drill comes back.
 
-/** @import { Card, Drill } from "../shared/types.js" */
+/**
+ * @import { Card, Drill } from "../shared/types.js"
+ *
+ * @typedef {object} CardSource
+ * @property {Record<string, Card>} cards
+ * @property {(id: string, was: Card | null, card: Card) => Promise<Card | null>} keepCard
+ *   If the card is no longer as it was, it returns the newer one instead.
+ */
 
 const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
@@ -12,7 +19,7 @@ const GRACE = 4 * 60 * MINUTE;
 
 /**
  * A drill that is solved before it is due proves little, and stays as it is.
- * @param {Drill} drill
+ * @param {{game: string}} drill
  * @param {Card | null} card
  * @param {"solved" | "hinted" | "missed"} outcome
  * @returns {Card}
@@ -22,6 +29,22 @@ export function afterAttempt({ game }, card, outcome, now = Date.now()) {
   if (outcome === "solved" && card && card.due > now) return card;
   const streak = outcome === "solved" ? (card?.streak ?? 0) : 0;
   return { game, streak: streak + 1, due: now + DAY * DAYS[Math.min(streak, DAYS.length - 1)] - GRACE };
+}
+
+/**
+ * Enters an attempt in the drill's card. If another tab has changed that meanwhile, it is entered in theirs.
+ * @param {CardSource} source
+ * @param {{id: string, game: string}} drill
+ * @param {"solved" | "hinted" | "missed"} outcome
+ */
+export async function record(source, drill, outcome) {
+  const { id } = drill;
+  /** @type {Card | null} */
+  let was = source.cards[id] ?? null;
+  do {
+    source.cards[id] = afterAttempt(drill, was, outcome);
+    was = await source.keepCard(id, was, source.cards[id]);
+  } while (was);
 }
 
 /** @param {Card | undefined} card */

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{given::with_moves, storage::locked};
 use crate::{
-    app::{AdviceOptions, Collection, Error, advise_with},
+    app::{AdviceOptions, Collection, Error, OpponentModel, advise_with},
     chess::Game,
     coach::{Insight, Judge},
     engine::{Engine, SearchOptions},
@@ -64,7 +64,7 @@ pub(super) fn lesson(nets: &Nets, game: &Game, text: &str) -> Result<Option<Less
     Ok(comparison.severity().map(|_| Lesson::new(game, &comparison, &[])))
 }
 
-/// What `hint` would say of the trap and the difficulty.
+/// What `hint` would say of the trap, the difficulty and the most testing move.
 pub(super) fn challenge(
     nets: &Nets,
     game: &Game,
@@ -73,7 +73,8 @@ pub(super) fn challenge(
     control: &Control,
 ) -> Result<ChallengeView, Error> {
     let search = SearchOptions { limits: Limits::nodes(CHALLENGE_NODES), ..SearchOptions::default() };
-    let options = AdviceOptions { search, rating: Some(rating), conditions, ..AdviceOptions::default() };
+    let against = Some(OpponentModel::rated(rating));
+    let options = AdviceOptions { search, rating: Some(rating), conditions, against, ..AdviceOptions::default() };
     Ok(ChallengeView::new(&advise_with(nets, game, &options, control)?))
 }
 

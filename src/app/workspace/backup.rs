@@ -8,13 +8,14 @@ use super::{
     cards::Cards,
     doubles,
     library::{Players, copied_file, is_ours, is_played},
+    openings::Repertoires,
     saved_game::PlayFile,
     storage::{Document, Files},
 };
 use crate::app::{Collection, Error};
 
 const FOLDERS: [(&str, &str); 2] = [("games", ".pgn"), ("doubles", ".safetensors")];
-const DOCUMENTS: [&str; 3] = [Players::NAME, Cards::NAME, PlayFile::NAME];
+const DOCUMENTS: [&str; 4] = [Players::NAME, Cards::NAME, Repertoires::NAME, PlayFile::NAME];
 /// Unpacked, for one file and for all.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_BYTES: u64 = 2 << 30;
@@ -71,6 +72,7 @@ pub(super) fn restore(files: &Files, bytes: &[u8]) -> Result<(), Error> {
         match name.as_str() {
             Players::NAME => merge(files, &bytes, Players::merge)?,
             Cards::NAME => merge(files, &bytes, Cards::merge)?,
+            Repertoires::NAME => merge(files, &bytes, Repertoires::merge)?,
             _ => merge(files, &bytes, |own: &mut PlayFile, other| own.merge(other, &apart))?,
         }
     }

@@ -11,6 +11,7 @@ use super::{
     doubles::{self, Tuner},
     given::game_of,
     library::{self, Added, Arrival, Library, Overview, Players, own_names},
+    openings::{Preparations, Prepared, Repertoires, Target},
     play::CurrentGame,
     request::Request,
     reviews::{Reviewed, Reviews},
@@ -18,15 +19,14 @@ use super::{
     study::{self, Studies, Study, Subject},
 };
 use crate::{
-    app::{Collection, Error, predict_under},
+    app::{Collection, Error, Odds, predict_under},
     forecast::{ByRating, Forecaster, Nets},
     games::is_same_person,
-    hint::Repertoire,
     player::PLAYABLE_RATINGS,
     rating::{Pool, Rating},
     render::{
         json::line as json,
-        web::{ByRatingView, ExportedPage, ForecastView, PositionView, TreeView},
+        web::{ByRatingView, ExportedPage, ForecastView, GameView, PositionView, TreeView},
     },
     search::Control,
 };
@@ -52,6 +52,7 @@ pub struct Workspace {
     library: Library,
     reviews: Reviews,
     studies: Studies,
+    preparations: Preparations,
     play: CurrentGame,
 }
 
@@ -82,7 +83,7 @@ struct PoolView {
 impl Workspace {
     /// Everything that the user does is kept in the `storage`.
     pub fn new(nets: &Nets, storage: impl Storage + 'static) -> Self {
-        let (engines, library, reviews, studies, play) = Default::default();
+        let (engines, library, reviews, studies, preparations, play) = Default::default();
         Self {
             nets: nets.impersonal(),
             files: Files(Box::new(storage)),
@@ -91,6 +92,7 @@ impl Workspace {
             library,
             reviews,
             studies,
+            preparations,
             play,
         }
     }
@@ -125,6 +127,9 @@ impl Workspace {
             Request::Lesson { game, played } => json(&analysis::lesson(nets, &game_of(&game)?, &played)?),
             Request::Tree { id, text, path } => json(&self.tree(id.as_deref(), &text, path.as_deref())?),
             Request::Openings { words } => json(&analysis::openings(&words)),
+            Request::Odds { odds, giver } => {
+                json(&GameView::of(&odds.parse::<Odds>().map_err(Error::Refused)?.start(giver.into())))
+            }
 
             Request::Library => json(&Overview::new(&*self.library.index(files)?, files.load()?)),
             Request::Games(query) => {
@@ -154,11 +159,20 @@ impl Workspace {
                 json(&files.update(|cards: &mut Cards| cards.replace(id, was.as_ref(), card))?)
             }
 
+            Request::Prepare { target } => json(&self.prepare(&target)?),
+            Request::PreparationPage { target } => json(&self.prepare(&target)?.page()?),
+            Request::Repertoires => json(&files.load::<Repertoires>()?.list()),
+            Request::Repertoire { id } => json(&Repertoires::open(nets, files, &*self.library.index(files)?, &id)?),
+            Request::AddRepertoire(new) => {
+                let index = self.library.index(files)?;
+                json(&Repertoires::add(nets, files, &index, &own_names(&index, &files.load()?), new)?)
+            }
+            Request::RemoveRepertoire { id } => json(&Repertoires::remove(files, &id)?),
+
             Request::Doubles => json(&doubles::list(files)?),
             Request::MakeDouble { names } => {
                 let index = self.library.index(files)?;
-                let mut entries = study::games_of(&index, &names);
-                entries.truncate(Repertoire::MAX_GAMES);
+                let entries = study::latest_games_of(&index, &names);
                 json(&doubles::make(files, study::player_games(files, &entries, &names)?, self.tuner)?)
             }
             Request::RemoveDouble { id } => json(&doubles::remove(files, &id)?),
@@ -230,6 +244,11 @@ impl Workspace {
         let entry = index.find(id)?;
         let side = entry.own_side(&own_names(&index, &self.files.load()?));
         self.reviews.advance(&self.nets, &self.files, entry, side, control)
+    }
+
+    fn prepare(&self, target: &Target) -> Result<Prepared, Error> {
+        let index = self.library.index(&self.files)?;
+        self.preparations.advance(&self.nets, &self.files, &index, &own_names(&index, &self.files.load()?), target)
     }
 
     fn study(&self, subject: &Subject) -> Result<Arc<Study>, Error> {

@@ -1,6 +1,6 @@
 //! What stands behind the pages of the app: requests in, views out, and the user's files in a [`Storage`].
 //!
-//! No request runs for long, but for making a double. A review or a study is asked for again until it is done, so a page
+//! No request runs for long, but for making a double. A review, a study or a plan is asked for again until it is done, so a page
 //! stops one by not asking.
 
 mod analysis;
@@ -10,6 +10,7 @@ mod dispatch;
 mod doubles;
 mod given;
 mod library;
+mod openings;
 mod play;
 mod request;
 mod reviews;
@@ -20,4 +21,5 @@ mod study;
 pub use dispatch::Workspace;
 pub(crate) use doubles::Tuner;
 pub use library::{Added, Arrival};
+pub(crate) use openings::transcribe;
 pub use storage::{Storage, StoredFile};

@@ -8,6 +8,7 @@ use super::{
     cards::Card,
     given::{game_of, rating_of},
     library::{Account, Query},
+    openings::{NewRepertoire, Target},
     play::Act,
     saved_game::Terms,
     study::Subject,
@@ -17,7 +18,7 @@ use crate::{
     chess::Game,
     hint::Conditions,
     rating::{Pool, Rating},
-    render::web::GameView,
+    render::web::{GameView, Side},
 };
 
 #[derive(Deserialize)]
@@ -57,6 +58,10 @@ pub(super) enum Request {
     Openings {
         words: String,
     },
+    Odds {
+        odds: String,
+        giver: Side,
+    },
 
     Library,
     Games(Query),
@@ -93,6 +98,21 @@ pub(super) enum Request {
         id: String,
         was: Option<Card>,
         card: Card,
+    },
+
+    Prepare {
+        target: Target,
+    },
+    PreparationPage {
+        target: Target,
+    },
+    Repertoires,
+    Repertoire {
+        id: String,
+    },
+    AddRepertoire(NewRepertoire),
+    RemoveRepertoire {
+        id: String,
     },
 
     Doubles,

@@ -6,7 +6,7 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 use shakmaty::Color;
 use web_time::Instant;
 
@@ -19,7 +19,10 @@ use crate::{
     chess::Key,
     eval::Score,
     forecast::Nets,
-    render::{json, web::ReviewView},
+    render::{
+        json,
+        web::{ReviewView, raw},
+    },
     review::{ReviewBuilder, ReviewOptions},
     search::Control,
 };
@@ -97,7 +100,7 @@ impl Begun {
     fn show(&self, files: &Files) -> Reviewed {
         let work = locked(&self.work);
         let review = &work.builder.review;
-        let view = to_raw_value(&ReviewView::new(review, &work.sketch, self.side)).expect("every key is a string");
+        let view = raw(&ReviewView::new(review, &work.sketch, self.side));
         let reviewed = Reviewed { review: view, pgn: review.is_done().then(|| review.pgn()) };
         if review.is_done() {
             // Without the room to keep it, it is only worked out again.

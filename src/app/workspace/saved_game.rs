@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use shakmaty::Color;
 
 use super::{
     given::{game_of, rating_of},
@@ -10,7 +11,7 @@ use super::{
     storage::Document,
 };
 use crate::{
-    app::{Error, Part, Player, PracticeGame, PracticeOptions},
+    app::{Error, Odds, OpponentModel, Part, Player, PracticeGame, PracticeOptions},
     chess::Key,
     engine::Engine,
     forecast::Nets,
@@ -56,7 +57,13 @@ pub(super) struct Terms {
     /// With neither of these, the engine plays at full strength.
     rating: Option<Rating>,
     pub(super) double: Option<String>,
+    /// The user's rating, if the engine at full strength is to play the moves that test them most.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    against: Option<Rating>,
     start: GameView,
+    /// What the engine goes without, in place of that start: `queen,rook`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    odds: Option<String>,
     /// `5+3`
     clock: Option<String>,
     warns: bool,
@@ -116,6 +123,7 @@ impl SavedGame {
         let mut options = PracticeOptions {
             white: Some(if terms.side == Side::White { Player::Human } else { Player::Engine }),
             rating: terms.rating.map(rating_of).transpose()?,
+            against: terms.against.map(rating_of).transpose()?.map(OpponentModel::rated),
             time_control: terms.clock.as_deref().map(str::parse).transpose().map_err(Error::Refused)?,
             warns: terms.warns,
             hand_and_brain: terms.part,
@@ -126,7 +134,12 @@ impl SavedGame {
         };
         // However long the clock, a move holds up every other request about the game.
         options.search.limits = Limits::movetime(Engine::USUAL_TIME);
-        let start = game_of(&terms.start)?;
+        let odds = terms.odds.as_deref().map(str::parse::<Odds>).transpose().map_err(Error::Refused)?;
+        let start = match odds {
+            Some(odds) if terms.start.moves.is_empty() => odds.start(!Color::from(terms.side)),
+            Some(_) => return Err(Error::Refused("a game at odds starts from the beginning")),
+            None => game_of(&terms.start)?,
+        };
         start.ending().map_or(Ok(()), |ending| Err(Error::GameOver(ending)))?;
         let mut practice = PracticeGame::new(nets, start, &options);
         for (text, left) in &self.moves {

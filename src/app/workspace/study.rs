@@ -136,8 +136,15 @@ impl Study {
 }
 
 /// Newest first.
-pub(super) fn games_of<'a>(index: &'a Index, names: &[String]) -> Vec<&'a Entry> {
+fn games_of<'a>(index: &'a Index, names: &[String]) -> Vec<&'a Entry> {
     index.games.iter().map(Arc::as_ref).filter(|entry| entry.plies > 0 && entry.side_of(names).is_some()).collect()
+}
+
+/// As many of those as say anything of their openings.
+pub(super) fn latest_games_of<'a>(index: &'a Index, names: &[String]) -> Vec<&'a Entry> {
+    let mut entries = games_of(index, names);
+    entries.truncate(Repertoire::MAX_GAMES);
+    entries
 }
 
 /// The `entries` are games of the person with these `names`.

@@ -9,7 +9,7 @@ use crate::{
     cli::{
         output::{BadUsage, Overwrite, write_output},
         position::PositionArgs,
-        settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings},
+        settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings, opponent_model},
     },
     forecast::Forecaster,
     hint::Conditions,
@@ -39,12 +39,15 @@ pub(crate) struct Args {
     /// Say what players of this rating would touch and play
     #[arg(long, value_name = "N", value_parser = Rating::parse_points)]
     elo: Option<u16>,
+    /// Also show the most testing sound move against a player of this rating, or against a profile's player
+    #[arg(long, value_name = "N|FILE", conflicts_with = "reveal")]
+    against: Option<PathBuf>,
     #[command(flatten)]
     pool: PoolArg,
     #[command(flatten)]
     conditions: ConditionArgs,
     /// Instead, show how the likeliest moves shift from 800 to master; --svg then plots that
-    #[arg(long, conflicts_with_all = ["elo", "plan", "reveal", "movetime", "depth", "mode", "margin", "pieces", "clock", "time_control"])]
+    #[arg(long, conflicts_with_all = ["elo", "against", "plan", "reveal", "movetime", "depth", "mode", "margin", "pieces", "clock", "time_control"])]
     by_rating: bool,
     /// How much to give away
     #[arg(long, value_enum, default_value_t, value_name = "WHAT", ignore_case = true)]
@@ -103,9 +106,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let (game, nets) = (args.position.game()?, args.model.nets()?);
     let rating = args.elo.map(|points| Rating::new(points, args.pool.pool));
     let is_rated = args.by_rating || rating.is_some();
-    ensure!(is_rated || args.pool.pool.is_none(), BadUsage("--pool needs --elo or --by-rating"));
+    ensure!(
+        is_rated || args.against.is_some() || args.pool.pool.is_none(),
+        BadUsage("--pool needs --elo, --against or --by-rating")
+    );
+    let against = args.against.as_ref().map(|text| opponent_model(text, args.pool.pool)).transpose()?;
     check_knows_ratings(&nets, is_rated);
-    let inputs = [args.position.file(), std::slice::from_ref(&args.model.model)].concat();
+    let inputs = [args.position.file(), std::slice::from_ref(&args.model.model), args.against.as_slice()].concat();
     args.svg.iter().try_for_each(|path| args.overwrite.check(path, Kind::Picture, &inputs))?;
     let (mut board, search) = (BoardView::of(&game), args.mode.options(args.limit.limits()));
     let (words, json, picture) = if args.by_rating {
@@ -123,6 +130,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
             rating,
             conditions,
             plan: args.plan.clone(),
+            against,
             hides_move: args.reveal == Reveal::Piece,
         };
         let advice = app::advise(&nets, &game, &options)?;

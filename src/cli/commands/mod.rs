@@ -8,6 +8,7 @@ mod hint;
 mod model;
 mod play;
 mod predict;
+mod prepare;
 mod rate;
 mod report;
 mod review;
@@ -29,6 +30,7 @@ pub(super) enum Command {
     Profile(profile::Args),
     Review(review::Args),
     Report(report::Args),
+    Prepare(prepare::Args),
     Rate(rate::Args),
     Encode(encode::Args),
     #[cfg(feature = "train")]
@@ -59,6 +61,7 @@ impl Command {
             Self::Profile(args) => profile::run(args),
             Self::Review(args) => review::run(args),
             Self::Report(args) => report::run(args),
+            Self::Prepare(args) => prepare::run(args),
             Self::Rate(args) => rate::run(args),
             Self::Encode(args) => encode::run(args),
             #[cfg(feature = "train")]

@@ -5,17 +5,21 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use crate::{
-    app::{Plan, Player, PracticeGame, PracticeOptions, TimeControl},
+    app::{Odds, OpponentModel, Plan, Player, PracticeGame, PracticeOptions, TimeControl},
+    chess::Game,
     cli::{
         output::{BadUsage, Overwrite},
         position::PositionArgs,
         practice,
-        settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings},
+        settings::{LimitArgs, ModeArgs, ModelArgs, PoolArg, check_knows_ratings, opponent_model},
     },
     player::PLAYABLE_RATINGS,
     rating::Rating,
     store::Kind,
 };
+
+/// Whom the engine gives odds to, unless it is told.
+const USUAL_RATING: u16 = 1500;
 
 /// Play a practice game in the terminal, with hints on request
 ///
@@ -24,7 +28,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  touchmove play --elo 1500 --clock 5+3 --warn\n  touchmove play --model me.safetensors --black human e4 c5\n  \
-    touchmove play --white engine --black engine"
+    touchmove play --odds queen --against 1700\n  touchmove play --white engine --black engine"
 )]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -38,6 +42,12 @@ pub(crate) struct Args {
     /// The engine's rating, from 400 to 2800, or any in a --pool [default: a profile's own, or else full strength]
     #[arg(long, value_parser = Rating::parse_points)]
     elo: Option<u16>,
+    /// The engine starts without these pieces: queen, rook, knight, bishop or pawn, or several such as queen,rook
+    #[arg(long, value_name = "PIECES")]
+    odds: Option<Odds>,
+    /// Your rating, or your profile. The engine plays the moves that score best against you [default: 1500 with --odds]
+    #[arg(long, value_name = "N|FILE", conflicts_with = "elo")]
+    against: Option<PathBuf>,
     #[command(flatten)]
     pool: PoolArg,
     /// Play on the clock: minutes for the game and seconds for each move, such as 5+3
@@ -75,14 +85,24 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let (pool, nets) = (args.pool.pool, args.model.nets()?);
     let is_playable = pool.is_some() || args.elo.is_none_or(|points| PLAYABLE_RATINGS.contains(&points));
     ensure!(is_playable, BadUsage("without a --pool, --elo is from 400 to 2800"));
-    ensure!(args.elo.is_some() || pool.is_none(), BadUsage("--pool needs --elo"));
+    ensure!(
+        args.elo.is_some() || args.against.is_some() || pool.is_none(),
+        BadUsage("--pool needs --elo or --against")
+    );
     check_knows_ratings(&nets, args.elo.is_some());
-    let game = args.position.game()?;
-    args.overwrite.check(&args.out, Kind::Games, std::slice::from_ref(&args.model.model))?;
+    let mut game = args.position.game()?;
+    ensure!(args.odds.is_none() || game == Game::new(), BadUsage("a game at --odds starts from the beginning"));
+    let against = args.against.as_ref().map(|text| opponent_model(text, pool)).transpose()?;
+    args.overwrite.check(
+        &args.out,
+        Kind::Games,
+        &[std::slice::from_ref(&args.model.model), args.against.as_slice()].concat(),
+    )?;
     let options = PracticeOptions {
         white: args.white,
         black: args.black,
         rating: args.elo.map(|points| Rating::new(points, pool)),
+        against: against.or_else(|| args.odds.map(|_| OpponentModel::rated(USUAL_RATING.into()))),
         time_control: args.clock,
         warns: args.warn,
         never_resigns: args.no_resign,
@@ -92,5 +112,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
         seed: args.seed,
         search: args.mode.options(args.limit.limits()),
     };
+    if let Some(odds) = args.odds {
+        let giver = options.players().find(|&player| player == Player::Engine);
+        game = odds.start(giver.unwrap_or(shakmaty::Color::White));
+    }
     practice::play(PracticeGame::new(&nets, game, &options), &args.out)
 }

@@ -245,13 +245,28 @@ fn is_proof(start: &Position, moves: &[Move], gain: &MaterialGain) -> bool {
     let [winners, losers] = [0, 1].map(|first| (first..moves.len()).step_by(2).filter(is_quiet).count());
     let is_forced = losers == 0 || gain.won.iter().any(|&role| role != Role::Pawn);
     let is_offer = |ply: usize| {
-        moves.get(ply + 1).is_some_and(|next| next.to() == moves[ply].to())
-            && !start.after_all(&moves[..ply]).see_ge(moves[ply], 0)
+        moves.get(ply + 1).is_some_and(|&next| is_offer(&start.after_all(&moves[..ply]), moves[ply], next))
     };
     let has_offer = (1..moves.len()).step_by(2).filter(is_quiet).any(is_offer);
     is_forced
         && !has_offer
         && PROOFS.into_iter().any(|(plies, most_quiet)| moves.len() <= plies && winners <= most_quiet)
+}
+
+/// Whether the quiet move `mv` gives away what the `next` takes: by putting it there, or by leaving a piece that had a safe way out.
+fn is_offer(position: &Position, mv: Move, next: Move) -> bool {
+    let is_safe = |escape: Move| {
+        let after = position.after(escape);
+        after
+            .legal_moves()
+            .into_iter()
+            .all(|reply| !after.see_ge(reply, LEAST_PLAIN_LOSS) && !after.after(reply).is_checkmate())
+    };
+    if next.to() == mv.to() {
+        return !position.see_ge(mv, 0);
+    }
+    position.after(mv).see_ge(next, LEAST_PLAIN_LOSS)
+        && position.legal_moves().into_iter().any(|escape| escape.from() == next.to() && is_safe(escape))
 }
 
 /// How many of `side`'s men stand near the other king.

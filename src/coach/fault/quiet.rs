@@ -9,7 +9,7 @@ use super::{kind::FaultKind, line_pair::LinePair};
 use crate::{
     chess::{Move, Position, piece_value},
     eval::{Evaluator, Nnue},
-    motif::{Flaw, MoveFacts, Reasons, Tactic},
+    motif::{Flaw, MoveFacts, Reasons, Tactic, nothing_hangs},
     net::Cpu,
     search::Line,
 };
@@ -19,6 +19,10 @@ const QUIET_PLIES: usize = 6;
 const SHOWN_PLIES: usize = 3;
 /// A flaw that is worth fewer centipawns is a trifle, however small the loss.
 const LEAST_WORTH: i32 = 30;
+/// A weak pawn is worth no more than this. The rest of what mending it changes is the doing of something else.
+const MOST_FOR_A_PAWN: i32 = 50;
+/// A king is in no danger unless its side is so many centipawns worse.
+const KING_DANGER: i32 = 80;
 /// What a reply that wins nothing yet may be blamed for, in centipawns.
 const MENACES: [(Tactic, i32); 4] =
     [(Tactic::Technique, 400), (Tactic::ThreatenMate, 400), (Tactic::PassedPawn, 80), (Tactic::Pin, 50)];
@@ -38,13 +42,13 @@ fn flaw(lines: &LinePair, eval: &Arc<Nnue>) -> Option<FaultKind> {
     for flaw in Flaw::incurred(us, [start, &end, &better_end]).filter(|_| plies > 1) {
         let plies = shown_after(flaw, us, start, lines.worse, 2..=plies);
         let kind = FaultKind::Concedes { flaw, plies: plies - 1 };
-        let is_shown = plies <= SHOWN_PLIES + 1 && !is_chosen(flaw, us, start, &lines.worse.moves[..plies]);
+        let is_shown = plies <= SHOWN_PLIES + 1 && is_shown(flaw, us, start, lines.worse, plies);
         found.extend(is_shown.then(|| (worth(&mut evaluator, flaw, us, [&end, &better_end]), kind)));
     }
     for flaw in Flaw::incurred(!us, [start, &better_end, &end]) {
         let plies = shown_after(flaw, !us, start, lines.better, 1..=better_plies);
         let kind = FaultKind::Spares { flaw, plies };
-        let is_shown = plies <= SHOWN_PLIES && !is_chosen(flaw, !us, start, &lines.better.moves[..plies]);
+        let is_shown = plies <= SHOWN_PLIES && is_shown(flaw, !us, start, lines.better, plies);
         found.extend(is_shown.then(|| (worth(&mut evaluator, flaw, !us, [&better_end, &end]), kind)));
     }
     let (worth, kind) = found.into_iter().max_by_key(|&(worth, _)| worth)?;
@@ -60,7 +64,8 @@ fn worth(evaluator: &mut Evaluator, flaw: Flaw, side: Color, [end, other]: [&Pos
     let mut gain = |position| flaw.mended(side, position).map_or(0, |mended| value(&mended) - value(position));
     // A trade of queens changes much else, as it would in the other line.
     let is_of_king = matches!(flaw, Flaw::KingUnderFire(_) | Flaw::KingUnsheltered);
-    gain(end) - if is_of_king { gain(other).max(0) } else { 0 }
+    let worth = gain(end) - if is_of_king { gain(other).max(0) } else { 0 };
+    if matches!(flaw, Flaw::IsolatedPawn(_) | Flaw::DoubledPawns(_)) { worth.min(MOST_FOR_A_PAWN) } else { worth }
 }
 
 /// A reply that makes a threat which it would not make after the better move.
@@ -85,6 +90,13 @@ fn end_of(start: &Position, line: &Line) -> (usize, Position) {
 fn shown_after(flaw: Flaw, side: Color, start: &Position, line: &Line, plies: RangeInclusive<usize>) -> usize {
     let lasting = plies.clone().rev().take_while(|&plies| flaw.is_in(side, &start.after_all(&line.moves[..plies])));
     lasting.filter(|&plies| is_at_rest(start, line, plies)).last().unwrap_or(*plies.end())
+}
+
+/// Whether so many `plies` of the `line` show that `side` must suffer from the flaw, and from nothing that is simply taken next.
+fn is_shown(flaw: Flaw, side: Color, start: &Position, line: &Line, plies: usize) -> bool {
+    let (moves, score) = (&line.moves[..plies], if start.turn() == side { line.score } else { -line.score });
+    let is_felt = !matches!(flaw, Flaw::KingUnderFire(_) | Flaw::KingUnsheltered) || score.raw() <= -KING_DANGER;
+    is_felt && nothing_hangs(&start.after_all(moves)) && !is_chosen(flaw, side, start, moves)
 }
 
 /// Whether `side` brings the flaw on itself after the first of the `moves`, by one that neither takes nor answers a check.

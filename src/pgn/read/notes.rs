@@ -49,14 +49,16 @@ const SIGNS: [(&str, u8); 23] = [
 /// These follow from the move, and are written afresh.
 const CHECK_MARKS: [&str; 9] = ["e.p.", "e.p", "ep", "++", "+", "#", "†", "‡", "≠"];
 
-/// The main line is that of `game`, as far as it goes.
-pub(super) fn build_tree(game: &Game, tokens: &[Token], language: Language) -> Variation {
-    TreeBuilder { tokens: tokens.iter(), language }.line(*game.start(), Some(game.moves()))
+/// The main line is that of `game`, as far as it goes. With it comes the first word of a variation that is no legal move.
+pub(super) fn build_tree(game: &Game, tokens: &[Token], language: Language) -> (Variation, Option<String>) {
+    let mut builder = TreeBuilder { tokens: tokens.iter(), language, illegal: None };
+    (builder.line(*game.start(), Some(game.moves())), builder.illegal)
 }
 
 struct TreeBuilder<'a> {
     tokens: Iter<'a, Token>,
     language: Language,
+    illegal: Option<String>,
 }
 
 impl TreeBuilder<'_> {
@@ -87,6 +89,7 @@ impl TreeBuilder<'_> {
                     };
                     let may_pass = main_line.is_none() && words::is_null_move(word);
                     let Some(next) = mv.map(|mv| position.after(mv)).or(position.passed().filter(|_| may_pass)) else {
+                        self.illegal = self.illegal.take().or(main_line.is_none().then(|| word.clone()));
                         line.comment(&self.rest_as_text(word.clone()));
                         break;
                     };

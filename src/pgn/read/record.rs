@@ -23,6 +23,8 @@ pub(crate) struct Reading {
     pub(crate) keeps_notes: bool,
     /// Whether text that seems to be in another encoding is an error, as it is where a copy will be kept.
     pub(crate) is_strict_on_encoding: bool,
+    /// Whether to warn of a variation that is kept as a comment from an illegal move on.
+    pub(crate) checks_variations: bool,
     /// Whether to read on all cores, which takes in megabytes before it gives the next game.
     pub(crate) is_parallel: bool,
 }
@@ -34,6 +36,7 @@ impl Reading {
         keeps_positions: true,
         keeps_notes: true,
         is_strict_on_encoding: false,
+        checks_variations: false,
         is_parallel: false,
     };
 }
@@ -95,6 +98,8 @@ fn record(name: &str, mut raw: RawGame, reading: Reading) -> Result<Record, (u64
         None => {}
     }
     raw.times.truncate(game.moves().len());
-    let tree = notes::build_tree(&game, &raw.tokens, language);
+    let (tree, illegal) = notes::build_tree(&game, &raw.tokens, language);
+    let illegal = illegal.filter(|_| reading.checks_variations);
+    warnings.extend(illegal.map(|word| Warning::new(name, raw.first_line, Caveat::Variation(excerpt(&word)))));
     Ok(Record { tree, tags: raw.tags, times: raw.times, game, warnings })
 }

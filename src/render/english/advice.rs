@@ -6,7 +6,7 @@ use super::{clause, fault::which, objection, side, veiled_clause};
 use crate::{
     chess::{Game, Move},
     coach::{
-        Advice, Threat, Trap,
+        Advice, TestingMove, Threat, Trap,
         plan::{Verdict, fuzzy::Branch},
     },
 };
@@ -72,6 +72,7 @@ fn whole(advice @ Advice { game, player, options, .. }: &Advice) -> String {
     lines.extend(advice.strategy.filter(|_| advice.verdict.is_none()).map(|strategy| format!("Plan: {strategy}")));
     lines.push(format!("Line: {}", game.numbered(&advice.line.moves[..advice.line.moves.len().min(LISTED_PLIES)])));
     lines.extend(advice.difficulty.map(difficulty));
+    lines.extend(advice.testing.iter().map(|found| format!("\n{}", testing(game, found))));
     lines.join("\n")
 }
 
@@ -92,6 +93,23 @@ pub(crate) fn trap_fault(game: &Game, Trap { comparison, next_mistake, .. }: &Tr
         }
         _ => objection(game, comparison),
     }
+}
+
+/// `Against a player rated 1200, the most testing sound move is Ng5 (+0.21). 34% would answer h6, which loses …`
+pub(crate) fn testing(game: &Game, TestingMove { opponent, line, trap, .. }: &TestingMove) -> String {
+    let who = match (opponent.name(), opponent.rating()) {
+        (Some(name), _) => name.into(),
+        (None, Some(rating)) => format!("a player rated {rating}"),
+        (None, None) => "such a player".into(),
+    };
+    let after = game.after(line.moves[0]);
+    let reply = trap.as_ref().map(|Trap { probability, comparison, .. }| {
+        let (san, why) = (after.san(comparison.played.moves[0]), objection(&after, comparison));
+        format!(" In {:.0}% of games the answer is {san}, which {why}.", 100.0 * probability)
+    });
+    let reply = reply.or_else(|| after.ending().is_none().then(|| " No likely answer is a mistake.".into()));
+    let san = game.san(line.moves[0]);
+    format!("Against {who}, the most testing sound move is {san} ({}).{}", line.score, reply.unwrap_or_default())
 }
 
 pub(crate) fn difficulty(rating: u16) -> String {

@@ -6,6 +6,7 @@ mod correction;
 mod fault;
 mod motif;
 pub(crate) mod practice;
+pub(crate) mod preparation;
 pub(crate) mod profile;
 pub(crate) mod ratings;
 mod reason;

@@ -253,3 +253,24 @@ fn a_mistake_with_no_known_cause_is_told_by_how_the_game_then_stands() {
     assert_eq!(said(10, 200), "leaves the game about level after Nf6");
     assert_eq!(said(150, 320), "scores only +1.50, against +3.20");
 }
+
+#[test]
+fn a_loss_counts_a_recapture_that_is_put_off_and_is_not_a_piece_that_could_retreat() {
+    let said = |fen, lines| fault_between(&Game::from_fen(fen).unwrap(), lines);
+    let fork = said(
+        "5r1k/p5qp/B1Pp1p1p/6n1/1P3r1Q/P5P1/2P2P1P/R5K1 w",
+        [("Qxf4 Nh3+ Kf1 Nxf4 Bb7 Nd5 Rd1 Nc7", -600), ("Qxg5 hxg5 gxf4 gxf4+", -100)],
+    );
+    assert!(!fork.contains("the queen for a rook after"), "{fork}");
+    let retreat = said(
+        "rn1qkb1r/pp3ppp/2p1pnb1/3pN3/2PP2P1/2N1P2P/PP3P2/R1BQKB1R b KQkq",
+        [("Be4 f3 Bd6 fxe4 O-O Nf3 a6", -170), ("Nbd7 Nxg6 hxg6", -30)],
+    );
+    assert!(!retreat.contains("loses"), "{retreat}");
+}
+
+#[test]
+fn a_weak_pawn_is_not_blamed_beside_one_that_hangs() {
+    let game = Game::from_fen("r2q1rk1/5ppp/p1b2b2/1pp5/3p1N2/2PP3P/PP3PP1/RN1Q1RK1 w").unwrap();
+    assert_eq!(fault_between(&game, [("Na3 dxc3 bxc3 Re8 Nc2", -150), ("Nd2 Re8 Re1 Qd7", -40)]), "");
+}

@@ -36,6 +36,8 @@ pub(crate) struct AdviceJson {
     difficulty: Option<u16>,
     trap: Option<TrapJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    testing: Option<TestingJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     natural: Option<NaturalJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     planning: Option<PlanningJson>,
@@ -74,6 +76,11 @@ impl AdviceJson {
             plan: advice.strategy.map(|strategy| strategy.to_string()),
             difficulty: advice.difficulty,
             trap: advice.trap.as_ref().map(|trap| TrapJson::new(game, trap)),
+            testing: advice.testing.as_ref().map(|found| TestingJson {
+                line: LineJson::new(game, &found.line),
+                gain: found.gain,
+                trap: found.trap.as_ref().map(|trap| TrapJson::new(&game.after(found.line.moves[0]), trap)),
+            }),
             natural: advice.natural.as_ref().map(|natural| NaturalJson {
                 line: LineJson::new(game, &natural.played),
                 objection: english::objection(game, natural),
@@ -103,14 +110,14 @@ struct WorksJson {
 }
 
 #[derive(Default, Serialize)]
-struct LineJson {
+pub(super) struct LineJson {
     r#move: Option<MoveJson>,
     score: Option<ScoreJson>,
     pv: Vec<String>,
 }
 
 impl LineJson {
-    fn new(game: &Game, line: &Line) -> Self {
+    pub(super) fn new(game: &Game, line: &Line) -> Self {
         Self {
             r#move: Some(MoveJson::new(game, line.moves[0])),
             score: Some(ScoreJson::new(line.score)),
@@ -126,7 +133,7 @@ struct ThreatJson {
 }
 
 #[derive(Serialize)]
-struct TrapJson {
+pub(super) struct TrapJson {
     r#move: MoveJson,
     probability: f64,
     fault: String,
@@ -135,7 +142,7 @@ struct TrapJson {
 }
 
 impl TrapJson {
-    fn new(game: &Game, trap @ Trap { probability, comparison, .. }: &Trap) -> Self {
+    pub(super) fn new(game: &Game, trap @ Trap { probability, comparison, .. }: &Trap) -> Self {
         let (fault, played) = (comparison.fault.as_ref(), &comparison.played.moves);
         Self {
             r#move: MoveJson::new(game, played[0]),
@@ -145,6 +152,14 @@ impl TrapJson {
             missed: fault.is_some_and(|fault| fault.kind.is_missed_chance()),
         }
     }
+}
+
+#[derive(Serialize)]
+struct TestingJson {
+    #[serde(flatten)]
+    line: LineJson,
+    gain: i32,
+    trap: Option<TrapJson>,
 }
 
 #[derive(Serialize)]

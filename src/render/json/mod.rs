@@ -4,6 +4,7 @@ pub(crate) mod accuracy;
 pub(crate) mod advice;
 pub(crate) mod forecast;
 mod parts;
+mod preparation;
 mod report;
 mod review;
 

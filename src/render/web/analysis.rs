@@ -77,6 +77,8 @@ impl ByRatingView {
 pub(crate) struct ChallengeView {
     difficulty: Option<u16>,
     trap: Option<TrapView>,
+    /// The most testing move, if a likely answer to it is a mistake.
+    testing: Option<TrapView>,
 }
 
 #[derive(Serialize)]
@@ -86,12 +88,16 @@ struct TrapView {
 }
 
 impl ChallengeView {
-    pub(crate) fn new(Advice { game, difficulty, trap, .. }: &Advice) -> Self {
+    pub(crate) fn new(Advice { game, difficulty, trap, testing, .. }: &Advice) -> Self {
         let view = |trap: &Trap| TrapView {
             r#move: MoveView::new(game, trap.comparison.played.moves[0]),
             warning: english::advice::trap(game, trap),
         };
-        Self { difficulty: *difficulty, trap: trap.as_ref().map(view) }
+        let testing = testing.as_ref().filter(|found| found.trap.is_some()).map(|found| TrapView {
+            r#move: MoveView::new(game, found.line.moves[0]),
+            warning: english::advice::testing(game, found),
+        });
+        Self { difficulty: *difficulty, trap: trap.as_ref().map(view), testing }
     }
 }
 

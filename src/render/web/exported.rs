@@ -1,4 +1,4 @@
-//! Reviews or a report as one file: the app's own modules and styles, with the data in place of an engine.
+//! Reviews, a report or a preparation as one file: the app's own modules and styles, with the data in place of an engine.
 
 use std::{collections::BTreeMap, fmt};
 
@@ -15,8 +15,14 @@ use crate::{
 };
 
 const ENTRY: &str = "app/exported.js";
-const STYLES: [&str; 5] =
-    ["shared/base.css", "shared/stage.css", "board/board.css", "review/review.css", "study/study.css"];
+const STYLES: [&str; 6] = [
+    "shared/base.css",
+    "shared/stage.css",
+    "board/board.css",
+    "review/review.css",
+    "study/study.css",
+    "prepare/prepare.css",
+];
 /// What would end a `data:` address, or change its text.
 const RESERVED: &AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'?');
 
@@ -55,6 +61,8 @@ pub(crate) struct ExportedPage {
     /// Each is a [`ReviewView`].
     reviews: Vec<Box<RawValue>>,
     study: Option<StudyView>,
+    /// A [`PreparationView`](super::PreparationView).
+    preparation: Option<Box<RawValue>>,
 }
 
 impl ExportedPage {
@@ -62,12 +70,16 @@ impl ExportedPage {
         Self { reviews: vec![view], ..Self::default() }
     }
 
+    pub(crate) fn of_preparation(view: Box<RawValue>) -> Self {
+        Self { preparation: Some(view), ..Self::default() }
+    }
+
     /// With the games that it leads to.
     pub(crate) fn of_report(report: &Report) -> Self {
         let study = StudyView::new(report, &report.drills);
         let games = report.games.iter().rev().filter(|analysed| study.leads_to(&analysed.player_game.id()));
         let reviews = games.map(|analysed| raw(&ReviewView::of_analysed(analysed))).collect();
-        Self { title: Some(english::report::title(report)), reviews, study: Some(study) }
+        Self { title: Some(english::report::title(report)), reviews, study: Some(study), preparation: None }
     }
 
     /// An import map of the entry and all that it imports. A module in a `data:` address has no neighbours, so each
@@ -87,7 +99,7 @@ impl ExportedPage {
     }
 }
 
-fn raw(view: &ReviewView) -> Box<RawValue> {
+pub(crate) fn raw(view: &impl Serialize) -> Box<RawValue> {
     to_raw_value(view).expect("every key is a string")
 }
 

@@ -29,6 +29,12 @@ impl From<Color> for Side {
     }
 }
 
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        Self::from_white(side == Side::White)
+    }
+}
+
 #[derive(Serialize)]
 pub(crate) struct BothSides<T> {
     white: T,

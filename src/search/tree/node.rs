@@ -73,6 +73,8 @@ pub(crate) struct Node<'p> {
     pub(crate) tt_pv: bool,
     /// The net's output. Like the next two, it means nothing in check.
     pub(crate) raw_eval: Score,
+    /// What the searcher's optimism adds here. The table has scores without it, so that they outlast a change.
+    pub(crate) optimism: i32,
     /// The net's output, corrected by history.
     pub(crate) static_eval: Score,
     /// The best guess at the value: the entry's score if that says more.
@@ -165,10 +167,14 @@ impl Worker<'_> {
     #[inline(always)]
     pub(crate) fn probe<'p, N: NodeType>(&mut self, position: &'p Position, query: Query) -> Node<'p> {
         // An illegal move gives away an entry that belongs to another position.
-        let entry = match self.tt.probe(position.key(), self.ply) {
+        let mut entry = match self.tt.probe(position.key(), self.ply) {
             Some(TtEntry { best: Some(best), .. }) if !position.is_legal(best) => None,
             entry => entry,
         };
+        let optimism = self.job.limits.optimism.map_or(0, |optimism| optimism.at(position));
+        if let Some(entry) = entry.as_mut().filter(|_| optimism != 0) {
+            entry.score = entry.score.shifted(optimism);
+        }
         Node {
             position,
             alpha: query.alpha,
@@ -181,6 +187,7 @@ impl Worker<'_> {
             tt_move: entry.and_then(|entry| entry.best),
             tt_pv: N::IS_PV || entry.is_some_and(|entry| entry.tt_pv),
             raw_eval: Score::DRAW,
+            optimism,
             static_eval: -Score::INFINITE,
             eval: -Score::INFINITE,
             improving: false,
@@ -223,7 +230,7 @@ impl Worker<'_> {
             None => self.data.evaluator.evaluate(position),
         };
         // An advantage fades as the fifty-move limit nears.
-        let faded = node.raw_eval.raw() * (200 - position.halfmoves().min(100) as i32) / 200;
+        let faded = (node.raw_eval.raw() + node.optimism) * (200 - position.halfmoves().min(100) as i32) / 200;
         let correction = if is_known_draw(position) { 0 } else { self.data.history.correction(position, node.context) };
         node.doubt = correction.abs();
         node.static_eval = Score::estimate(faded + correction);
@@ -291,7 +298,7 @@ impl Worker<'_> {
         if node.excluded.is_none() {
             let entry = TtEntry {
                 best,
-                score,
+                score: if node.optimism == 0 { score } else { score.shifted(-node.optimism) },
                 bound: Some(bound),
                 depth: node.depth,
                 raw_eval: node.raw_eval,

@@ -36,7 +36,7 @@ export const connect = () => {
   /** @type {Record<string, Thread>} For the requests that touch no file. */
   const thinkers = {
     ...Object.fromEntries(
-      ["about", "position", "forecast", "byRating", "openings", "tree"].map((type) => [type, quick]),
+      ["about", "position", "forecast", "byRating", "openings", "odds", "tree"].map((type) => [type, quick]),
     ),
     lines: search,
     judge,

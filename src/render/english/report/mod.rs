@@ -1,7 +1,7 @@
 //! A plan of study in words.
 
 mod kind;
-mod outline;
+pub(super) mod outline;
 
 use std::fmt;
 

@@ -2,28 +2,28 @@
 
 use std::fmt::Write;
 
-pub(super) struct Section {
+pub(crate) struct Section {
     title: String,
     blocks: Vec<Block>,
 }
 
-pub(super) enum Block {
+pub(crate) enum Block {
     Text(String),
     Table(Table),
     Example(String),
 }
 
 /// The first row has the headings.
-pub(super) struct Table(Vec<Vec<String>>);
+pub(crate) struct Table(Vec<Vec<String>>);
 
 impl Section {
-    pub(super) fn new(title: &str, blocks: impl IntoIterator<Item = Block>) -> Self {
+    pub(crate) fn new(title: &str, blocks: impl IntoIterator<Item = Block>) -> Self {
         Self { title: title.into(), blocks: blocks.into_iter().collect() }
     }
 }
 
 /// Empty sections are left out. The games' own text must not steer the terminal.
-pub(super) fn text(title: String, sections: Vec<Section>) -> String {
+pub(crate) fn text(title: String, sections: Vec<Section>) -> String {
     let mut lines = vec![title];
     for Section { title, blocks } in sections.into_iter().filter(|section| !section.blocks.is_empty()) {
         lines.extend([String::new(), title]);
@@ -50,7 +50,7 @@ impl Table {
         })
     }
 
-    pub(super) fn of<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Self {
+    pub(crate) fn of<const N: usize>(headings: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Self {
         Self([headings.map(String::from)].into_iter().chain(rows).map(Vec::from).collect())
     }
 }

@@ -1,0 +1,75 @@
+use fastrand::Rng;
+use shakmaty::Color::{Black, White};
+
+use super::{weak_spots::poor_lines, *};
+use crate::{
+    chess::{Game, testing::game_of},
+    games::{Filter, GameCount, GameRecord, PlayerGamesBuilder, PlayerRating, RatingOrigin, Selector},
+    hint::HintModel,
+    pgn::{self, Reading, Stream},
+};
+
+fn records(text: &str) -> Vec<GameRecord> {
+    let (filter, mut records) = (Filter::default(), Vec::new());
+    let mut keep = |record| {
+        records.push(record);
+        std::ops::ControlFlow::Continue(())
+    };
+    let mut selector = Selector::new(&filter, &|warning| panic!("{warning}"), &mut keep);
+    let stream = Stream { name: "", bytes: &mut text.as_bytes(), is_meant_as_pgn: true };
+    let _ = pgn::read_stream(stream, Reading::LOSSLESS, &mut |found| selector.offer(found)).unwrap();
+    selector.finish();
+    records
+}
+
+/// Of somebody who had Black in these games, oldest first.
+fn habits(games: impl IntoIterator<Item = String>) -> Habits {
+    let text: String =
+        games.into_iter().map(|moves| ["[Black \"Ann\"] [BlackElo \"1500\"] ", &moves, "\n\n"].concat()).collect();
+    let mut builder = PlayerGamesBuilder::new();
+    for record in records(&text) {
+        let _ = builder.add(record);
+    }
+    Habits::of(builder.finish(false, usize::MAX, &mut GameCount::default()).unwrap(), None, None)
+}
+
+#[test]
+fn games_are_counted_by_position_and_once_each() {
+    let habits =
+        habits(["1. d4 e6 2. c4 d5 1-0", "1. c4 e6 2. d4 d5 0-1", "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 *"].map(String::from));
+    let Results { games, won, lost, .. } = habits.branches(Black, &game_of("c4 e6 d4"))[0].results;
+    assert_eq!((games, won, lost), (2, 1, 1));
+    assert!(habits.branches(Black, &Game::new()).iter().all(|branch| branch.results.games == 1));
+    assert_eq!((habits.lines(Black, 1).len(), habits.lines(White, 1).len()), (11, 0));
+}
+
+#[test]
+fn a_poor_score_is_seldom_found_in_chance_and_mostly_where_it_is_real() {
+    let mut rng = Rng::with_seed(1);
+    let mut flagged = |share_won_against_d4: f64| {
+        let mut game = |_| {
+            let moves = [&["e4", "d4", "c4"][..], &["e6", "c6", "g6", "d6"], &["Nf3", "Nc3", "g3"], &["Nf6", "a6"]];
+            let moves = moves.map(|choices| choices[rng.usize(..choices.len())]);
+            let is_won = rng.f64() < if moves[0] == "d4" { share_won_against_d4 } else { 0.5 };
+            format!("{} {}", moves.join(" "), if is_won { "0-1" } else { "1-0" })
+        };
+        (0..40).filter(|_| !poor_lines(&habits((0..500).map(&mut game)), Black).is_empty()).count()
+    };
+    let [by_chance, real] = [0.5, 0.25].map(&mut flagged);
+    assert!(by_chance <= 4 && real >= 32, "{by_chance} {real}");
+}
+
+#[test]
+fn a_book_joins_transpositions_leaves_out_warnings_and_names_its_gaps() {
+    let games = records(
+        "1. d4 (1. f3? e5) d5 (1... e6 2. c4 Nf6 3. Nc3) 2. c4 e6 3. Nc3 { The main line. } *\n\n1. d4 Nf6 2. c4 *",
+    );
+    let anybody = Habits::of_anybody(PlayerRating { rating: 1500.into(), origin: RatingOrigin::Given });
+    let book = Book::new(&games, White, &anybody, &HintModel::board()).unwrap();
+    let after = |moves| book.positions.iter().find(|own| own.game.position() == game_of(moves).position()).unwrap();
+    assert_eq!((after("").moves.len(), book.positions.iter().filter(|own| own.is_start).count()), (1, 1));
+    let transposed = after("d4 e6 c4").moves.iter().find(|own| own.mv == game_of("d4 e6 c4 d5").moves()[3]).unwrap();
+    assert_eq!(book.positions[transposed.to].moves[0].comment, "The main line.");
+    assert!(book.gaps.is_sorted_by(|one, other| one.chance >= other.chance));
+    assert!(book.gaps[..3].iter().any(|gap| gap.game == game_of("d4 d5 c4 dxc4")));
+}
