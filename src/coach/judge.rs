@@ -22,6 +22,8 @@ const LEAST_DEPTH: Depth = Depth(2);
 const WINDOW: i32 = 16;
 /// A plain capture stands in for the best reply if it brings this share of the loss about. It gets one part in so many of the budget.
 const PLAIN_CAPTURE: (f64, u64) = (0.7, 25);
+/// A move that seems to escape a mate gets one part in so many of the budget to itself.
+const ESCAPE_PARTS: u64 = 6;
 
 /// Every question starts from empty tables, so that one game, move and budget always give one answer.
 pub(crate) struct Judge {
@@ -116,7 +118,17 @@ impl Judge {
 
     fn conclude(&mut self, game: &Game, best: Line, played: Line) -> Comparison {
         let played = self.plain_refutation(game, &best, &played).unwrap_or(played);
+        let best = self.mated_too(game, &best, &played).unwrap_or(best);
         Comparison::new(game, best, played, &self.searcher.net)
+    }
+
+    /// A shallow search that sees one move mated prefers any whose mate it has not seen yet. This is the `best` line if it is one.
+    fn mated_too(&mut self, game: &Game, best: &Line, played: &Line) -> Option<Line> {
+        let is_in_doubt = played.score.is_loss() && !best.score.is_loss() && best.score.raw() < 0;
+        let nodes = is_in_doubt.then(|| self.budget.nodes.unwrap_or(USUAL_NODES) / ESCAPE_PARTS)?;
+        self.searcher.clear();
+        let line = self.searcher.line_of(game, best.moves[0], &Limits::about(nodes))?;
+        line.score.is_loss().then(|| if line.score > played.score { line } else { played.clone() })
     }
 
     /// The search may put a check or a finesse before the capture of a piece that can simply be taken.
@@ -172,6 +184,14 @@ fn takes_a_piece(position: &Position, capture: Move) -> bool {
 mod tests {
     use super::*;
     use crate::chess::testing::game_of;
+
+    #[test]
+    fn a_move_that_is_mated_as_soon_is_no_better() {
+        let game = Game::from_fen("r3kb1B/pp3p1p/2p1p3/1B2Kp2/8/P7/6PP/2q4n w q").unwrap();
+        let verdict =
+            Judge::new(&Nnue::builtin(), &Limits::nodes(300_000)).verdict(&game, game.parse_move("Bd3").unwrap());
+        assert!(verdict.best.score.is_loss(), "{:?}", verdict.best);
+    }
 
     #[test]
     fn a_verdict_does_not_depend_on_what_was_asked_before() {

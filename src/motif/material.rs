@@ -46,7 +46,11 @@ impl MaterialGain {
             if let Some(victim) = position.victim(mv) {
                 gain.add(victim, is_ours);
             }
-            is_forced &= ply == 0 || !is_ours || position.is_noisy(mv) || next.in_check();
+            is_forced &= if is_ours {
+                ply == 0 || position.is_noisy(mv) || next.in_check()
+            } else {
+                !is_free_sacrifice(&position, mv)
+            };
             position = next;
             if is_at_rest(&position, us, line.moves.get(ply + 1).copied()) {
                 match &kept {
@@ -98,7 +102,9 @@ impl MaterialGain {
     pub(crate) fn of_moves(start: &Position, moves: &[Move]) -> Self {
         let (mut position, mut gain) = (*start, Self::default());
         for (ply, &mv) in moves.iter().enumerate() {
-            taken(&position, moves, ply).into_iter().for_each(|victim| gain.add(victim, ply % 2 == 0));
+            if let Some(victim) = taken(&position, moves, ply) {
+                gain.add(victim, ply % 2 == 0);
+            }
             position.play(mv);
         }
         gain
@@ -177,6 +183,12 @@ impl MaterialGain {
         let total = |roles: &[Role]| roles.iter().copied().map(piece_value).sum::<i32>();
         total(&self.won) - total(&self.lost)
     }
+}
+
+/// Whether `mv` gives a piece that was in no danger for a pawn.
+fn is_free_sacrifice(position: &Position, mv: Move) -> bool {
+    let is_attacked = (position.attackers(mv.from(), position.occupied()) & position.them()).any();
+    position.victim(mv) == Some(Role::Pawn) && !position.in_check() && !is_attacked && !position.see_ge(mv, 0)
 }
 
 /// What the move of this `ply` takes in the `position`. A piece that has only just been promoted to is the pawn that it was.

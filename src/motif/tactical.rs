@@ -125,7 +125,12 @@ pub(super) fn attacks(facts: &MoveFacts) -> Option<Reason> {
 
 pub(super) fn saves(facts: &MoveFacts) -> Option<Reason> {
     let escapes = facts.hanging_before().contains(facts.from) && facts.is_safe() && facts.victim.is_none();
-    escapes.then_some(Reason::Saves(facts.role))
+    // A piece that the next move traps is not saved.
+    let is_caught = facts.line.and_then(|line| line.moves.get(..3)).is_some_and(|moves| {
+        let left = facts.before.after_all(moves);
+        left.legal_moves().into_iter().any(|capture| capture.to() == facts.to && left.see_ge(capture, 1))
+    });
+    (escapes && !is_caught).then_some(Reason::Saves(facts.role))
 }
 
 /// After a check nothing can be taken anyway, so a check shows no defence.

@@ -96,7 +96,7 @@ impl SideWork {
                 .map(|(_, probability)| probability)
                 .sum()
         });
-        let least = (1..).find(|&games| opponent.lines(!side, games).len() <= LISTED_MOVES);
+        let least = (1..usize::MAX).find(|&games| opponent.lines(!side, games).len() <= LISTED_MOVES);
         let listed = |line: PlayedLine| ListedMove {
             chance: (line.before.turn() != side).then(|| chances(&line.before).probability_of(line.branch.mv)),
             line,

@@ -24,7 +24,7 @@ def test_a_plan_finds_their_mistake_and_is_practised_against_their_double(start,
     page = user.page
     user.follow("Prepare")
     user.look("prepare")
-    user.choose("Games here")
+    user.choose("Saved")
     page.get_by_label("Opponent's name").fill(NAME)
     page.get_by_label("Quick").check()
     user.press("Make a plan")

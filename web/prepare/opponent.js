@@ -37,7 +37,7 @@ export function opponentForm(engine, library, pools, signal) {
   const sites = Object.entries(SITES).map(([site, { label }]) => /** @type {[string, string]} */ ([site, label]));
   const sources = choice(
     "Their games",
-    [...sites, ["here", "Games here"], ["rating", "A rating"]],
+    [...sites, ["here", "Saved"], ["rating", "Rating"]],
     chosen.source,
     (source) => {
       chosen.source = source;

@@ -165,6 +165,7 @@ impl<'a> LinePair<'a> {
         let shown_loss = |loss: MaterialGain, plies: usize, taken| {
             let is_idea = |finding: &Finding| finding.ply < plies && !matches!(finding.motif, Motif::TakesHanging(_));
             let is_shown = self.is_explained_by(loss.value().min(difference))
+                && !self.is_lost_anyway(&loss)
                 && is_proof(&after, &reply[..plies], &loss)
                 && is_borne_out(loss.value().min(difference), &after, &reply[..plies], self.gap());
             is_shown.then(|| FaultKind::Loses { loss, plies, by: self.reply.findings().find(is_idea), taken })
@@ -202,6 +203,12 @@ impl<'a> LinePair<'a> {
         .then_some(FaultKind::MissesMaterial { gain: possible, plies: better_plies })
     }
 
+    /// Whether the reply takes a pawn that it could take after the better move too.
+    fn is_lost_anyway(&self, loss: &MaterialGain) -> bool {
+        let (otherwise, reply) = (self.position.after(self.better.moves[0]), self.worse.moves[1]);
+        loss.value() <= piece_value(Role::Pawn) && otherwise.is_legal(reply) && otherwise.see_ge(reply, loss.value())
+    }
+
     /// One line has an attack on a king, and the other has not.
     fn attack(&self) -> Option<FaultKind> {
         let has_attack = |line: &Line, side: Color| {
@@ -221,14 +228,22 @@ impl<'a> LinePair<'a> {
     }
 
     fn tactic(&self) -> Option<FaultKind> {
-        let ideas = [Tactic::Combine, Tactic::Sacrifice, Tactic::Fork, Tactic::Promote];
+        // A fork or a pin after which the material stands no differently is not the point.
+        let [actual, possible] = [self.worse, self.better]
+            .map(|line| MaterialGain::along(self.position, &line.moves, SHARP_PLIES).map(|(gain, _)| gain.value()));
+        let pays = actual.zip(possible).is_none_or(|(actual, possible)| possible > actual);
+        let ideas: &[_] = if pays {
+            &[Tactic::Combine, Tactic::Sacrifice, Tactic::Promote]
+        } else {
+            &[Tactic::Sacrifice, Tactic::Promote]
+        };
         let is_trifle = |reasons: &Reasons| {
             reasons.iter().any(|reason| matches!(reason, Reason::Wins(gain) if !self.is_explained_by(gain.value())))
         };
         // What the reply wins in the better line too is not this move's fault.
         let is_new = self.worse.moves.get(1) != self.better.moves.get(1);
-        let is_allowed = is_new && self.reply.has(&ideas) && !is_trifle(&self.reply);
-        let is_missed = self.missed.has(&ideas) && !is_trifle(&self.missed)
+        let is_allowed = is_new && self.reply.has(ideas) && !is_trifle(&self.reply);
+        let is_missed = self.missed.has(ideas) && !is_trifle(&self.missed)
             || self.missed.has(&[Tactic::Manoeuvre, Tactic::Technique]);
         let allowed = is_allowed.then(|| FaultKind::Allows(self.reply.clone()));
         allowed.or_else(|| is_missed.then(|| FaultKind::Misses(self.missed.clone())))

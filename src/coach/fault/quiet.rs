@@ -5,7 +5,10 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use shakmaty::{Color, Role};
 
-use super::{kind::FaultKind, line_pair::LinePair};
+use super::{
+    kind::FaultKind,
+    line_pair::{LEAST_PLAIN_LOSS, LinePair},
+};
 use crate::{
     chess::{Move, Position, piece_value},
     eval::{Evaluator, Nnue},
@@ -35,7 +38,9 @@ fn flaw(lines: &LinePair, eval: &Arc<Nnue>) -> Option<FaultKind> {
     let (start, us) = (lines.position, lines.us());
     let [(plies, end), (better_plies, better_end)] = [lines.worse, lines.better].map(|line| end_of(start, line));
     // Beside a difference in material, nothing else is known to be the cause.
-    if (end.lead(us) - better_end.lead(us)).abs() >= piece_value(Role::Pawn) {
+    let misses_a_piece =
+        [lines.better, lines.worse].map(|line| start.see_ge(line.moves[0], LEAST_PLAIN_LOSS)) == [true, false];
+    if misses_a_piece || (end.lead(us) - better_end.lead(us)).abs() >= piece_value(Role::Pawn) {
         return None;
     }
     let (mut evaluator, mut found) = (Evaluator::new(Cpu::detect(), eval.clone()), Vec::new());

@@ -65,7 +65,7 @@ fn state(sufferer: Color, flaw: Flaw) -> String {
     match flaw {
         Flaw::KingUnderFire(pieces) => format!("{own}'s king is under fire from {pieces} pieces"),
         Flaw::KingUnsheltered => format!("{own}'s king has little shelter from its pawns"),
-        Flaw::CannotCastle => format!("{own}'s king is in the centre and can no longer castle"),
+        Flaw::CannotCastle => format!("{own}'s king is stuck in the centre"),
         Flaw::EnemyPassedPawn(square) => format!("{other} has a passed pawn on {square}"),
         Flaw::EnemyRookInvades(square) => format!("{other}'s rook has got in on {square}"),
         Flaw::EnemyKnightOnOutpost(square) => format!("{other}'s knight has an outpost on {square}"),

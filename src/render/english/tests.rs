@@ -188,7 +188,7 @@ fn a_capture_that_costs_more_has_not_missed_what_it_takes() {
 fn a_quiet_fault_is_what_one_line_ends_with_and_the_other_does_not() {
     let game = game_of("e4 e5 Nf3 Nc6 Nc3 Nf6 Bb5 d6 d4 Bd7");
     let beside = |better| fault_between(&game, [("Kf1 Be7", -80), (better, 40)]);
-    let expected = "allows Be7, when White's king is in the centre and can no longer castle";
+    let expected = "allows Be7, when White's king is stuck in the centre";
     assert_eq!(["O-O Be7", "Ke2 Be7"].map(beside), [expected, ""]);
 
     let may_still_castle = fault_between(&game_of("d4 d5 e3 e6 Nf3 Nf6 Be2 Be7"), [("e4 O-O", -60), ("O-O O-O", 30)]);
@@ -224,7 +224,7 @@ fn a_fault_is_not_a_trade_an_offer_or_a_trifle() {
     let offer = said("e4 e5 Nf3 Nc6", [("a3 a6 h3 h6", -20), ("Bc4 b5 Bxb5 a6 Ba4", 80)]);
     assert!(!offer.contains("wins"), "{offer}");
     let trifle = |score| said("e4 e5 Nf3 Nc6 Nc3 Nf6 Bb5 d6 d4 Bd7", [("Kf1 Be7", score), ("O-O Be7", 40)]);
-    assert!(trifle(-80).contains("castle") && trifle(-400).is_empty());
+    assert!(trifle(-80).contains("stuck in the centre") && trifle(-400).is_empty());
 }
 
 #[test]
@@ -273,4 +273,25 @@ fn a_loss_counts_a_recapture_that_is_put_off_and_is_not_a_piece_that_could_retre
 fn a_weak_pawn_is_not_blamed_beside_one_that_hangs() {
     let game = Game::from_fen("r2q1rk1/5ppp/p1b2b2/1pp5/3p1N2/2PP3P/PP3PP1/RN1Q1RK1 w").unwrap();
     assert_eq!(fault_between(&game, [("Na3 dxc3 bxc3 Re8 Nc2", -150), ("Nd2 Re8 Re1 Qd7", -40)]), "");
+}
+
+#[test]
+fn what_the_line_takes_back_or_the_loser_need_not_give_is_not_claimed() {
+    let trapped = "r2q1rk1/pp1nppbp/3p1np1/1N1P1bNP/2P3P1/1P6/P2BBP2/R2QK2R b KQ";
+    assert_eq!(words(Save, &format!("{trapped} | Be4 f3 Nc5 h6 @ -200")), None);
+    assert!(words(Save, &format!("{trapped} | Be4 Rh2 Nc5 h6 @ 0")).is_some());
+    let offered = "8/p4kp1/1p3r1p/2n5/3R1P2/2N3P1/PP5P/5K2 w | b4 Ne6 Rd7+ Kf8 Rxa7 Nxf4 gxf4 Rxf4+ Kg2 Kg8 @ 300";
+    assert_eq!(words(WinMaterial, offered), None);
+}
+
+#[test]
+fn a_fault_is_not_an_idle_fork_nor_a_pawn_that_falls_anyway() {
+    let said = |fen, lines| fault_between(&Game::from_fen(fen).unwrap(), lines);
+    let fork = said(
+        "2kr2nr/ppp3pb/1b3p1p/1P5P/2BPq1P1/2P2RB1/P7/RN1Q2K1 w",
+        [("Rf4 Qe3+ Kh2 Ne7", 0), ("Nd2 Qxg4 a4 Ne7", 200)],
+    );
+    assert!(!fork.contains("fork"), "{fork}");
+    let pawn = said("2n5/4kpp1/P1K5/2p5/2P5/7P/8/8 b", [("Kd8 Kxc5 Kc7 Kd5", 170), ("f5 Kd5 Nb6+ Ke5", 370)]);
+    assert!(!pawn.contains("loses a pawn"), "{pawn}");
 }

@@ -47,15 +47,16 @@ pub(crate) fn moves(game: &Game) -> String {
     game.truncated(0).numbered(game.moves())
 }
 
-/// `They go along in 31% of games. It gives up 0.10 of a pawn, and should win 0.80.`
-pub(crate) fn terms(line @ PreparedLine { reach, risk, gain, .. }: &PreparedLine) -> String {
+/// `They go along in 31% of games.`, and the stakes.
+pub(crate) fn terms(line: &PreparedLine) -> String {
+    format!("They go along in {} of games. {}", percent(line.reach), stakes(line))
+}
+
+/// `In pawns, it should win 0.80 and gives up 0.10.`
+pub(crate) fn stakes(line @ PreparedLine { risk, gain, .. }: &PreparedLine) -> String {
     let cost = if *risk == 0 { "nothing".into() } else { pawns(*risk) };
-    let gamble = if line.is_gamble() { "This is a gamble. " } else { "" };
-    format!(
-        "{gamble}They go along in {} of games. In pawns, it should win {} and gives up {cost}.",
-        percent(*reach),
-        pawns(*gain)
-    )
+    let gamble = if line.is_gamble() { " This is a gamble." } else { "" };
+    format!("In pawns, it should win {} and gives up {cost}.{gamble}", pawns(*gain))
 }
 
 /// `In 40% of games they would play 3... Nd4, which loses …`
