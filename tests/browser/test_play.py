@@ -32,7 +32,7 @@ def sees_plies(user, count):
 def test_a_first_game_has_hints_a_warning_takeback_a_draw_offer_and_resignation(start, user):
     start()
     user.follow("Play")
-    expect(user.page.locator("output")).to_have_text("1500")
+    expect(user.page.locator("output:visible")).to_have_text("1500")
     user.page.get_by_label("Warn me before a blunder").check()
     user.choose("An opening")
     user.page.get_by_role("searchbox", name="Opening").fill("sicilian defense")
