@@ -1,6 +1,6 @@
 //! What a searched line wins, once its captures have come to rest.
 
-use shakmaty::{Color, Role};
+use shakmaty::{Color, Role, Square};
 
 use super::{PositionFacts, is_free};
 use crate::{
@@ -216,4 +216,9 @@ fn is_at_rest(position: &Position, us: Color, next: Option<Move>) -> bool {
 
 pub(crate) fn nothing_hangs(position: &Position) -> bool {
     position.legal_moves().into_iter().all(|reply| !position.see_ge(reply, 1))
+}
+
+/// Whether a capture on this `square` wins anything.
+pub(crate) fn hangs_on(position: &Position, square: Square) -> bool {
+    position.legal_moves().into_iter().any(|capture| capture.to() == square && position.see_ge(capture, 1))
 }

@@ -21,7 +21,7 @@ pub(crate) use facts::{MoveFacts, PositionFacts, is_free};
 pub(crate) use flaw::Flaw;
 pub(crate) use geometry::Placed;
 pub(crate) use line::{Combination, Finding, MatePattern, Motif, is_perpetual, motifs};
-pub(crate) use material::{MaterialGain, nothing_hangs};
+pub(crate) use material::{MaterialGain, hangs_on, nothing_hangs};
 pub(crate) use phase::{OPENING_PLIES, Phase};
 pub(crate) use reason::{CheckKind, FileState, Reason, Sector};
 pub(crate) use reasons::Reasons;

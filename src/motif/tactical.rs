@@ -6,8 +6,10 @@ use super::{
     CheckKind, MatePattern, MaterialGain, MoveFacts, Placed, Reason,
     facts::NON_PAWNS,
     geometry::{self, Pin},
+    hangs_on,
 };
 use crate::chess::{Move, Position, attacks_of, piece_value};
+use crate::search::Line;
 
 pub(super) fn mates(facts: &MoveFacts) -> Option<Reason> {
     if facts.after.is_checkmate() {
@@ -126,11 +128,9 @@ pub(super) fn attacks(facts: &MoveFacts) -> Option<Reason> {
 pub(super) fn saves(facts: &MoveFacts) -> Option<Reason> {
     let escapes = facts.hanging_before().contains(facts.from) && facts.is_safe() && facts.victim.is_none();
     // A piece that the next move traps is not saved.
-    let is_caught = facts.line.and_then(|line| line.moves.get(..3)).is_some_and(|moves| {
-        let left = facts.before.after_all(moves);
-        left.legal_moves().into_iter().any(|capture| capture.to() == facts.to && left.see_ge(capture, 1))
-    });
-    (escapes && !is_caught).then_some(Reason::Saves(facts.role))
+    let is_caught =
+        |line: &Line| line.moves.get(..3).is_some_and(|moves| hangs_on(&facts.before.after_all(moves), facts.to));
+    (escapes && !facts.line.is_some_and(is_caught)).then_some(Reason::Saves(facts.role))
 }
 
 /// After a check nothing can be taken anyway, so a check shows no defence.

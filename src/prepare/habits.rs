@@ -87,6 +87,11 @@ impl Habits {
         self.repertoire.blend(&Situation::bare(game.position()), forecast)
     }
 
+    /// The fewest games, from the `least` on, for which there are no more [`Self::lines`] than the `most`.
+    pub(super) fn games_for_lines(&self, side: Color, least: usize, most: usize) -> usize {
+        (least..usize::MAX).find(|&games| self.lines(side, games).len() <= most).unwrap_or(least)
+    }
+
     /// The moves of at least so many `games`, each before those that follow it. A position is gone on from only once.
     pub(super) fn lines(&self, side: Color, games: usize) -> Vec<PlayedLine> {
         let (mut lines, mut seen, mut waiting) = (Vec::new(), HashSet::new(), Vec::new());

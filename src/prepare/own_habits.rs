@@ -95,8 +95,7 @@ impl Danger {
 /// worse, a line ends with the best move instead, and comes with the comparison.
 pub(crate) fn usual_lines(nets: &Nets, user: &Habits, side: Color) -> Vec<(Game, Option<Comparison>)> {
     let mut judge = Judge::new(&nets.eval, &Limits::nodes(VERDICT_NODES));
-    let least =
-        (REPEATED..usize::MAX).find(|&games| user.lines(side, games).len() <= MAX_USUAL_MOVES).unwrap_or(REPEATED);
+    let least = user.games_for_lines(side, REPEATED, MAX_USUAL_MOVES);
     let (mut lines, mut seen, mut waiting) = (Vec::new(), HashSet::new(), vec![Game::new()]);
     while let Some(game) = waiting.pop() {
         let branches = if seen.insert(game.position().key()) { user.branches(side, &game) } else { &[] };

@@ -96,7 +96,7 @@ impl SideWork {
                 .map(|(_, probability)| probability)
                 .sum()
         });
-        let least = (1..usize::MAX).find(|&games| opponent.lines(!side, games).len() <= LISTED_MOVES);
+        let least = opponent.games_for_lines(!side, 1, LISTED_MOVES);
         let listed = |line: PlayedLine| ListedMove {
             chance: (line.before.turn() != side).then(|| chances(&line.before).probability_of(line.branch.mv)),
             line,
@@ -104,7 +104,7 @@ impl SideWork {
         PreparedSide {
             side,
             results: opponent.results(!side),
-            tree: opponent.lines(!side, least.unwrap_or(1)).into_iter().map(listed).collect(),
+            tree: opponent.lines(!side, least).into_iter().map(listed).collect(),
             weak_spots: WeakSpot::among(&self.usual_positions, opponent, &self.answers),
             poor_lines: poor_lines(opponent, !side),
             lines,

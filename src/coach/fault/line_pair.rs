@@ -6,7 +6,7 @@ use super::kind::FaultKind;
 use crate::{
     chess::{Game, Move, Position, piece_value},
     eval::Score,
-    motif::{Finding, MaterialGain, Motif, MoveFacts, PositionFacts, Reason, Reasons, Tactic, is_perpetual},
+    motif::{Finding, MaterialGain, Motif, MoveFacts, PositionFacts, Reason, Reasons, Tactic, hangs_on, is_perpetual},
     search::Line,
 };
 
@@ -50,9 +50,8 @@ pub(super) fn plain_loss(position: &Position, worse: &Line, better: &Line) -> Op
         whole.0.value() <= first.value() || whole.0.value() < 0 && better.score - worse.score >= -first.value();
     let is_enough = first.value() <= -LEAST_PLAIN_LOSS && stays_lost;
     let (net, plies) = if is_enough { (first, on_its_square) } else { whole };
-    let eventual = |line: &Line| MaterialGain::along(position, &line.moves, SHARP_PLIES).map(|(gain, _)| gain.value());
     let lost = -net.value();
-    let is_kept = eventual(worse).is_none_or(|eventual| -eventual >= lost / 3);
+    let is_kept = eventual_gain(position, worse).is_none_or(|eventual| -eventual >= lost / 3);
     let otherwise = MaterialGain::of_exchange(position, &better.moves).map_or(0, |(gain, _)| gain.value());
     let is_avoidable = otherwise + lost >= LEAST_PLAIN_LOSS || better.score - worse.score >= lost;
     let is_felt = is_borne_out(lost, position, &worse.moves[..plies], better.score - worse.score);
@@ -61,13 +60,14 @@ pub(super) fn plain_loss(position: &Position, worse: &Line, better: &Line) -> Op
         .then(|| FaultKind::Loses { loss: net.reversed(), plies: plies - 1, by: None, taken: None })
 }
 
+fn eventual_gain(start: &Position, line: &Line) -> Option<i32> {
+    MaterialGain::along(start, &line.moves, SHARP_PLIES).map(|(gain, _)| gain.value())
+}
+
 /// Whether a `gap` in the scores shows that so much `material` changes hands by these `moves`. If their last capture could be
 /// answered and is not, the whole of it must show.
 fn is_borne_out(material: i32, start: &Position, moves: &[Move], gap: i32) -> bool {
-    let end = start.after_all(moves);
-    let is_final = moves
-        .last()
-        .is_none_or(|last| end.legal_moves().into_iter().all(|mv| mv.to() != last.to() || !end.see_ge(mv, 1)));
+    let is_final = moves.last().is_none_or(|last| !hangs_on(&start.after_all(moves), last.to()));
     material <= gap * if is_final { MATERIAL_PARTS } else { 1 }
 }
 
@@ -229,8 +229,7 @@ impl<'a> LinePair<'a> {
 
     fn tactic(&self) -> Option<FaultKind> {
         // A fork or a pin after which the material stands no differently is not the point.
-        let [actual, possible] = [self.worse, self.better]
-            .map(|line| MaterialGain::along(self.position, &line.moves, SHARP_PLIES).map(|(gain, _)| gain.value()));
+        let [actual, possible] = [self.worse, self.better].map(|line| eventual_gain(self.position, line));
         let pays = actual.zip(possible).is_none_or(|(actual, possible)| possible > actual);
         let ideas: &[_] = if pays {
             &[Tactic::Combine, Tactic::Sacrifice, Tactic::Promote]
