@@ -49,10 +49,8 @@ impl TestingMove {
         };
         // Nothing tests a person more than being mated.
         let only_best = &best.moves[..1];
-        let mut prospects =
+        let prospects =
             lookahead.prospects(game, if best.score.is_win() { only_best } else { allowed }, 2 * MARGIN, NODES);
-        let promise = |prospect: &Prospect| f64::from(prospect.line.score.raw()) + prospect.gain;
-        prospects.sort_by(|one, other| promise(other).total_cmp(&promise(one)));
         let checked = |prospect: Prospect| {
             let comparison = judge.beside(game, best, depth, prospect.line.moves[0]);
             (comparison.gap() <= MARGIN).then_some((comparison.played, prospect))

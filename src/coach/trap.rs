@@ -37,7 +37,7 @@ impl Trap {
         best: &Line,
         depth: u32,
     ) -> Option<Self> {
-        let moves: Vec<_> = likeliest(forecast, POPULAR).filter(|&mv| mv != best.moves[0]).collect();
+        let moves: Vec<_> = forecast.likeliest(POPULAR).map(|(mv, _)| mv).filter(|&mv| mv != best.moves[0]).collect();
         let (glanced, losses) = (!moves.is_empty()).then(|| judge.glance(game, &moves, GLANCE.1))?;
         // What the glance has missed itself counts too.
         let missed = glanced.score.loss(best.score);
@@ -72,7 +72,7 @@ impl NextMove {
         let reached = line.moves.get(1).map(|&answer| game.after(line.moves[0]).after(answer));
         let Some(reached) = reached.filter(|reached| reached.ending().is_none()) else { return Self::default() };
         let forecast = forecast(&reached);
-        let moves: Vec<_> = likeliest(&forecast, LIKELY).collect();
+        let moves: Vec<_> = forecast.likeliest(LIKELY).map(|(mv, _)| mv).collect();
         let mut next = Self::default();
         for (&mv, loss) in moves.iter().zip(judge.glance(&reached, &moves, GLANCE.1).1) {
             next.loss += forecast.probability_of(mv) * loss;
@@ -80,8 +80,4 @@ impl NextMove {
         }
         next
     }
-}
-
-fn likeliest(forecast: &Hint, (most, least): (usize, f64)) -> impl Iterator<Item = Move> {
-    forecast.moves().take(most).take_while(move |&(_, probability)| probability >= least).map(|(mv, _)| mv)
 }

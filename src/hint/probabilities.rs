@@ -76,6 +76,11 @@ impl Hint {
         self.moves.iter().map(|&(mv, weight)| (mv, weight as f64 / self.total as f64))
     }
 
+    /// The likeliest moves: at `most` so many, from the `least` probability on.
+    pub(crate) fn likeliest(&self, (most, least): (usize, f64)) -> impl Iterator<Item = (Move, f64)> {
+        self.moves().take(most).take_while(move |&(_, probability)| probability >= least)
+    }
+
     /// Every move with its weight, likeliest first.
     pub(crate) fn weighted_moves(&self) -> &[(Move, u64)] {
         &self.moves

@@ -29,9 +29,11 @@ const EDGE: (f64, f64, f64) = (850.0, 1900.0, 700.0);
 const FADE: [i32; 2] = [-100, 300];
 /// A move may give away so many centipawns in a level position, and one part in so many of any deficit or of what is beyond a win.
 const STAKE: (i32, i32) = (60, 3);
-const STAKES: [i32; 2] = [12, 200];
-/// The whole stake is risked only once so many of the opponent's moves have been seen.
-const WARY_MOVES: usize = 10;
+const STAKES: [i32; 2] = [12, 130];
+/// A short search may be off, so moves are looked into that seem to give away this percentage of the stake.
+const MARGIN: i32 = 160;
+/// Nothing is staked while the opponent seems to make the first share of the forecast's errors, and everything from the second.
+const TRUST: [f64; 2] = [0.45, 0.8];
 /// A won game that has gone this many plies without a capture or a pawn's move is played straight.
 const PATIENCE_PLIES: usize = 12;
 
@@ -80,11 +82,11 @@ impl PracticalPlay {
         let share = SHARES[0] + (SHARES[1] - SHARES[0]) * f64::from(first_stake) / f64::from(STAKES[1]);
         let nodes = ((nodes as f64 * share) as u64).min(MAX_NODES);
         lookahead.deadline = time.map(|time| time.mul_f64(share));
-        let prospects = lookahead.prospects(game, &allowed, first_stake, nodes - for_observing);
+        let prospects = lookahead.prospects(game, &allowed, first_stake * MARGIN / 100, nodes - for_observing);
         limits.nodes = limits.nodes.map(|own| own - nodes);
-        let chosen = prospects.iter().min_by(|one, other| other.value.total_cmp(&one.value));
-        if let Some((best, chosen)) = prospects.first().zip(chosen) {
-            let stake = stake(optimism.removed_from(game.position(), &best.line.moves, best.line.score), &self.record);
+        let best = prospects.iter().map(|prospect| &prospect.line).max_by_key(|line| line.score);
+        if let Some((best, chosen)) = best.zip(prospects.first()) {
+            let stake = stake(optimism.removed_from(game.position(), &best.moves, best.score), &self.record);
             limits.bias.push((chosen.line.moves[0], stake));
         }
     }
@@ -108,8 +110,8 @@ fn stake(score: Score, record: &TrackRecord) -> i32 {
     let (level, parts) = STAKE;
     let whole =
         if score.raw() < FADE[1] { level + (-score.raw()).max(0) / parts } else { (score.raw() - FADE[1]) / parts };
-    let experience = ((record.moves_seen() + 2) as f64 / (WARY_MOVES + 2) as f64).min(1.0);
-    (f64::from(whole.min(STAKES[1])) * experience * record.trust().share().powi(2)) as i32
+    let trust = ((record.trust().share() - TRUST[0]) / (TRUST[1] - TRUST[0])).clamp(0.0, 1.0);
+    (f64::from(whole.min(STAKES[1])) * trust) as i32
 }
 
 #[cfg(test)]

@@ -15,7 +15,9 @@ use crate::{
 };
 
 /// So many of the best moves are looked into. Finding them takes this percentage of the nodes.
-const CANDIDATES: (usize, u64) = (6, 35);
+const CANDIDATES: (usize, u64) = (12, 15);
+/// They are looked into so many times, with as many nodes each time, and the worse half is then left behind.
+const ROUNDS: u64 = 3;
 /// The replies to a move get no more nodes than this. A deeper search fears lines that no person would find.
 const MAX_REPLY_NODES: u64 = 15_000;
 /// From so many nodes for a move, it is followed through one more reply, and through two more.
@@ -24,8 +26,8 @@ const FOLLOW_UP_NODES: [u64; 2] = [30_000, 200_000];
 const FOLLOWED: (f64, usize) = (0.12, 3);
 /// A later gain is less sure.
 const DISCOUNT: f64 = 0.7;
-/// With fewer nodes than this for it, a forecast is the hint net's alone.
-const LEAST_FORECAST_NODES: u64 = 500;
+/// With fewer nodes than this for a move, they all go to its replies, whose probabilities are then from the hint net.
+const FORECAST_NODES: u64 = 10_000;
 /// The centipawns that make the odds of a win e times as good, against a person.
 const CENTIPAWNS_PER_LOGIT: f64 = 400.0;
 
@@ -50,37 +52,45 @@ pub(crate) struct Prospect {
     /// What their errors should add, as the sure centipawns that would give the same chances.
     pub(crate) gain: f64,
     /// That, and the score that the short search of the replies gives best play.
-    pub(crate) value: f64,
+    value: f64,
 }
 
 impl Lookahead<'_> {
-    /// The best of the `allowed` moves, as far as they are within the `margin` of the first, by about so many `nodes` in all. If the time
-    /// runs out, the later ones are missing.
+    /// The best of the `allowed` moves, as far as they are within the `margin` of the first, by about so many `nodes` in all. The most promising
+    /// comes first. If the time runs out, some may be missing.
     pub(crate) fn prospects(&mut self, game: &Game, allowed: &[Move], margin: i32, nodes: u64) -> Vec<Prospect> {
         let for_lines = nodes * CANDIDATES.1 / 100;
         let mut lines = self.best_lines(game, allowed, CANDIDATES.0, for_lines);
         let best = lines.first().map(|line| line.score);
         lines.retain(|line| best.is_some_and(|best| best - line.score <= margin));
-        let each = (nodes - for_lines) / lines.len().max(1) as u64;
-        let levels = FOLLOW_UP_NODES.iter().filter(|&&least| each >= least).count();
-        let for_forecast = (each / 3).min(Forecaster::DEFAULT_NODES);
-        lines
-            .into_iter()
-            .map_while(|line| self.prospect(game, line, each - for_forecast, for_forecast, levels))
-            .collect()
+        let mut prospects: Vec<Prospect> = Vec::new();
+        for _ in 0..ROUNDS {
+            let (count, each) = (lines.len(), (nodes - for_lines) / ROUNDS / lines.len().max(1) as u64);
+            let levels = FOLLOW_UP_NODES.iter().filter(|&&least| each >= least).count();
+            let mut round: Vec<_> =
+                lines.into_iter().map_while(|line| self.prospect(game, line, each, levels)).collect();
+            // Values from two rounds cannot be compared.
+            if round.len() < count && !prospects.is_empty() {
+                break;
+            }
+            round.sort_by(|one, other| other.value.total_cmp(&one.value));
+            lines = round.iter().take(count.div_ceil(2).max(2)).map(|prospect| prospect.line.clone()).collect();
+            prospects.splice(..count.min(prospects.len()), round);
+        }
+        prospects
     }
 
     /// Enters the last move of the `game` in the opponent's `record`, by about so many `nodes`.
     pub(crate) fn observe(&mut self, game: &Game, record: &mut TrackRecord, nodes: u64) {
         let Some(&played) = game.moves().last().filter(|_| !record.is_up_to_date(game)) else { return };
         let before = game.truncated(game.moves().len() - 1);
-        let forecast = self.forecast(&before, (nodes / 2).min(Forecaster::DEFAULT_NODES));
+        let forecast = self.forecast(&before, nodes / 2);
         let replies = self.replies(&before, &forecast, &[played], nodes / 2);
         record.add(game, played, &forecast, &replies);
     }
 
     /// `None` if the time is up. So many `levels` of replies follow the first.
-    fn prospect(&mut self, game: &Game, line: Line, nodes: u64, for_forecast: u64, levels: usize) -> Option<Prospect> {
+    fn prospect(&mut self, game: &Game, line: Line, nodes: u64, levels: usize) -> Option<Prospect> {
         let after = game.after(line.moves[0]);
         if after.ending().is_some() {
             return Some(Prospect {
@@ -90,9 +100,13 @@ impl Lookahead<'_> {
                 replies: Replies::default(),
             });
         }
-        let forecast = (!self.is_over()).then(|| self.forecast(&after, for_forecast))?;
+        let for_forecast = if nodes < FORECAST_NODES { 0 } else { (nodes / 3).min(Forecaster::DEFAULT_NODES) };
+        let (forecast, nodes) = ((!self.is_over()).then(|| self.forecast(&after, for_forecast))?, nodes - for_forecast);
         let own = if levels == 0 { nodes } else { nodes / 3 }.min(MAX_REPLY_NODES);
-        let replies = self.replies(&after, &forecast, line.moves.get(1..2).unwrap_or_default(), own);
+        let mut replies = self.replies(&after, &forecast, line.moves.get(1..2).unwrap_or_default(), own);
+        if for_forecast == 0 {
+            replies.discount_losses();
+        }
         let later = if levels == 0 { 0.0 } else { self.later_gain(&after, &replies, nodes - own, levels - 1)? };
         let score = f64::from(replies.best.map_or(centipawns(line.score), |best| -best));
         let rise = |(probability, (_, loss)): (f64, (f64, i32))| {
@@ -121,7 +135,7 @@ impl Lookahead<'_> {
             let best = lines.first().map_or(0, |line| centipawns(line.score));
             let gain = |most: f64, line: Line| {
                 let cost = f64::from(best - centipawns(line.score));
-                Some(most.max(self.prospect(&reached, line, part, 0, levels)?.gain - cost))
+                Some(most.max(self.prospect(&reached, line, part, levels)?.gain - cost))
             };
             mean += share * lines.into_iter().try_fold(0.0, gain)?;
         }
@@ -141,10 +155,10 @@ impl Lookahead<'_> {
 
     fn forecast(&mut self, game: &Game, nodes: u64) -> Hint {
         let situation = Situation::of(game).under(self.conditions);
-        if nodes < LEAST_FORECAST_NODES {
+        if nodes == 0 {
             return self.forecaster.nets.hint.hint_for(&situation, self.mover);
         }
-        self.forecaster.set_nodes(nodes);
+        self.forecaster.set_nodes(nodes.min(Forecaster::DEFAULT_NODES));
         self.forecaster.forecast_for(game, &situation, self.mover).moves
     }
 

@@ -77,7 +77,7 @@ fn trust_falls_with_an_opponent_who_keeps_finding_the_answers_or_is_not_foreseen
 fn replies_that_are_not_trusted_are_counted_on_less() {
     let moves = Game::new().legal_moves();
     let reply = |place: usize, probability, loss| replies::Reply { mv: moves[place], probability, loss };
-    let replies = Replies { moves: vec![reply(0, 0.6, 300), reply(1, 0.4, 0)], best: None };
+    let replies = Replies { moves: vec![reply(0, 0.6, 300), reply(1, 0.4, 0)], ..Replies::default() };
     assert!((Trust::FULL.probabilities(&replies)[0] - 0.6).abs() < 1e-9);
     assert!(TrackRecord::default().trust().probabilities(&replies)[0] < 0.45);
 }

@@ -17,7 +17,7 @@ const UNFORESEEN_POWER: f64 = 0.4;
 const KINDS: usize = PEOPLE.len() + 1;
 const PRIOR: [f64; KINDS] = [0.6, 0.12, 0.03, 0.25];
 /// What is left of a move's weight after each further one. In the opening anybody's moves look human.
-const FADE: f64 = 0.93;
+const FADE: f64 = 0.96;
 /// No move makes a kind more than e to this power less likely than another, as it may be a slip of the hand.
 const MOST_TELLING: f64 = 2.5;
 /// A greater loss says no more, in centipawns.
@@ -63,10 +63,6 @@ impl TrackRecord {
         let least = logs.iter().copied().fold(f64::MIN, f64::max) - MOST_TELLING;
         let log_likelihoods = logs.map(|log| log.max(least));
         self.0.push(SeenMove { plies: game.moves().len(), key: game.position().key(), log_likelihoods });
-    }
-
-    pub(crate) fn moves_seen(&self) -> usize {
-        self.0.len()
     }
 
     pub(crate) fn trust(&self) -> Trust {

@@ -117,11 +117,11 @@ impl Examiner {
 
     fn likely_moves(&mut self, Pairing { side, opponent, .. }: Pairing, game: &Game) -> Vec<(Move, f64)> {
         let chances = opponent.chances(game, self.forecaster.forecast_at(game, Some(opponent.rating.rating)));
-        let is_wanted = |&(place, (mv, probability)): &(usize, (Move, f64))| {
-            let is_repeated = opponent.branch(!side, game, mv).is_some_and(|branch| branch.results.games >= REPEATED);
-            place == 0 || place < LIKELY.0 && probability >= LIKELY.1 || is_repeated
+        let likely = chances.likeliest(LIKELY).count().max(1);
+        let is_repeated = |&(mv, _): &(Move, f64)| {
+            opponent.branch(!side, game, mv).is_some_and(|branch| branch.results.games >= REPEATED)
         };
-        chances.moves().enumerate().filter(is_wanted).map(|(_, found)| found).collect()
+        chances.moves().take(likely).chain(chances.moves().skip(likely).filter(is_repeated)).collect()
     }
 
     fn candidates(&self, Pairing { side, opponent, user }: Pairing, game: &Game) -> Vec<(Move, f64)> {
