@@ -94,8 +94,8 @@ impl Advice {
         let planned = verdict.as_ref().and_then(|verdict| Some((verdict.choice()?.clone(), verdict.depth)));
         let (mut judge, is_planned) = (Judge::new(&nets.eval, &part_of(limits, 4)), planned.is_some());
         let (line, depth) = planned.unwrap_or_else(|| {
-            let by_method =
-                textbook_move(game, &forecast, &allowed, best).map(|mv| judge.beside(game, best, analysis.depth, mv));
+            let by_method = textbook_move(game, &forecast, &allowed, best)
+                .map(|mv| judge.beside(game, best, Some(analysis.depth), mv));
             let sound = by_method.filter(|found| found.loss() <= METHOD_TOLERANCE && !found.misses_mate());
             (sound.map_or_else(|| best.clone(), |found| found.played), analysis.depth)
         });
@@ -111,7 +111,7 @@ impl Advice {
         let natural = forecast.moves().next().map(|(mv, _)| mv).filter(|&mv| mv != line.moves[0]);
         let natural = natural.filter(|_| is_shown && !followed_hint && !is_planned).map(|mv| {
             let known = trap.as_ref().map(|trap| &trap.comparison).filter(|known| known.played.moves[0] == mv);
-            known.cloned().unwrap_or_else(|| judge.beside(game, &line, depth, mv))
+            known.cloned().unwrap_or_else(|| judge.beside(game, &line, Some(depth), mv))
         });
         let testing = options.against.as_ref().filter(|_| is_shown).and_then(|opponent| {
             let setting = (game, &allowed[..], options.conditions);

@@ -76,11 +76,11 @@ impl Judge {
         self.deepen(game, &game.legal_moves(), moves, |spent, _, _| Some(spent) >= enough)
     }
 
-    /// A legal move beside the `best` line of another search, to the same `depth` if the budget allows.
-    pub(crate) fn beside(&mut self, game: &Game, best: &Line, depth: u32, mv: Move) -> Comparison {
+    /// A legal move beside the `best` line of another search, to any `depth` of that if the budget allows.
+    pub(crate) fn beside(&mut self, game: &Game, best: &Line, depth: Option<u32>, mv: Move) -> Comparison {
         self.searcher.clear();
         let nodes = self.budget.nodes.map(Limits::about).unwrap_or_default();
-        let limits = Limits { depth: Some(depth), movetime: self.budget.movetime, ..nodes };
+        let limits = Limits { depth, movetime: self.budget.movetime, ..nodes };
         let played = (mv != best.moves[0]).then(|| self.searcher.line_of(game, mv, &limits)).flatten();
         self.conclude(game, best.clone(), played.unwrap_or_else(|| best.clone()))
     }

@@ -52,7 +52,7 @@ impl TestingMove {
         let prospects =
             lookahead.prospects(game, if best.score.is_win() { only_best } else { allowed }, 2 * MARGIN, NODES);
         let checked = |prospect: Prospect| {
-            let comparison = judge.beside(game, best, depth, prospect.line.moves[0]);
+            let comparison = judge.beside(game, best, Some(depth), prospect.line.moves[0]);
             (comparison.gap() <= MARGIN).then_some((comparison.played, prospect))
         };
         let sound = prospects.into_iter().take(CHECKED).find_map(checked);

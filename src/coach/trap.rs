@@ -43,7 +43,7 @@ impl Trap {
         let missed = glanced.score.loss(best.score);
         let is_suspect = |&(mv, loss): &(Move, f64)| loss + missed >= GLANCE.0 || game.position().is_noisy(mv);
         moves.into_iter().zip(losses).filter(is_suspect).find_map(|(mv, _)| {
-            let comparison = judge.beside(game, best, depth, mv);
+            let comparison = judge.beside(game, best, Some(depth), mv);
             let loss =
                 Some(comparison.loss()).filter(|&loss| loss >= LEAST_LOSS && comparison.played.score < Score::WON)?;
             let mut next_mistake = None;

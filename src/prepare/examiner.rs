@@ -100,19 +100,26 @@ impl Examiner {
 
     /// There must be a legal move.
     pub(super) fn answer(&mut self, pairing: Pairing, question: &Question) -> Vec<Examined> {
-        let (game, moves, nodes) = match question {
-            Question::Move(game, mv) => (game, vec![(*mv, 0.0)], MOVE_NODES),
-            Question::Position(game) if game.turn() == pairing.side => {
-                (game, self.candidates(pairing, game), POSITION_NODES)
+        let (game, moves) = match question {
+            Question::Move(game, mv) => {
+                return vec![Examined { probability: 0.0, comparison: self.closer_look(game, *mv) }];
             }
-            Question::Position(game) => (game, self.likely_moves(pairing, game), POSITION_NODES),
+            Question::Position(game) if game.turn() == pairing.side => (game, self.candidates(pairing, game)),
+            Question::Position(game) => (game, self.likely_moves(pairing, game)),
         };
-        let comparisons = self.judge.compare(game, &moves.iter().map(|&(mv, _)| mv).collect::<Vec<_>>(), nodes);
+        let comparisons =
+            self.judge.compare(game, &moves.iter().map(|&(mv, _)| mv).collect::<Vec<_>>(), POSITION_NODES);
         let is_all_worse = comparisons.iter().all(|comparison| comparison.gap() > 0);
-        let best = comparisons.first().filter(|_| is_all_worse && nodes == POSITION_NODES).map(Comparison::of_best);
+        let best = comparisons.first().filter(|_| is_all_worse).map(Comparison::of_best);
         let examined =
             moves.into_iter().map(|(_, probability)| probability).chain([0.0]).zip(comparisons.into_iter().chain(best));
         examined.map(|(probability, comparison)| Examined { probability, comparison }).collect()
+    }
+
+    /// The best move is found first, as a search that is asked about `mv` leans towards it.
+    fn closer_look(&mut self, game: &Game, mv: Move) -> Comparison {
+        let (best, _) = self.judge.glance(game, &[], MOVE_NODES);
+        self.judge.beside(game, &best, None, mv)
     }
 
     fn likely_moves(&mut self, Pairing { side, opponent, .. }: Pairing, game: &Game) -> Vec<(Move, f64)> {

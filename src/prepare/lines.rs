@@ -2,7 +2,7 @@
 
 use super::{
     examiner::{Answers, Pairing, Question},
-    plan_tree::{MAX_RISK, Node, gain},
+    plan_tree::{self, MAX_RISK, Node, gain},
 };
 use crate::{
     chess::{Game, Move},
@@ -101,7 +101,7 @@ impl PreparedLine {
         let (mut reach, mut risk, mut gained) = (1.0, 0, 0.0);
         for (before, mv) in steps(game) {
             if before.turn() == pairing.side {
-                risk += answers.of_move(&before, mv)?.gap();
+                risk += plan_tree::risk(pairing, &before, answers.of_move(&before, mv)?);
             } else {
                 let (probability, found) =
                     answers.of_position(&before)?.into_iter().find(|(_, own)| own.played.moves[0] == mv)?;

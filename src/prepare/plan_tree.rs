@@ -15,6 +15,9 @@ use crate::{
 // All values are in centipawns.
 /// A line may give up this much in all.
 pub(super) const MAX_RISK: i32 = 25;
+/// From this ply on, a move that is not the search's own choice is taken to give up at least so much. A stronger judge finds that such moves do,
+/// on average, when they seem to tie.
+const LEAST_RISK: (usize, i32) = (4, 13);
 /// A smaller loss of theirs is noise, and a greater one than the second decides the game anyway.
 const LOSSES: [i32; 2] = [25, 300];
 /// With a lead this great the opening is won, and there is only the punishment to learn.
@@ -51,6 +54,14 @@ pub(super) fn gain(comparison: &Comparison) -> f64 {
     if comparison.gap() < LOSSES[0] { 0.0 } else { comparison.gap().min(LOSSES[1]).into() }
 }
 
+/// What we give up by a move of ours in this `game`. The user knows their own moves, so those are not doubted.
+pub(super) fn risk(pairing: Pairing, game: &Game, comparison: &Comparison) -> i32 {
+    let mv = comparison.played.moves[0];
+    let habit = pairing.user.and_then(|user| user.branch(pairing.side, game, mv));
+    let is_known = game.moves().len() < LEAST_RISK.0 || habit.is_some_and(|branch| branch.results.games >= REPEATED);
+    comparison.gap().max(if is_known || mv == comparison.best.moves[0] { 0 } else { LEAST_RISK.1 })
+}
+
 impl<'a> PlanTree<'a> {
     pub(super) fn grow(pairing: Pairing<'a>, answers: &'a Answers) -> Node {
         let theirs = answers.positions().filter(|moves| moves.iter().any(|own| own.probability > 0.0));
@@ -75,9 +86,10 @@ impl<'a> PlanTree<'a> {
 
     fn choose(&self, node: &mut Node, moves: &[(f64, &Comparison)]) {
         // A closer look may have found a better move than all of these.
-        let mut options: Vec<_> = moves.iter().map(|(_, found)| (found.played.moves[0], found.gap())).collect();
+        let risk = |found: &Comparison| risk(self.pairing, &node.game, found);
+        let mut options: Vec<_> = moves.iter().map(|(_, found)| (found.played.moves[0], risk(found))).collect();
         for better in moves.iter().map(|(_, found)| found.best.moves[0]) {
-            let gap = self.answers.of_move(&node.game, better).map_or(0, Comparison::gap);
+            let gap = self.answers.of_move(&node.game, better).map_or(0, risk);
             options.extend(options.iter().all(|&(mv, _)| mv != better).then_some((better, gap)));
         }
         for (mv, gap) in options.into_iter().filter(|&(_, gap)| node.risk + gap <= MAX_RISK) {
