@@ -30,6 +30,8 @@ const FADE: [i32; 2] = [-100, 300];
 /// A move may give away so many centipawns in a level position, and one part in so many of any deficit or of what is beyond a win.
 const STAKE: (i32, i32) = (60, 3);
 const STAKES: [i32; 2] = [12, 130];
+/// Above this rating a stake is halved for every so many points. Such players answer most traps, and punish what a short search overlooks.
+const RESPECT: (u16, f64) = (1900, 280.0);
 /// A short search may be off, so moves are looked into that seem to give away this percentage of the stake.
 const MARGIN: i32 = 160;
 /// Nothing is staked while the opponent seems to make the first share of the forecast's errors, and everything from the second.
@@ -58,7 +60,8 @@ impl PracticalPlay {
         let (allowed, time) = (engine.playable_moves(game, limits), engine.searcher.usual_time(limits));
         let (nodes, standing) = (budget(limits, time), engine.searcher.after_captures(game.position()));
         self.forecaster.set_eval(engine.eval());
-        let optimism = |record: &TrackRecord| optimism(game, standing, self.opponent.strength(), record);
+        let strength = self.opponent.strength();
+        let optimism = |record: &TrackRecord| optimism(game, standing, strength, record);
         let mut lookahead = Lookahead {
             searcher: &mut engine.searcher,
             forecaster: &mut self.forecaster,
@@ -73,7 +76,7 @@ impl PracticalPlay {
         if for_observing > 0 {
             lookahead.observe(game, &mut self.record, for_observing);
         }
-        let (optimism, first_stake) = (optimism(&self.record), stake(standing, &self.record));
+        let (optimism, first_stake) = (optimism(&self.record), stake(standing, strength, &self.record));
         (lookahead.trust, lookahead.optimism, limits.optimism) = (self.record.trust(), Some(optimism), Some(optimism));
         let is_adrift = standing >= Score::WON && game.position().halfmoves() >= PATIENCE_PLIES;
         if for_observing == 0 || allowed.len() < 2 || is_adrift || first_stake < STAKES[0] {
@@ -86,7 +89,7 @@ impl PracticalPlay {
         limits.nodes = limits.nodes.map(|own| own - nodes);
         let best = prospects.iter().map(|prospect| &prospect.line).max_by_key(|line| line.score);
         if let Some((best, chosen)) = best.zip(prospects.first()) {
-            let stake = stake(optimism.removed_from(game.position(), &best.moves, best.score), &self.record);
+            let stake = stake(optimism.removed_from(game.position(), &best.moves, best.score), strength, &self.record);
             limits.bias.push((chosen.line.moves[0], stake));
         }
     }
@@ -106,12 +109,13 @@ fn optimism(game: &Game, standing: Score, strength: u16, record: &TrackRecord) -
 }
 
 /// The most centipawns to give away, where best play leads to this `score`.
-fn stake(score: Score, record: &TrackRecord) -> i32 {
+fn stake(score: Score, strength: u16, record: &TrackRecord) -> i32 {
     let (level, parts) = STAKE;
     let whole =
         if score.raw() < FADE[1] { level + (-score.raw()).max(0) / parts } else { (score.raw() - FADE[1]) / parts };
+    let boldness = (-f64::from(strength.saturating_sub(RESPECT.0)) / RESPECT.1).exp2();
     let trust = ((record.trust().share() - TRUST[0]) / (TRUST[1] - TRUST[0])).clamp(0.0, 1.0);
-    (f64::from(whole.min(STAKES[1])) * trust) as i32
+    (f64::from(whole.min(STAKES[1])) * boldness * trust) as i32
 }
 
 #[cfg(test)]
@@ -121,8 +125,10 @@ mod tests {
     #[test]
     fn no_stake_takes_a_won_position_below_a_win() {
         let record = TrackRecord::default();
-        assert!((FADE[1]..3000).all(|score| score - stake(Score::estimate(score), &record) >= FADE[1]));
-        assert!(stake(Score::estimate(-900), &record) > stake(Score::DRAW, &record));
+        assert!((FADE[1]..3000).all(|score| score - stake(Score::estimate(score), 1200, &record) >= FADE[1]));
+        let [lost, level, master] = [(-900, 1200), (0, 1200), (0, 2400)]
+            .map(|(score, strength)| stake(Score::estimate(score), strength, &record));
+        assert!(lost > level && level > master);
         assert_eq!(optimism(&Game::new(), Score::estimate(FADE[1]), 1200, &record).centipawns, 0);
     }
 }

@@ -105,7 +105,7 @@ impl Lookahead<'_> {
         let own = if levels == 0 { nodes } else { nodes / 3 }.min(MAX_REPLY_NODES);
         let mut replies = self.replies(&after, &forecast, line.moves.get(1..2).unwrap_or_default(), own);
         if for_forecast == 0 {
-            replies.discount_losses();
+            replies.discount_losses(self.forecaster.nets.hint.strength_of(self.mover));
         }
         let later = if levels == 0 { 0.0 } else { self.later_gain(&after, &replies, nodes - own, levels - 1)? };
         let score = f64::from(replies.best.map_or(centipawns(line.score), |best| -best));

@@ -15,8 +15,8 @@ const MAX_LAG: f64 = 4.0;
 const WINDOW: i32 = 80;
 /// A mate counts as so many centipawns.
 const MAX_CENTIPAWNS: i32 = 4000;
-/// A hint does not calculate. A move that gives away so many centipawns is played half as often as it says.
-const HALVING_LOSS: f64 = 100.0;
+/// A hint does not calculate. A move that gives away so many centipawns is played half as often as it says, from this rating on. A weaker player notices less.
+const HALVING_LOSS: (f64, f64) = (100.0, 1900.0);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reply {
@@ -76,8 +76,10 @@ impl Replies {
     }
 
     /// Makes a hint's probabilities more like a forecast's, now that the losses are known.
-    pub(super) fn discount_losses(&mut self) {
-        let weigh = |(probability, loss): (f64, i32)| probability / (1.0 + f64::from(loss) / HALVING_LOSS);
+    pub(super) fn discount_losses(&mut self, strength: u16) {
+        let power = (f64::from(strength) / HALVING_LOSS.1).powi(2).min(1.0);
+        let weigh =
+            |(probability, loss): (f64, i32)| probability / (1.0 + f64::from(loss) / HALVING_LOSS.0).powf(power);
         let total: f64 = self.outcomes().map(weigh).sum();
         for reply in &mut self.moves {
             reply.probability = weigh((reply.probability, reply.loss)) / total;

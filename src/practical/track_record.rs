@@ -12,12 +12,13 @@ use crate::{
 /// gives away, and loses this `share` of what the forecast would.
 const PEOPLE: [Kind; 3] =
     [Kind { care: 0.0, share: 1.0 }, Kind { care: 0.6, share: 0.6 }, Kind { care: 2.5, share: 0.15 }];
-/// The forecast does not fit the last kind at all. For its moves, the probabilities are raised to this power.
-const UNFORESEEN_POWER: f64 = 0.4;
+/// The forecast does not fit the last kind, which is such as a weakened engine. It takes some care, and finds odd moves natural: their
+/// probabilities are raised to this power.
+const UNFORESEEN: (Kind, f64) = (Kind { care: 0.6, share: 0.0 }, 0.45);
 const KINDS: usize = PEOPLE.len() + 1;
 const PRIOR: [f64; KINDS] = [0.6, 0.12, 0.03, 0.25];
 /// What is left of a move's weight after each further one. In the opening anybody's moves look human.
-const FADE: f64 = 0.96;
+const FADE: f64 = 0.98;
 /// No move makes a kind more than e to this power less likely than another, as it may be a slip of the hand.
 const MOST_TELLING: f64 = 2.5;
 /// A greater loss says no more, in centipawns.
@@ -54,11 +55,13 @@ impl TrackRecord {
     /// The move `played` is the last of the `game`, and one of the `replies`.
     pub(super) fn add(&mut self, game: &Game, played: Move, forecast: &Hint, replies: &Replies) {
         let place = replies.moves.iter().position(|reply| reply.mv == played).unwrap_or(replies.moves.len());
-        let flattened = |probability: f64| probability.powf(UNFORESEEN_POWER);
-        let unforeseen = flattened(forecast.probability_of(played))
-            / forecast.moves().map(|(_, probability)| flattened(probability)).sum::<f64>();
+        let flatten = |probability: f64| probability.powf(UNFORESEEN.1);
+        let total: f64 = forecast.moves().map(|(_, probability)| flatten(probability)).sum();
+        let mut flattened = replies.clone();
+        flattened.moves.iter_mut().for_each(|reply| reply.probability = flatten(reply.probability) / total);
         let logs: [f64; KINDS] = array::from_fn(|kind| {
-            PEOPLE.get(kind).map_or(unforeseen, |person| person.probabilities(replies)[place]).ln()
+            let (player, replies) = PEOPLE.get(kind).map_or((&UNFORESEEN.0, &flattened), |person| (person, replies));
+            player.probabilities(replies)[place].ln()
         });
         let least = logs.iter().copied().fold(f64::MIN, f64::max) - MOST_TELLING;
         let log_likelihoods = logs.map(|log| log.max(least));
