@@ -187,6 +187,9 @@ fn set_opponent(setup: &mut Setup, text: &str) -> Applied {
     let words: Vec<_> = text.split_whitespace().take(3).map(str::to_lowercase).collect();
     let kind = words.iter().position(|word| ["human", "computer"].contains(&word.as_str()));
     let rating = words[..kind.unwrap_or(words.len()).min(2)].iter().find_map(|word| word.parse().ok());
+    if kind == Some(2) && rating.is_none() && words[1] != "none" {
+        remark(format_args!("UCI_Opponent: {:?} is no rating, so the opponent counts as unrated", words[1]));
+    }
     setup.rate(|setup| {
         setup.opponents_rating = rating.filter(|&points| points > 0);
         setup.faces_computer = kind.is_some_and(|kind| words[kind] == "computer");

@@ -89,3 +89,14 @@ fn the_engine_gives_odds_and_neither_resigns_nor_takes_a_draw_for_them() {
     run("play --odds king").fails(2, "expected queen, rook");
     run("play --odds queen e4").fails(2, "from the beginning");
 }
+
+#[test]
+fn an_opponents_rating_that_cannot_be_read_is_remarked_on() {
+    let said = |rating| {
+        Gui::start()
+            .search(&format!("setoption name UCI_Opponent value none {rating} human Ann\ngo depth 1"))
+            .0
+            .concat()
+    };
+    assert!(said("15OO").contains("is no rating") && !said("none").contains("is no rating"));
+}
