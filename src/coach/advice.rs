@@ -103,19 +103,18 @@ impl Advice {
         let is_shown = !options.hides_move;
         let later = &mut |game: &Game| forecaster.forecast_under(game, options.rating, options.conditions);
         let trap = is_shown.then(|| Trap::find(&mut judge, game, (&forecast, later), &line, depth)).flatten();
-        let difficulty = is_shown.then(|| {
-            let is_narrowed = allowed.len() < game.legal_moves().len();
-            let best = if is_narrowed { &judge.glance(game, &[], UNHINTED_NODES).0 } else { best };
-            Difficulty::new(nets).of(game, best)
-        });
+        // Under `strict` the hinted piece's best move may be a poor one.
+        let is_narrowed = is_shown && allowed.len() < game.legal_moves().len();
+        let unhinted = is_narrowed.then(|| judge.glance(game, &[], UNHINTED_NODES).0);
+        let difficulty = is_shown.then(|| Difficulty::new(nets).of(game, unhinted.as_ref().unwrap_or(best)));
         let natural = forecast.moves().next().map(|(mv, _)| mv).filter(|&mv| mv != line.moves[0]);
         let natural = natural.filter(|_| is_shown && !followed_hint && !is_planned).map(|mv| {
             let known = trap.as_ref().map(|trap| &trap.comparison).filter(|known| known.played.moves[0] == mv);
             known.cloned().unwrap_or_else(|| judge.beside(game, &line, Some(depth), mv))
         });
         let testing = options.against.as_ref().filter(|_| is_shown).and_then(|opponent| {
-            let setting = (game, &allowed[..], options.conditions);
-            TestingMove::find((nets, &mut judge, control), setting, opponent, (best, analysis.depth))
+            let best = (unhinted.as_ref().unwrap_or(best), analysis.depth);
+            TestingMove::find((nets, &mut judge, control), (game, options.conditions), opponent, best)
         });
         let mut insight = Insight::new(&nets.eval, Insight::USUAL_NODES);
         let threat = insight.threat(game);

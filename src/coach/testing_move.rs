@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Judge, Trap};
 use crate::{
-    chess::{Game, Move},
+    chess::Game,
     forecast::Nets,
     hint::Conditions,
     practical::{Lookahead, OpponentModel, Prospect, Trust},
@@ -30,10 +30,10 @@ pub(crate) struct TestingMove {
 }
 
 impl TestingMove {
-    /// The `best` line is from a search of this `depth` among the `allowed` moves, and the `conditions` are the mover's. `None` if it is stopped.
+    /// The `best` line is from a search of this `depth`, and the `conditions` are the mover's. `None` if it is stopped.
     pub(super) fn find(
         (nets, judge, control): (&Nets, &mut Judge, &Control),
-        (game, allowed, conditions): (&Game, &[Move], Conditions),
+        (game, conditions): (&Game, Conditions),
         opponent: &OpponentModel,
         (best, depth): (&Line, u32),
     ) -> Option<Self> {
@@ -48,9 +48,9 @@ impl TestingMove {
             deadline: None,
         };
         // Nothing tests a person more than being mated.
-        let only_best = &best.moves[..1];
+        let (only_best, all) = (&best.moves[..1], game.legal_moves());
         let prospects =
-            lookahead.prospects(game, if best.score.is_win() { only_best } else { allowed }, 2 * MARGIN, NODES);
+            lookahead.prospects(game, if best.score.is_win() { only_best } else { &all }, 2 * MARGIN, NODES);
         let checked = |prospect: Prospect| {
             let comparison = judge.beside(game, best, Some(depth), prospect.line.moves[0]);
             (comparison.gap() <= MARGIN).then_some((comparison.played, prospect))
