@@ -187,6 +187,7 @@ impl Workspace {
 
     /// Keeps a copy of the `games`.
     pub fn add_games(&self, arrival: Arrival, games: Collection) -> Result<Added, Error> {
+        self.settle_names()?;
         library::add(&self.files, &*self.library.index(&self.files)?, arrival, games)
     }
 
@@ -216,11 +217,12 @@ impl Workspace {
 
     /// Among other people's games, the user's name could no longer be guessed.
     fn settle_names(&self) -> Result<(), Error> {
-        let index = self.library.index(&self.files)?;
-        self.files.update(|players: &mut Players| {
-            let names = own_names(&index, players);
-            players.names = players.names.take().or((!names.is_empty()).then_some(names));
-        })
+        let players: Players = self.files.load()?;
+        let names = own_names(&*self.library.index(&self.files)?, &players);
+        if players.names.is_some() || names.is_empty() {
+            return Ok(());
+        }
+        self.files.update(|players: &mut Players| players.names = players.names.take().or(Some(names)))
     }
 
     fn tree(&self, id: Option<&str>, text: &str, path: Option<&[String]>) -> Result<TreeView, Error> {
