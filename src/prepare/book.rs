@@ -54,37 +54,93 @@ impl Book {
     const MAX_PLIES: usize = 100;
     pub(crate) const MAX_POSITIONS: usize = 50_000;
 
-    /// From the moves and variations of some `games`, against this `opponent`. `None` if that is too many.
+    /// From the moves and variations of some `games`, against this `opponent`. Chapters that face the other way are left out, unless all do.
+    /// `None` if that is too many.
     pub(crate) fn new(games: &[GameRecord], side: Color, opponent: &Habits, model: &HintModel) -> Option<Self> {
         let (mut book, mut places) = (Self { side, positions: Vec::new(), gaps: Vec::new() }, HashMap::new());
-        for record in games {
+        let is_for_other = |record: &GameRecord| {
+            record
+                .tags
+                .known("Orientation")
+                .is_some_and(|name| name.eq_ignore_ascii_case(side.fold_wb("black", "white")))
+        };
+        let are_all_for_other = games.iter().all(is_for_other);
+        for record in games.iter().filter(|record| are_all_for_other || !is_for_other(record)) {
             book.add(&mut places, record.game.truncated(0), &record.tree)?;
         }
-        let mut reach: Vec<f64> = book.positions.iter().map(|position| position.is_start.into()).collect();
-        for (place, BookPosition { game, moves, .. }) in book.positions.iter_mut().enumerate() {
-            if game.turn() != side && !moves.is_empty() {
-                let chances =
-                    opponent.chances(game, model.hint_for(&Situation::of(game), Mover::Rated(opponent.rating.rating)));
-                for (mv, probability) in chances.moves() {
-                    let known = moves.iter_mut().find(|own| own.mv == mv);
-                    match (known, places.get(&game.position().after(mv).key())) {
-                        (Some(own), _) => own.probability = probability,
-                        _ if probability < LEAST_GAP_PROBABILITY => {}
-                        (None, Some(&to)) => moves.push(BookMove { mv, to, probability, comment: String::new() }),
-                        (None, None) => {
-                            book.gaps.push(Gap { game: game.after(mv), chance: reach[place] * probability })
-                        }
-                    }
-                }
-            }
-            for (order, own) in moves.iter().enumerate() {
-                reach[own.to] += reach[place] * if game.turn() == side { (order == 0).into() } else { own.probability };
-            }
+        let unanswered: Vec<_> =
+            (0..book.positions.len()).map(|place| book.weigh_replies(place, &places, opponent, model)).collect();
+        for ((replies, position), reach) in unanswered.into_iter().zip(&book.positions).zip(book.reach()) {
+            let gap =
+                |(mv, probability): (Move, f64)| Gap { game: position.game.after(mv), chance: reach * probability };
+            book.gaps.extend(replies.into_iter().map(gap));
         }
         book.gaps.retain(|gap| gap.chance > 0.0);
         book.gaps.sort_by(|one, other| other.chance.total_cmp(&one.chance));
         book.gaps.truncate(LISTED_GAPS);
         Some(book)
+    }
+
+    /// Sets how likely the replies at this `place` are, and adds those that transpose. It returns the likely ones that have no answer.
+    fn weigh_replies(
+        &mut self,
+        place: usize,
+        places: &HashMap<Key, usize>,
+        opponent: &Habits,
+        model: &HintModel,
+    ) -> Vec<(Move, f64)> {
+        let BookPosition { game, moves, .. } = &self.positions[place];
+        if game.turn() == self.side || moves.is_empty() {
+            return Vec::new();
+        }
+        let chances =
+            opponent.chances(game, model.hint_for(&Situation::of(game), Mover::Rated(opponent.rating.rating)));
+        let (position, mut unanswered) = (*game.position(), Vec::new());
+        for (mv, probability) in chances.moves() {
+            let (after, is_likely) = (position.after(mv), probability >= LEAST_GAP_PROBABILITY);
+            let answered = places.get(&after.key()).copied().filter(|&to| !self.positions[to].moves.is_empty());
+            let moves = &mut self.positions[place].moves;
+            if let Some(own) = moves.iter_mut().find(|own| own.mv == mv) {
+                own.probability = probability;
+            } else if let Some(to) = answered.filter(|_| is_likely) {
+                moves.push(BookMove { mv, to, probability, comment: String::new() });
+            }
+            if is_likely && answered.is_none() && !after.legal_moves().is_empty() {
+                unanswered.push((mv, probability));
+            }
+        }
+        unanswered
+    }
+
+    /// The chance of meeting each position in a game, if the user keeps to their main moves.
+    fn reach(&self) -> Vec<f64> {
+        let mut inflow = vec![None; self.positions.len()];
+        let mut reach = vec![0.0; self.positions.len()];
+        for place in self.in_order_of_play() {
+            let BookPosition { game, moves, .. } = &self.positions[place];
+            reach[place] = inflow[place].unwrap_or(1.0);
+            for (order, own) in moves.iter().enumerate() {
+                let share = if game.turn() == self.side { (order == 0).into() } else { own.probability };
+                *inflow[own.to].get_or_insert(0.0) += reach[place] * share;
+            }
+        }
+        reach
+    }
+
+    /// Each position after all that lead to it, but for repetitions.
+    fn in_order_of_play(&self) -> Vec<usize> {
+        let (mut is_seen, mut finished) = (vec![false; self.positions.len()], Vec::new());
+        let mut waiting: Vec<_> = (0..self.positions.len()).rev().map(|place| (place, false)).collect();
+        while let Some((place, is_done)) = waiting.pop() {
+            if is_done {
+                finished.push(place);
+            } else if !std::mem::replace(&mut is_seen[place], true) {
+                waiting.push((place, true));
+                waiting.extend(self.positions[place].moves.iter().map(|own| (own.to, false)));
+            }
+        }
+        finished.reverse();
+        finished
     }
 
     fn add(&mut self, places: &mut HashMap<Key, usize>, mut game: Game, line: &Variation) -> Option<()> {

@@ -25,7 +25,7 @@ pub(crate) struct PreparedSide {
     pub(crate) lines: Vec<PreparedLine>,
     /// The chance that their first move is in one of those.
     pub(crate) coverage: f64,
-    /// `None` without the user's games.
+    /// `None` if the user's games show no habit that is likely to come up.
     pub(crate) dangers: Option<Vec<Danger>>,
 }
 

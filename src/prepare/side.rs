@@ -78,7 +78,7 @@ impl SideWork {
         questions
     }
 
-    pub(super) fn result(&self, nets: &Nets, pairing @ Pairing { side, opponent, user }: Pairing) -> PreparedSide {
+    pub(super) fn result(&self, nets: &Nets, pairing @ Pairing { side, opponent, .. }: Pairing) -> PreparedSide {
         let mut forecaster = Forecaster::with(nets);
         let mut chances =
             |game: &Game| opponent.chances(game, forecaster.forecast_at(game, Some(opponent.rating.rating)));
@@ -109,7 +109,7 @@ impl SideWork {
             poor_lines: poor_lines(opponent, !side),
             lines,
             coverage,
-            dangers: user.map(|_| Danger::among(&self.user_habits, pairing, &self.answers)),
+            dangers: (!self.user_habits.is_empty()).then(|| Danger::among(&self.user_habits, pairing, &self.answers)),
         }
     }
 }

@@ -61,15 +61,44 @@ fn a_poor_score_is_seldom_found_in_chance_and_mostly_where_it_is_real() {
 
 #[test]
 fn a_book_joins_transpositions_leaves_out_warnings_and_names_its_gaps() {
-    let games = records(
-        "1. d4 (1. f3? e5) d5 (1... e6 2. c4 Nf6 3. Nc3) 2. c4 e6 3. Nc3 { The main line. } *\n\n1. d4 Nf6 2. c4 *",
-    );
-    let anybody = Habits::of_anybody(PlayerRating { rating: 1500.into(), origin: RatingOrigin::Given });
-    let book = Book::new(&games, White, &anybody, &HintModel::board()).unwrap();
+    let pgn =
+        "1. d4 (1. f3? e5) d5 (1... e6 2. c4 Nf6 3. Nc3) 2. c4 e6 3. Nc3 { The main line. } *\n\n1. d4 Nf6 2. c4 *";
+    let book = book_of(pgn, White);
     let after = |moves| book.positions.iter().find(|own| own.game.position() == game_of(moves).position()).unwrap();
     assert_eq!((after("").moves.len(), book.positions.iter().filter(|own| own.is_start).count()), (1, 1));
     let transposed = after("d4 e6 c4").moves.iter().find(|own| own.mv == game_of("d4 e6 c4 d5").moves()[3]).unwrap();
     assert_eq!(book.positions[transposed.to].moves[0].comment, "The main line.");
     assert!(book.gaps.is_sorted_by(|one, other| one.chance >= other.chance));
     assert!(book.gaps[..3].iter().any(|gap| gap.game == game_of("d4 d5 c4 dxc4")));
+}
+
+fn book_of(pgn: &str, side: shakmaty::Color) -> Book {
+    let anybody = Habits::of_anybody(PlayerRating { rating: 1500.into(), origin: RatingOrigin::Given });
+    Book::new(&records(pgn), side, &anybody, &HintModel::board()).unwrap()
+}
+
+fn chance_of_gap(book: &Book, moves: &str) -> Option<f64> {
+    book.gaps.iter().find(|gap| gap.game.position() == game_of(moves).position()).map(|gap| gap.chance)
+}
+
+#[test]
+fn a_reply_with_no_answer_is_a_gap() {
+    let book = book_of("1. e4 e5 (1... c5) 2. Nf3 *", White);
+    assert!(chance_of_gap(&book, "e4 c5").is_some() && chance_of_gap(&book, "e4 e5").is_none());
+}
+
+#[test]
+fn a_gap_counts_every_way_to_it() {
+    let [main, other] = ["1. e4 c5 2. Nf3 d6 3. d4 cxd4 *\n\n", "1. Nf3 c5 2. e4 d6 *\n\n"];
+    let chance = |pgn: &str| chance_of_gap(&book_of(pgn, Black), "e4 c5 Nf3 d6 Bc4").unwrap();
+    assert!(chance(&[main, other].concat()) > chance(main));
+}
+
+#[test]
+fn a_book_leaves_out_the_chapters_for_the_other_colour() {
+    let [white, black] = ["[Orientation \"white\"] 1. e4 f6 2. d4 *\n\n", "[Orientation \"black\"] 1. e4 c5 *\n\n"];
+    let answers = |pgn: &str| {
+        book_of(pgn, Black).positions[1].moves.iter().map(|own| game_of("e4").san(own.mv)).collect::<Vec<_>>()
+    };
+    assert_eq!([answers(&[white, black].concat()), answers(white)], [["c5"], ["f6"]]);
 }

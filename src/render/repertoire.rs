@@ -2,7 +2,10 @@
 
 use shakmaty::Color;
 
-use super::english::{objection, preparation as words, side};
+use super::{
+    annotation::glyph_of,
+    english::{objection, preparation as words, side},
+};
 use crate::{
     chess::{Game, Move},
     coach::Comparison,
@@ -17,7 +20,7 @@ const BEST_PLAY_PLIES: usize = 2;
 /// It has a tag with a checksum of all the rest, as an export of drills does.
 pub(crate) fn of_preparation(preparation: &Preparation) -> String {
     let text: String = preparation.sides.iter().map(|prepared| of_side(preparation, prepared)).collect();
-    text.replacen("[Orientation ", &format!("{}\n[Orientation ", checksum_tag(&text)), 1)
+    text.replacen("\n[Orientation ", &format!("\n{}\n[Orientation ", checksum_tag(&text)), 1)
 }
 
 pub(crate) fn of_side(preparation: &Preparation, prepared: &PreparedSide) -> String {
@@ -28,12 +31,20 @@ pub(crate) fn of_side(preparation: &Preparation, prepared: &PreparedSide) -> Str
     // The likeliest line is the main one.
     let mut lines: Vec<_> = prepared.lines.iter().collect();
     lines.sort_by(|one, other| other.reach.total_cmp(&one.reach));
+    // A prepared move comes before the one with which a shorter line goes on.
+    for line in &lines {
+        tree.insert(line.game.moves());
+    }
     for line @ PreparedLine { game, mistake, best, .. } in lines {
         let further = |moves: &[Move], plies: usize| [game.moves(), &moves[..plies.min(moves.len() / 2 * 2)]].concat();
         comment(&mut tree, game.moves(), words::terms(line));
         if let Some(trap) = mistake {
             let played = &trap.comparison.played.moves;
-            comment(&mut tree, &[game.moves(), &played[..1]].concat(), words::mistake(game, trap));
+            let way = [game.moves(), &played[..1]].concat();
+            comment(&mut tree, &way, words::mistake(game, trap));
+            if let Some((node, severity)) = tree.insert(&way).zip(trap.comparison.severity()) {
+                node.nags = vec![glyph_of(severity).0];
+            }
             tree.insert(&further(played, 1 + words::PUNISHMENT_PLIES));
         }
         comment(&mut tree, &[game.moves(), &best.moves[..1]].concat(), words::best_play(line));

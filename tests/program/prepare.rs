@@ -57,6 +57,7 @@ fn a_plan_heads_for_the_mistake_that_they_repeat() {
     assert!(
         scratch.run("encode plan.pgn").ok().starts_with("5254 5755 7163") && scratch.text("plan.pgn").contains("( ")
     );
+    assert!(scratch.text("plan.pgn").contains("f6 $"));
     assert!(scratch.text("plan.html").contains("In 30 of 30 games they played 2... f6"));
     scratch.write("plan.pgn", scratch.text("plan.pgn").replacen("1. e4", "1. e4 { my note }", 1));
     scratch.run("prepare ann.pgn --pgn plan.pgn").fails(1, "is not a preparation that nothing was added to");

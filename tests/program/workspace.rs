@@ -302,6 +302,22 @@ fn a_repertoire_is_kept_once_goes_into_a_backup_and_may_have_no_flaw() {
     assert!(add("white", "1. e4 e5 (1... Ke3) *").unwrap_err().contains("Ke3"));
     other.workspace.restore(&run.workspace.backup().unwrap()).unwrap();
     assert_eq!(other.ask("repertoires", json!({})).as_array().unwrap().len(), 1);
+    add("white", "[WhiteElo \"abc\"] [Result \"1-0\"] 1. d4 0-1").unwrap();
+}
+
+#[test]
+fn the_user_stays_who_they_were_among_a_rivals_games() {
+    let scratch = Scratch::new();
+    let run = Run::on(&scratch);
+    let games = |name: &str, count| {
+        (0..count)
+            .map(|other| format!("[White \"{name}\"] [Black \"P{other}\"] 1. e4 *\n\n"))
+            .collect::<Vec<_>>()
+            .concat()
+    };
+    run.add(Arrival::File("a.pgn"), &games("Ann", 3));
+    run.add(Arrival::File("b.pgn"), &games("Bo", 90));
+    assert_eq!(run.ask("library", json!({}))["names"], json!(["Ann"]));
 }
 
 #[test]

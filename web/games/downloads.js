@@ -38,8 +38,14 @@ export function accountIn(text, site) {
   return { site: text.includes("chess.com") ? "chesscom" : site, name };
 }
 
+/** @param {string} source */
+async function endOf(source) {
+  while (jobs.get(source)?.stop)
+    await new Promise((resolve) => news.addEventListener("progress", resolve, { once: true }));
+}
+
 /**
- * Fetches what the account has that is not here yet.
+ * Fetches what the account has that is not here yet, or waits for the download that is doing so.
  * @param {Engine} engine
  * @param {AccountName} whose
  * @param {boolean | null} isMine Null leaves that as it is.
@@ -49,7 +55,7 @@ export async function download(engine, { site: siteName, name }, isMine, enough 
   /** @type {Account} */
   const account = { site: siteName, name, newest: null, oldest: null, isWhole: false, months: [] };
   const [source, site, stopper] = [sourceOf(account), SITES[siteName], new AbortController()];
-  if (jobs.get(source)?.stop) return;
+  if (jobs.get(source)?.stop) return endOf(source);
   /** @type {Job} */
   const job = {
     account,

@@ -2,29 +2,19 @@
 
 import { stateOf } from "../study/schedule.js";
 
-/** @import { BookMove, BookPosition, Repertoire } from "../shared/types.js" */
+/** @import { BookMove, Repertoire } from "../shared/types.js" */
 
 /** Even a reply that people never make is there to be practised. */
 const LEAST_PROBABILITY = 0.01;
 
 export class Book {
-  /** @type {Map<number, number>} For each position but the starts, the one before it on the shortest way. */
-  #before = new Map();
-
   /** @param {Repertoire} repertoire */
   constructor({ positions, cards }) {
     this.positions = positions;
     this.cards = cards;
     this.starts = positions.flatMap(({ start }, place) => (start ? place : []));
-    const reached = new Set(this.starts);
-    for (const place of reached) {
-      for (const { next } of positions[place].moves.filter(({ next }) => !reached.has(next))) {
-        reached.add(next);
-        this.#before.set(next, place);
-      }
-    }
     /** The positions in which the user has a move to know. */
-    this.questions = [...reached].filter((place) => positions[place].isOwn && positions[place].moves.length);
+    this.questions = positions.flatMap(({ isOwn, moves }, place) => (isOwn && moves.length ? place : []));
   }
 
   /** @param {number} place Its card is the same in every repertoire. */
@@ -37,25 +27,44 @@ export class Book {
     return this.questions.filter((place) => stateOf(this.cards[this.drill(place).id]) === state);
   }
 
-  /**
-   * The positions that the next line is to begin with: the way to one that is due or was missed, or else only a start.
-   * @param {number[]} last Those of the last line, which are not asked again at once.
-   */
-  nextWay(last) {
-    const wanted = [...this.inState("due"), ...this.inState("missed")].find((place) => !last.includes(place));
-    const way = [wanted ?? this.starts[Math.floor(Math.random() * this.starts.length)]];
-    for (let place; (place = this.#before.get(way[0])) !== undefined;) way.unshift(place);
-    return way;
+  /** @param {number[]} asked The positions of the last line, which are not asked again at once. */
+  nextStart(asked) {
+    return this.#wayToWanted(this.starts, asked)[0] ?? anyOf(this.starts);
   }
 
   /**
-   * @param {BookPosition} position
-   * @param {number[]} way The reply keeps to it if it can, and is otherwise drawn as people make them.
+   * It heads for a position that is due or was missed, and is otherwise drawn as people make them.
+   * @param {number} place
+   * @param {number[]} asked
    * @returns {BookMove}
    */
-  reply({ moves }, way) {
+  reply(place, asked) {
+    const [{ moves }, [, wanted]] = [this.positions[place], this.#wayToWanted([place], asked)];
     const weight = (/** @type {BookMove} */ { probability }) => Math.max(probability, LEAST_PROBABILITY);
     let lot = Math.random() * moves.reduce((sum, move) => sum + weight(move), 0);
-    return moves.find(({ next }) => way.includes(next)) ?? moves.find((move) => (lot -= weight(move)) < 0) ?? moves[0];
+    return moves.find(({ next }) => next === wanted) ?? moves.find((move) => (lot -= weight(move)) < 0) ?? moves[0];
+  }
+
+  /**
+   * The shortest way to one such position, if there is any. That is drawn by lot, as the user may never take the way to some.
+   * @param {number[]} from
+   * @param {number[]} asked
+   */
+  #wayToWanted(from, asked) {
+    /** @type {Map<number, number | undefined>} */
+    const before = new Map(from.map((place) => [place, undefined]));
+    for (const place of before.keys()) {
+      for (const { next } of this.positions[place].moves) if (!before.has(next)) before.set(next, place);
+    }
+    const wanted = [...this.inState("due"), ...this.inState("missed")].filter(
+      (place) => before.has(place) && !asked.includes(place),
+    );
+    const way = [];
+    for (let place = wanted.length ? anyOf(wanted) : undefined; place !== undefined; place = before.get(place))
+      way.unshift(place);
+    return way;
   }
 }
+
+/** @param {number[]} places */
+const anyOf = (places) => places[Math.floor(Math.random() * places.length)];

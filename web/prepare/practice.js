@@ -18,7 +18,7 @@ import { Book } from "./book.js";
  * @import { BookMove, Card, Engine, Game, Move, Position, Repertoire, Visit } from "../shared/types.js"
  *
  * @typedef {object} Line The one in hand.
- * @property {number[]} way The positions that the opponent steers for.
+ * @property {number[]} asked The positions of the last line.
  * @property {number[]} places Those that it has had.
  * @property {Game} game
  * @property {Position[]} positions
@@ -107,11 +107,22 @@ class Practice {
   }
 
   async nextLine() {
-    const way = this.book.nextWay(this.#line?.places ?? []);
-    const game = /** @type {Game} */ (this.book.positions[way[0]].start);
+    const asked = this.#line?.places ?? [];
+    const start = this.book.nextStart(asked);
+    const game = /** @type {Game} */ (this.book.positions[start].start);
     /** @type {Line} */
-    const line = { way, places: [], game, positions: [], shown: 0, misses: 0, outcome: "solved", hint: null, said: "" };
-    await this.#reach(line, way[0], game, "");
+    const line = {
+      asked,
+      places: [],
+      game,
+      positions: [],
+      shown: 0,
+      misses: 0,
+      outcome: "solved",
+      hint: null,
+      said: "",
+    };
+    await this.#reach(line, start, game, "");
   }
 
   /**
@@ -128,10 +139,7 @@ class Practice {
     this.#line = { ...line, places, game, positions, shown, outcome: "solved", hint: null, said };
     this.#draw();
     if (this.#isAsking || !this.#wanted.length) return;
-    const reply = this.book.reply(
-      this.book.positions[place],
-      line.way.filter((own) => !places.includes(own)),
-    );
+    const reply = this.book.reply(place, [...line.asked, ...places]);
     pause(REPLY_MILLIS, signal).then(() => this.#play(reply, [said, reply.comment].filter(Boolean).join(" ")));
   }
 
@@ -192,8 +200,7 @@ class Practice {
   /** Against the player's double, which is made if there is none, or else against the rating. */
   async #playOn() {
     const [{ engine }, { player: name, side, rating }, game] = [this, this.repertoire, this.#line?.game];
-    let double =
-      name && (await engine.ask("doubles", {})).doubles.find((own) => own.name.toLowerCase() === name.toLowerCase());
+    let double = name && (await engine.ask("doubles", {})).doubles.find((own) => own.name === name);
     if (name && !double) {
       notify("making their double. That takes up to a minute");
       double = await engine.ask("makeDouble", { names: [name] }, this.nextWait());

@@ -23,8 +23,8 @@ pub(crate) struct Reading {
     pub(crate) keeps_notes: bool,
     /// Whether text that seems to be in another encoding is an error, as it is where a copy will be kept.
     pub(crate) is_strict_on_encoding: bool,
-    /// Whether to warn of a variation that is kept as a comment from an illegal move on.
-    pub(crate) checks_variations: bool,
+    /// Whether to warn of a variation that is kept as a comment from an illegal move on, and not of a rating or a result.
+    pub(crate) minds_only_moves: bool,
     /// Whether to read on all cores, which takes in megabytes before it gives the next game.
     pub(crate) is_parallel: bool,
 }
@@ -36,7 +36,7 @@ impl Reading {
         keeps_positions: true,
         keeps_notes: true,
         is_strict_on_encoding: false,
-        checks_variations: false,
+        minds_only_moves: false,
         is_parallel: false,
     };
 }
@@ -80,7 +80,8 @@ fn record(name: &str, mut raw: RawGame, reading: Reading) -> Result<Record, (u64
     let results = raw.tags.outcome.zip(raw.outcome).filter(|(tagged, last)| tagged != last);
     let results =
         results.map(|(tagged, last)| Caveat::Result(Outcome::spell(Some(tagged)), Outcome::spell(Some(last))));
-    let caveats = dropped.map(Caveat::Castling).into_iter().chain(ratings).chain(results);
+    let caveats =
+        dropped.map(Caveat::Castling).into_iter().chain(ratings.chain(results).filter(|_| !reading.minds_only_moves));
     let mut warnings: Vec<_> = caveats.map(|caveat| Warning::new(name, raw.first_line, caveat)).collect();
     raw.tags.outcome = raw.outcome.or(raw.tags.outcome);
     // Annotators open with a null move to have somewhere to write.
@@ -99,7 +100,7 @@ fn record(name: &str, mut raw: RawGame, reading: Reading) -> Result<Record, (u64
     }
     raw.times.truncate(game.moves().len());
     let (tree, illegal) = notes::build_tree(&game, &raw.tokens, language);
-    let illegal = illegal.filter(|_| reading.checks_variations);
+    let illegal = illegal.filter(|_| reading.minds_only_moves);
     warnings.extend(illegal.map(|word| Warning::new(name, raw.first_line, Caveat::Variation(excerpt(&word)))));
     Ok(Record { tree, tags: raw.tags, times: raw.times, game, warnings })
 }

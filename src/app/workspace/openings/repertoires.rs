@@ -127,12 +127,14 @@ impl Repertoires {
 
     pub(crate) fn open(nets: &Nets, files: &Files, index: &Index, id: &str) -> Result<Opened, Error> {
         let found = files.load::<Self>()?.repertoires.into_iter().find(|own| own.id == id);
-        let repertoire = found.ok_or(Error::Refused("that repertoire is no longer there"))?;
+        let mut repertoire = found.ok_or(Error::Refused("that repertoire is no longer there"))?;
         let names = repertoire.terms.player.as_slice();
         let opponent = match &latest_games_of(index, names)[..] {
             [] => repertoire.anybody()?,
             games => Habits::of(player_games(files, games, names)?, None, None),
         };
+        // Their double goes by the spelling in their games.
+        repertoire.terms.player = opponent.name.clone().or(repertoire.terms.player);
         Ok(Opened { book: BookView::new(&repertoire.book(nets, &opponent)?), repertoire, cards: files.load()? })
     }
 
@@ -169,7 +171,7 @@ fn flawless(games: Collection) -> Result<Vec<GameRecord>, Error> {
     let reading = Reading {
         encoding: games.reading.encoding,
         is_strict_on_encoding: true,
-        checks_variations: true,
+        minds_only_moves: true,
         ..Reading::LOSSLESS
     };
     let games = games.with(reading, &on_warning).games();

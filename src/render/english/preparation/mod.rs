@@ -108,7 +108,7 @@ pub(crate) fn danger(Danger { line, reach, strength, mistake }: &Danger, all: Re
 }
 
 pub(crate) const NO_WEAK_SPOT: &str =
-    "They repeat no mistake, and in no line do they score worse than chance explains.";
+    "No mistake of theirs is likely to come again, and in no line do they score worse than chance explains.";
 pub(crate) const NO_DANGER: &str =
     "None of your usual moves against them is a mistake, or leads where they do better than chance explains.";
 
