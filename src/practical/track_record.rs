@@ -60,8 +60,8 @@ impl TrackRecord {
         let mut flattened = replies.clone();
         flattened.moves.iter_mut().for_each(|reply| reply.probability = flatten(reply.probability) / total);
         let logs: [f64; KINDS] = array::from_fn(|kind| {
-            let (player, replies) = PEOPLE.get(kind).map_or((&UNFORESEEN.0, &flattened), |person| (person, replies));
-            player.probabilities(replies)[place].ln()
+            let (supposed, replies) = PEOPLE.get(kind).map_or((&UNFORESEEN.0, &flattened), |person| (person, replies));
+            supposed.probabilities(replies)[place].ln()
         });
         let least = logs.iter().copied().fold(f64::MIN, f64::max) - MOST_TELLING;
         let log_likelihoods = logs.map(|log| log.max(least));
