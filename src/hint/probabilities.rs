@@ -81,6 +81,13 @@ impl Hint {
         self.moves().take(most).take_while(move |&(_, probability)| probability >= least)
     }
 
+    /// Those, or else the likeliest, and any others that are wanted; and apart from them, the rest.
+    pub(crate) fn split(&self, likely: (usize, f64), is_wanted: impl Fn(Move) -> bool) -> [Vec<(Move, f64)>; 2] {
+        let count = self.likeliest(likely).count().max(1);
+        let (wanted, rest): (Vec<_>, Vec<_>) = self.moves().skip(count).partition(|&(mv, _)| is_wanted(mv));
+        [self.moves().take(count).chain(wanted).collect(), rest]
+    }
+
     /// Every move with its weight, likeliest first.
     pub(crate) fn weighted_moves(&self) -> &[(Move, u64)] {
         &self.moves

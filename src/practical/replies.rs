@@ -44,9 +44,7 @@ impl Replies {
         forecast: &Hint,
         others: &[Move],
     ) -> Self {
-        let likely = forecast.likeliest(LIKELY).count().max(1);
-        let (asked, rest): (Vec<_>, Vec<_>) = forecast.moves().skip(likely).partition(|(mv, _)| others.contains(mv));
-        let named: Vec<_> = forecast.moves().take(likely).chain(asked).collect();
+        let [named, rest] = forecast.split(LIKELY, |mv| others.contains(&mv));
         let lag = |probability: f64| (-probability.log2() - 1.0).clamp(0.0, MAX_LAG) as i32;
         let mut moves: Vec<_> = named
             .iter()
@@ -78,12 +76,17 @@ impl Replies {
     /// Makes a hint's probabilities more like a forecast's, now that the losses are known.
     pub(super) fn discount_losses(&mut self, strength: u16) {
         let power = (f64::from(strength) / HALVING_LOSS.1).powi(2).min(1.0);
-        let weigh =
-            |(probability, loss): (f64, i32)| probability / (1.0 + f64::from(loss) / HALVING_LOSS.0).powf(power);
-        let total: f64 = self.outcomes().map(weigh).sum();
-        for reply in &mut self.moves {
-            reply.probability = weigh((reply.probability, reply.loss)) / total;
+        let weighed = self.weighed(|loss| (1.0 + f64::from(loss) / HALVING_LOSS.0).powf(-power));
+        for (reply, probability) in self.moves.iter_mut().zip(weighed) {
+            reply.probability = probability;
         }
+    }
+
+    /// The probabilities of the [`Self::outcomes`], if each is made likelier by the `factor` for its loss.
+    pub(super) fn weighed(&self, factor: impl Fn(i32) -> f64) -> Vec<f64> {
+        let weights = self.outcomes().map(|(probability, loss)| probability * factor(loss));
+        let total: f64 = weights.clone().sum();
+        weights.map(|weight| weight / total).collect()
     }
 
     /// The probability and loss of each, and last those of all the other moves together.

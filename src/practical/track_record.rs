@@ -99,9 +99,6 @@ impl Trust {
 
 impl Kind {
     fn probabilities(&self, replies: &Replies) -> Vec<f64> {
-        let weigh =
-            |(probability, loss): (f64, i32)| probability * (-self.care * f64::from(loss.min(MAX_LOSS)) / 100.0).exp();
-        let total: f64 = replies.outcomes().map(weigh).sum();
-        replies.outcomes().map(|outcome| weigh(outcome) / total).collect()
+        replies.weighed(|loss| (-self.care * f64::from(loss.min(MAX_LOSS)) / 100.0).exp())
     }
 }

@@ -16,9 +16,8 @@ use crate::{
 /// For all the moves that are looked at in a position, and for one move that the result rests on.
 const POSITION_NODES: u64 = 40_000;
 const MOVE_NODES: u64 = 400_000;
-/// Up to so many of the opponent's moves are looked at, from this probability on, and any that they have made in so many games.
+/// Up to so many of the opponent's moves are looked at, from this probability on, and any that they have repeated.
 const LIKELY: (usize, f64) = (6, 0.03);
-pub(super) const REPEATED: usize = 2;
 /// Our candidates are so many of the moves that masters like, that the opponent's peers like, that the opponent has met, and that the user plays.
 const CANDIDATES: [usize; 4] = [3, 2, 3, 2];
 
@@ -124,11 +123,8 @@ impl Examiner {
 
     fn likely_moves(&mut self, Pairing { side, opponent, .. }: Pairing, game: &Game) -> Vec<(Move, f64)> {
         let chances = opponent.chances(game, self.forecaster.forecast_at(game, Some(opponent.rating.rating)));
-        let likely = chances.likeliest(LIKELY).count().max(1);
-        let is_repeated = |&(mv, _): &(Move, f64)| {
-            opponent.branch(!side, game, mv).is_some_and(|branch| branch.results.games >= REPEATED)
-        };
-        chances.moves().take(likely).chain(chances.moves().skip(likely).filter(is_repeated)).collect()
+        let [named, _] = chances.split(LIKELY, |mv| opponent.has_repeated(!side, game, mv));
+        named
     }
 
     fn candidates(&self, Pairing { side, opponent, user }: Pairing, game: &Game) -> Vec<(Move, f64)> {

@@ -18,6 +18,8 @@ use crate::{
 
 /// How much of each game is its opening.
 pub(super) const PLIES: usize = 24;
+/// A move that was made in so many games is a habit.
+pub(super) const REPEATED: usize = 2;
 
 pub(crate) struct Habits {
     /// `None` for anybody of the rating.
@@ -80,6 +82,10 @@ impl Habits {
 
     pub(super) fn branch(&self, side: Color, game: &Game, mv: Move) -> Option<Branch> {
         self.branches(side, game).iter().find(|branch| branch.mv == mv).copied()
+    }
+
+    pub(super) fn has_repeated(&self, side: Color, game: &Game, mv: Move) -> bool {
+        self.branch(side, game, mv).is_some_and(|branch| branch.results.games >= REPEATED)
     }
 
     /// What the player will do, where their peers would do as in the `forecast`. Recent games count for more.

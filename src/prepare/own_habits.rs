@@ -6,7 +6,8 @@ use shakmaty::Color;
 
 use super::{
     Habits, PlayedLine, Results,
-    examiner::{Answers, Pairing, Question, REPEATED},
+    examiner::{Answers, Pairing, Question},
+    habits::REPEATED,
     weak_spots::clearest,
 };
 use crate::{

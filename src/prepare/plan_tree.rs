@@ -4,8 +4,8 @@
 use std::collections::HashSet;
 
 use super::{
-    examiner::{Answers, Pairing, REPEATED},
-    habits::PLIES,
+    examiner::{Answers, Pairing},
+    habits::{PLIES, REPEATED},
 };
 use crate::{
     chess::{Game, Key},
@@ -57,8 +57,8 @@ pub(super) fn gain(comparison: &Comparison) -> f64 {
 /// What we give up by a move of ours in this `game`. The user knows their own moves, so those are not doubted.
 pub(super) fn risk(pairing: Pairing, game: &Game, comparison: &Comparison) -> i32 {
     let mv = comparison.played.moves[0];
-    let habit = pairing.user.and_then(|user| user.branch(pairing.side, game, mv));
-    let is_known = game.moves().len() < LEAST_RISK.0 || habit.is_some_and(|branch| branch.results.games >= REPEATED);
+    let is_known =
+        game.moves().len() < LEAST_RISK.0 || pairing.user.is_some_and(|user| user.has_repeated(pairing.side, game, mv));
     comparison.gap().max(if is_known || mv == comparison.best.moves[0] { 0 } else { LEAST_RISK.1 })
 }
 

@@ -6,7 +6,8 @@ use shakmaty::Color;
 
 use super::{
     Habits, PlayedLine,
-    examiner::{Answers, Pairing, REPEATED},
+    examiner::{Answers, Pairing},
+    habits::REPEATED,
     lines::likely_mistake,
 };
 use crate::{

@@ -81,6 +81,9 @@ fn the_users_habits_are_preferred_and_their_dangers_shown() {
     scratch.write("me.pgn", games("Bo", "?", "1. c4 1-0", 20));
     let plan = scratch.run("prepare --elo 2400 --as white --positions 10 --mine me.pgn --json").json();
     assert!(starts_with(&plan["lines"][0], &["c2c4"]), "{}", plan["lines"]);
+    scratch.write("me.pgn", games("?", "Bo", "1. c4 e5 1-0", 20));
+    let shown = scratch.run("prepare ann.pgn --as white --positions 4 --mine me.pgn").ok();
+    assert!(!shown.contains("None of your usual moves"), "{shown}");
     scratch.write("me.pgn", games("Bo", "Cy", "1. c4 1-0", 2));
     scratch.run("prepare ann.pgn --mine me.pgn").fails(1, "name one with --me");
 }
