@@ -38,7 +38,7 @@ impl GamesArgs {
 pub(super) struct FilterArgs {
     /// Only this player's games; what learns from moves or scores them uses only theirs. A user name, or whole words of a full name: `tal` finds "Tal, Mikhail" but not "Talla". Repeat it for one person's several names
     #[arg(long, value_name = "NAME")]
-    player: Vec<String>,
+    pub(super) player: Vec<String>,
     /// Only games of this speed, by their site's own rule. It may be repeated
     #[arg(long, ignore_case = true, value_delimiter = ',', value_parser = PossibleValuesParser::new(Speed::VARIANTS).try_map(|name| name.parse::<Speed>()))]
     speed: Vec<Speed>,

@@ -59,6 +59,11 @@ impl Tags {
             .filter(|known| !known.is_empty())
     }
 
+    /// Whether its board is shown from this `side`, as a study's chapter says.
+    pub(crate) fn faces(&self, side: Color) -> bool {
+        self.known("Orientation").is_some_and(|name| name.eq_ignore_ascii_case(side.fold_wb("white", "black")))
+    }
+
     /// The rating tags that hold neither a rating nor a sign that there is none.
     pub(super) fn unreadable_ratings(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let says_none = |value: &str| {

@@ -29,7 +29,9 @@ impl Opponent {
     pub(crate) fn new(engine: Engine, style: Style, limits: Limits) -> Self {
         let model = engine.hint_model();
         let (person, profile) = (style.person(&engine), model.profile());
-        let identity = person.map_or_else(Identity::default, |_| Identity {
+        let engine_itself = Identity { is_practical: style.practical.is_some(), ..Identity::default() };
+        let identity = person.map_or(engine_itself, |_| Identity {
+            is_practical: false,
             name: profile.map(|profile| profile.name.clone()),
             rating: style.elo.or_else(|| profile?.rating),
             is_rating_estimated: style.elo.is_none() && profile.is_some_and(|profile| profile.is_rating_estimated),

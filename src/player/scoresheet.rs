@@ -32,6 +32,8 @@ pub(crate) struct Identity {
     /// None at full strength.
     pub(crate) rating: Option<Rating>,
     pub(crate) is_rating_estimated: bool,
+    /// Whether it plays for the other side's errors.
+    pub(crate) is_practical: bool,
 }
 
 pub(crate) struct Scoresheet {

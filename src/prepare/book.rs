@@ -58,12 +58,7 @@ impl Book {
     /// `None` if that is too many.
     pub(crate) fn new(games: &[GameRecord], side: Color, opponent: &Habits, model: &HintModel) -> Option<Self> {
         let (mut book, mut places) = (Self { side, positions: Vec::new(), gaps: Vec::new() }, HashMap::new());
-        let is_for_other = |record: &GameRecord| {
-            record
-                .tags
-                .known("Orientation")
-                .is_some_and(|name| name.eq_ignore_ascii_case(side.fold_wb("black", "white")))
-        };
+        let is_for_other = |record: &GameRecord| record.tags.faces(!side);
         let are_all_for_other = games.iter().all(is_for_other);
         for record in games.iter().filter(|record| are_all_for_other || !is_for_other(record)) {
             book.add(&mut places, record.game.truncated(0), &record.tree)?;

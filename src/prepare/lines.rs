@@ -28,6 +28,10 @@ pub(crate) struct PreparedLine {
     pub(crate) mistake: Option<Trap>,
     /// Their best answer, with its score for them.
     pub(crate) best: Line,
+    /// Their likeliest answer with its probability, if that is neither of those.
+    pub(crate) usual: Option<(f64, Line)>,
+    /// How many of our first moves are habits of the user's.
+    pub(crate) familiar_moves: usize,
 }
 
 /// The ends of the lines, in the order of the tree.
@@ -84,10 +88,12 @@ pub(super) fn likely_mistake<'a>(game: &Game, answers: &'a Answers) -> Option<(f
     mistakes.max_by(|one, other| (one.0 * gain(one.1)).total_cmp(&(other.0 * gain(other.1))))
 }
 
-/// The closer looks that a line still needs: at each of our moves, and at their mistake.
+/// The closer looks that a line still needs: at each of our moves, and at their mistake and their likeliest move.
 pub(super) fn unchecked(end: &Game, pairing: Pairing, answers: &Answers) -> Vec<Question> {
     let ours = steps(end).filter(|(game, _)| game.turn() == pairing.side);
-    let theirs = likely_mistake(end, answers).map(|(_, found)| (end.clone(), found.played.moves[0]));
+    let likeliest = answers.of_position(end).and_then(|moves| moves.first().copied());
+    let theirs = likely_mistake(end, answers).into_iter().chain(likeliest);
+    let theirs = theirs.map(|(_, found)| (end.clone(), found.played.moves[0]));
     let is_new = |(game, mv): &(Game, Move)| answers.of_move(game, *mv).is_none();
     ours.chain(theirs).filter(is_new).map(|(game, mv)| Question::Move(game, mv)).collect()
 }
@@ -111,9 +117,38 @@ impl PreparedLine {
         let (moves, mistake) = (answers.of_position(game)?, likely_mistake(game, answers));
         gained += moves.iter().map(|(probability, found)| probability * gain(found)).sum::<f64>();
         let best = mistake.or(moves.first().copied())?.1.best.clone();
+        let is_named = |line: &Line| {
+            [&best]
+                .into_iter()
+                .chain(mistake.map(|(_, found)| &found.played))
+                .any(|named| named.moves[0] == line.moves[0])
+        };
+        let usual = moves
+            .first()
+            .map(|&(probability, found)| (probability, found.played.clone()))
+            .filter(|(_, line)| !is_named(line));
+        let is_habit =
+            |(before, mv): &(Game, Move)| pairing.user.is_some_and(|user| user.has_repeated(pairing.side, before, *mv));
+        let familiar_moves =
+            steps(game).filter(|(before, _)| before.turn() == pairing.side).take_while(is_habit).count();
         let mistake =
             mistake.map(|(probability, found)| Trap { probability, comparison: found.clone(), next_mistake: None });
-        Some(Self { game: game.clone(), reach, risk, gain: gained.round() as i32, mistake, best })
+        Some(Self {
+            game: game.clone(),
+            reach,
+            risk,
+            gain: gained.round() as i32,
+            mistake,
+            best,
+            usual,
+            familiar_moves,
+        })
+    }
+
+    /// The moves of theirs, after the line, that it has an answer to.
+    pub(super) fn answered(&self) -> impl Iterator<Item = Move> {
+        let mistake = self.mistake.iter().map(|trap| &trap.comparison.played);
+        mistake.chain([&self.best]).chain(self.usual.iter().map(|(_, line)| line)).map(|line| line.moves[0])
     }
 
     /// Whether the closer look found it to give up more than a line should.

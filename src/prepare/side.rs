@@ -85,11 +85,12 @@ impl SideWork {
         let lines: Vec<_> =
             self.chosen.iter().flatten().filter_map(|end| PreparedLine::new(end, pairing, &self.answers)).collect();
         let first = usize::from(side.is_white());
-        let first_move = |line: &PreparedLine| {
-            line.game.moves().get(first).or(line.mistake.as_ref().map(|trap| &trap.comparison.played.moves[0])).copied()
+        let meets = |line: &PreparedLine, mv| match line.game.moves().get(first) {
+            Some(&own) => own == mv,
+            None => line.answered().any(|own| own == mv),
         };
         let coverage = lines.first().map_or(0.0, |line| {
-            let is_met = |mv| lines.iter().any(|line| first_move(line) == Some(mv));
+            let is_met = |mv| lines.iter().any(|line| meets(line, mv));
             chances(&line.game.truncated(first))
                 .moves()
                 .filter(|&(mv, _)| is_met(mv))

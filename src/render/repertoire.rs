@@ -14,7 +14,7 @@ use crate::{
     prepare::{Preparation, PreparedLine, PreparedSide},
 };
 
-/// So many plies show how the game goes on after their best move.
+/// So many plies show how the game goes on after their best move, and their likeliest.
 const BEST_PLAY_PLIES: usize = 2;
 
 /// It has a tag with a checksum of all the rest, as an export of drills does.
@@ -35,7 +35,7 @@ pub(crate) fn of_side(preparation: &Preparation, prepared: &PreparedSide) -> Str
     for line in &lines {
         tree.insert(line.game.moves());
     }
-    for line @ PreparedLine { game, mistake, best, .. } in lines {
+    for line @ PreparedLine { game, mistake, best, usual, .. } in lines {
         let further = |moves: &[Move], plies: usize| [game.moves(), &moves[..plies.min(moves.len() / 2 * 2)]].concat();
         comment(&mut tree, game.moves(), words::terms(line));
         if let Some(trap) = mistake {
@@ -46,6 +46,10 @@ pub(crate) fn of_side(preparation: &Preparation, prepared: &PreparedSide) -> Str
                 node.nags = vec![glyph_of(severity).0];
             }
             tree.insert(&further(played, 1 + words::PUNISHMENT_PLIES));
+        }
+        if let Some(((_, usual), text)) = usual.as_ref().zip(words::usual_play(line)) {
+            comment(&mut tree, &[game.moves(), &usual.moves[..1]].concat(), text);
+            tree.insert(&further(&usual.moves, BEST_PLAY_PLIES));
         }
         comment(&mut tree, &[game.moves(), &best.moves[..1]].concat(), words::best_play(line));
         tree.insert(&further(&best.moves, BEST_PLAY_PLIES));

@@ -91,10 +91,33 @@ def test_a_repertoire_shows_its_gaps_and_what_is_missed_comes_back(start, user, 
         user.reload()
         assert reply() == missed
     assert "open games" in user.stored("repertoires")[0]
-    user.go("prepare")
+    user.follow("Prepare")
+    user.press("Change")
+    page.locator("dialog").get_by_label("Name").fill("King's pawn")
+    page.locator("dialog").get_by_label("Your opponents' rating").fill("2200")
+    user.look("change-repertoire")
+    user.press("Save")
+    expect(page.locator(".repertoires li")).to_contain_text("King's pawn2200")
+    user.reload()
+    expect(page.locator(".repertoires li")).to_have_text(["King's pawn2200ChangeRemove"])
+    user.look("repertoires")
     user.press("Remove")
     page.locator("dialog").get_by_role("button", name="Remove").click()
     expect(page.locator(".repertoires li")).to_have_count(0)
+
+
+def test_a_repertoire_that_faces_black_is_blacks(start, user):
+    start()
+    user.follow("Prepare")
+    user.press("Paste")
+    dialog = user.page.locator("dialog")
+    dialog.get_by_label("PGN").fill("hello")
+    dialog.get_by_role("button", name="Add").click()
+    expect(dialog.locator(".fault")).to_have_text("There are no moves in it.")
+    dialog.get_by_label("PGN").fill('[Orientation "black"]\n\n1. e4 c5 2. Nf3 d6 *')
+    user.look("paste-repertoire")
+    dialog.get_by_role("button", name="Add").click()
+    expect(user.heading).to_have_text("1. e4. Your move")
 
 
 def test_a_repertoire_from_the_users_games_mends_their_mistake(start, user):
@@ -115,7 +138,6 @@ def test_an_exported_plan_needs_no_engine(user, tmp_path):
         ENGINE,
         "prepare",
         tmp_path / "rival.pgn",
-        "--as=white",
         "--positions=10",
         "--html",
         tmp_path / "plan.html",
@@ -126,3 +148,5 @@ def test_an_exported_plan_needs_no_engine(user, tmp_path):
     user.page.locator(".finding .sequel button").first.click()
     expect(user.page.locator(".finding .piece[data-square=f6]").first).to_have_attribute("data-piece", "p")
     user.look("exported-plan")
+    user.choose("Black")
+    expect(user.page.locator(".plan")).to_contain_text("What to play as Black")

@@ -82,7 +82,7 @@ fn the_users_habits_are_preferred_and_their_dangers_shown() {
     let plan = scratch.run("prepare --elo 2400 --as white --positions 10 --mine me.pgn --json").json();
     assert!(starts_with(&plan["lines"][0], &["c2c4"]), "{}", plan["lines"]);
     scratch.write("me.pgn", games("?", "Bo", "1. c4 e5 1-0", 20));
-    let shown = scratch.run("prepare ann.pgn --as white --positions 4 --mine me.pgn").ok();
+    let shown = scratch.run("prepare ann.pgn --as white --positions 10 --mine me.pgn").ok();
     assert!(!shown.contains("None of your usual moves"), "{shown}");
     scratch.write("me.pgn", games("Bo", "Cy", "1. c4 1-0", 2));
     scratch.run("prepare ann.pgn --mine me.pgn").fails(1, "name one with --me");
@@ -95,6 +95,26 @@ fn with_only_a_rating_it_leans_on_the_forecast_and_says_so() {
         shown.contains("so this rests on the forecast") && shown.contains("- 1. e4 ") && shown.contains("- 1. d4 "),
         "{shown}"
     );
-    run("prepare").fails(2, "INPUT");
+    assert!(!run("prepare --elo 1400 --as white --positions 10").ok().contains("-0%"));
+    run("prepare").fails(2, "their rating with --elo");
+    run("prepare --elo 1200 --player ann").fails(2, "--player needs");
+    run("play --against 1500 --white human --black human").fails(2, "--against needs");
     run("prepare --elo 1200 --html a --pgn a").fails(2, "the same file");
+}
+
+#[test]
+fn a_new_habit_is_listed_and_the_likeliest_move_after_each_line_has_an_answer() {
+    let scratch = Scratch::new();
+    let old = games(
+        "Ann",
+        "?",
+        "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O 9. h3 Na5 10. Bc2 c5 11. d4 Qc7 12. Nbd2 Nc6 1-0",
+        30,
+    );
+    let others = games("Ann", "?", "1. d4 d5 1-0", 20);
+    let new = games("Ann", "?", "1. c4 e5 2. a3 1-0", 12).replace("\"19", "\"20");
+    scratch.write("ann.pgn", old + &others + &new);
+    let shown = scratch.run("prepare ann.pgn --as black --positions 10 --pgn plan.pgn").ok();
+    assert!(shown.contains("\n  1. c4 "), "{shown}");
+    assert!(shown.contains("Their likeliest move is") && scratch.text("plan.pgn").contains("likeliest"), "{shown}");
 }

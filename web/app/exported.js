@@ -3,9 +3,10 @@
 import { planView } from "../prepare/plan.js";
 import { openReview } from "../review/screen.js";
 import { keepPlace } from "../shared/address.js";
-import { el } from "../shared/dom.js";
+import { choice, el, fill } from "../shared/dom.js";
 import { recall, remember } from "../shared/remembered.js";
 import { startShell } from "../shared/shell.js";
+import { SIDES } from "../shared/words.js";
 import { openDrills } from "../study/drills.js";
 import { overview } from "../study/overview.js";
 import { afterAttempt } from "../study/schedule.js";
@@ -89,10 +90,12 @@ if (study) {
 }
 if (reviews.length) screens.review = { menu: "review", open: (visit) => openReview(reviewSource, visit) };
 if (preparation) {
-  const plans = () => preparation.sides.map((prepared) => planView(prepared, null));
-  screens.prepare = {
-    menu: "prepare",
-    open: async () => el("div", "study", el("h2", "title", preparation.title), ...plans()),
-  };
+  const { title: name, sides } = preparation;
+  const body = el("div", "", planView(sides[0], null));
+  const show = (/** @type {string} */ side) =>
+    fill(body, ...sides.filter((own) => own.side === side).map((own) => planView(own, null)));
+  const colours = sides.length > 1 && choice("Your colour", SIDES, sides[0].side, show);
+  const page = el("div", "study", el("div", "row planning", el("h2", "title", name), colours), body);
+  screens.prepare = { menu: "prepare", open: async () => page };
 }
 startShell(screens, preparation?.title ?? title);

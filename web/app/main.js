@@ -26,6 +26,6 @@ const reopen = startShell({
   review: { menu: "review", open: (visit) => openReview(liveReviews(engine), visit) },
   study: { menu: "study", open: (visit) => openLiveStudy(engine, visit) },
   drill: { menu: "study", open: async (visit) => openDrills(await liveStudy(engine, visit), visit) },
-  prepare: { menu: "prepare", open: (visit) => openPrepare(engine, visit) },
-  practise: { menu: "prepare", open: (visit) => openPractice(engine, visit) },
+  prepare: { menu: "prepare", leadsBack: true, open: (visit) => openPrepare(engine, visit) },
+  practise: { menu: "prepare", leadsBack: true, open: (visit) => openPractice(engine, visit) },
 });

@@ -1,7 +1,7 @@
 // Bringing games in: by a name on a site, from files, or as pasted text.
 
 import { address } from "../shared/address.js";
-import { button, checkbox, choice, el, fileButton, fill } from "../shared/dom.js";
+import { button, checkbox, choice, el, fileButton, fill, onDrop } from "../shared/dom.js";
 import { Failure, askFirst } from "../shared/notices.js";
 import { counted, sentence } from "../shared/words.js";
 import { BACKUP_NAME, restore } from "./backup.js";
@@ -35,15 +35,7 @@ export function addingCard(engine, signal) {
     });
     askFirst("Paste games", field, "Add", () => addText(field.value));
   };
-  addEventListener("dragover", (event) => event.preventDefault(), { signal });
-  addEventListener(
-    "drop",
-    (event) => {
-      event.preventDefault();
-      addFiles([...(event.dataTransfer?.files ?? [])]);
-    },
-    { signal },
-  );
+  onDrop(addFiles, signal);
   addEventListener(
     "paste",
     ({ target, clipboardData }) => {

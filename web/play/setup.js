@@ -63,7 +63,7 @@ export async function setUp(engine, { place, signal }, current) {
     value: last?.clock,
     "aria-label": "Minutes, and seconds for each move",
     placeholder: "min+sec",
-    size: 7,
+    size: 8,
   });
   const clocks = choice(
     "Clock",

@@ -11,6 +11,8 @@ import { SIDES } from "../shared/words.js";
 
 /** Older games say little of what somebody plays now. */
 const ENOUGH_GAMES = 1000;
+/** The form comes back as it was left. */
+const chosen = { source: "lichess", name: "", side: "white", quick: false };
 
 /**
  * @param {Engine} engine
@@ -19,10 +21,10 @@ const ENOUGH_GAMES = 1000;
  * @param {AbortSignal} signal
  */
 export function opponentForm(engine, library, pools, signal) {
-  const chosen = { source: "lichess", side: "white", quick: false };
   const field = el("input", {
     "aria-label": "Opponent's name",
     placeholder: "Opponent's name",
+    value: chosen.name,
     list: "regulars",
     autocomplete: "off",
     autocapitalize: "off",
@@ -31,8 +33,8 @@ export function opponentForm(engine, library, pools, signal) {
   const regulars = el("datalist", { id: "regulars" }, ...library.regulars.map(([name]) => new Option(name)));
   const rating = new RatingPicker(pools, library.rating ?? USUAL, () => null);
   const [named, rated] = [
-    el("div", "row", field, regulars),
-    el("div", { class: "row", hidden: true }, ...rating.controls),
+    el("div", { class: "row", hidden: chosen.source === "rating" }, field, regulars),
+    el("div", { class: "row", hidden: chosen.source !== "rating" }, ...rating.controls),
   ];
   const sites = Object.entries(SITES).map(([site, { label }]) => /** @type {[string, string]} */ ([site, label]));
   const sources = choice(
@@ -48,7 +50,7 @@ export function opponentForm(engine, library, pools, signal) {
 
   /** The name under which their games are in the library. */
   const player = async () => {
-    const typed = field.value.trim();
+    const typed = (chosen.name = field.value.trim());
     if (chosen.source === "here") {
       if (!typed) throw new Failure("type their name as it stands in the games. Add a file of those in Games first");
       return typed;
@@ -76,7 +78,7 @@ export function opponentForm(engine, library, pools, signal) {
       "div",
       "row",
       go,
-      checkbox("Quick, with fewer positions", false, (quick) => (chosen.quick = quick)),
+      checkbox("Quick, with fewer positions", chosen.quick, (quick) => (chosen.quick = quick)),
     ),
     status,
   );

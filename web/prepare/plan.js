@@ -96,7 +96,7 @@ function findingView({ opening, frames, wrong, right, share, sentences }, side, 
 
 /** @param {TreeRow[]} rows Each comes before those that follow it. */
 function treeView(rows) {
-  const heads = ["Move", "Games", "They score", "Next time"].map((text) => el("span", "", text));
+  const heads = ["Move", "Games, latest", "They score", "Next time"].map((text) => el("span", "", text));
   const root = el("div", "tree", el("div", "branch muted", ...heads));
   /** @type {Element[]} The latest at each ply. */
   const parents = [root];

@@ -68,12 +68,17 @@ class Practice {
       onFlip: () => this.#draw(),
       keys: { n: () => this.nextLine() },
     });
-    const { side, rating, gaps, name, pgn } = repertoire;
+    const { side, rating, gaps, pgn } = repertoire;
     this.stage.face(side);
     fill(this.stage.top, ...player(other(side), repertoire.player ?? "People rated", rating.rating));
-    fill(this.stage.bottom, el("i", `disc ${side}`), el("span", "text", name));
+    fill(this.stage.bottom, ...player(side, "You", null));
     const uncovered = gaps.map(({ game, text, chance }) =>
-      el("a", { class: "gap", href: this.#analysis(game) }, el("span", "", text), bar(chance, percent(chance))),
+      el(
+        "a",
+        { class: "gap", href: this.#analysis(game) },
+        el("span", "", text.replaceAll(". ", ".\u00a0")),
+        bar(chance, percent(chance)),
+      ),
     );
     const none =
       !gaps.length && el("p", "muted small", "It has an answer to every likely reply, as far as its lines go.");
@@ -258,7 +263,7 @@ class Practice {
     ]);
     fill(
       this.#moves,
-      el("p", "muted small", latest.opening),
+      el("p", "muted small", latest.opening ?? this.repertoire.name),
       lineOfMoves(positions.slice(1), shown - 1, (ply) => this.#step(ply + 1)),
     );
     const count = (/** @type {string[]} */ ...states) =>

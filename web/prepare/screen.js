@@ -29,7 +29,10 @@ export async function openPrepare(engine, { place, signal }) {
     engine.ask("about", {}, signal),
     engine.ask("repertoires", {}, signal),
   ]);
-  const cards = [opponentForm(engine, library, pools, signal), repertoiresCard(engine, library, pools, repertoires)];
+  const cards = [
+    opponentForm(engine, library, pools, signal),
+    repertoiresCard(engine, library, pools, repertoires, signal),
+  ];
   return el("div", "study", el("h2", "title", "Prepare"), el("div", "preparing", ...cards));
 }
 
@@ -74,6 +77,9 @@ function planScreen(engine, target, signal) {
     }
   };
   fill(tools, ...links);
-  work().catch((error) => showFailure(status, error));
+  work().catch((error) => {
+    fill(tools, links[1]);
+    showFailure(status, error);
+  });
   return el("div", "study", el("div", "row planning", title, tools), standing, body);
 }

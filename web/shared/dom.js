@@ -132,6 +132,21 @@ export function fileButton(label, onFiles) {
 }
 
 /**
+ * Takes the files that are dropped anywhere on the page.
+ * @param {(files: File[]) => unknown} onFiles
+ * @param {AbortSignal} signal
+ */
+export function onDrop(onFiles, signal) {
+  addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  const take = (/** @type {DragEvent} */ event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    onFiles([...event.dataTransfer.files]);
+  };
+  addEventListener("drop", take, { signal });
+}
+
+/**
  * @param {string} name
  * @param {string | Blob} content
  */

@@ -11,7 +11,10 @@ import { capital, sentence } from "./words.js";
 /**
  * @import { Icon } from "./icons.js"
  * @import { Visit } from "./types.js"
- * @typedef {{menu: Icon, open: (visit: Visit) => Promise<Element>}} Screen
+ * @typedef {object} Screen
+ * @property {Icon} menu
+ * @property {(visit: Visit) => Promise<Element>} open
+ * @property {boolean} [leadsBack] Whether its item of the menu, pressed there, goes to that item's first page.
  */
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -37,8 +40,11 @@ export function startShell(screens, title = null) {
   const items = [...new Set(Object.values(screens).map(({ menu }) => menu))];
   const links = items.map((item) => {
     const link = el("a", { href: `#${item}` }, icon(item), el("span", "", capital(item)));
-    for (const type of ["pointerdown", "focus", "click"])
-      link.addEventListener(type, () => (link.href = lastPlace(item)));
+    const target = () => {
+      const current = screens[currentPlace().screen];
+      return current?.leadsBack && current.menu === item ? `#${item}` : lastPlace(item);
+    };
+    for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, () => (link.href = target()));
     return link;
   });
   const logo = svg("svg", { viewBox: "8 8 84 84", "aria-hidden": "true" }, svg("use", { href: "#knight" }));

@@ -42,7 +42,7 @@ pub(crate) struct Args {
     /// The engine's rating, from 400 to 2800, or any in a --pool [default: a profile's own, or else full strength]
     #[arg(long, value_parser = Rating::parse_points)]
     elo: Option<u16>,
-    /// The engine starts without these pieces: queen, rook, knight, bishop or pawn, or several such as queen,rook
+    /// The engine, or else White, starts without these pieces: queen, rook, knight, bishop or pawn, or several such as queen,rook
     #[arg(long, value_name = "PIECES")]
     odds: Option<Odds>,
     /// Your rating, or your profile. The engine plays the moves that score best against you [default: 1500 with --odds]
@@ -112,9 +112,14 @@ pub(super) fn run(args: &Args) -> Result<()> {
         seed: args.seed,
         search: args.mode.options(args.limit.limits()),
     };
+    let engine_side = options.players().find(|&player| player == Player::Engine);
+    let is_at_full_strength = engine_side.is_some() && nets.hint.profile().is_none();
+    ensure!(
+        args.against.is_none() || is_at_full_strength,
+        BadUsage("--against needs the engine to play, and not as a profile")
+    );
     if let Some(odds) = args.odds {
-        let giver = options.players().find(|&player| player == Player::Engine);
-        game = odds.start(giver.unwrap_or(shakmaty::Color::White));
+        game = odds.start(engine_side.unwrap_or(shakmaty::Color::White));
     }
     practice::play(PracticeGame::new(&nets, game, &options), &args.out)
 }

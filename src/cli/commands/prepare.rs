@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use shakmaty::Color;
 
@@ -32,7 +32,7 @@ const PROGRESS_STEPS: u64 = 1000;
 )]
 pub(crate) struct Args {
     /// The opponent's games: PGN files (plain, .zst, .gz, .bz2, .xz or .zip), folders of them, or - for standard input
-    #[arg(value_name = "INPUT", required_unless_present = "elo")]
+    #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Your colour [default: both]
     #[arg(long = "as", value_enum, value_name = "COLOUR", ignore_case = true)]
@@ -73,6 +73,7 @@ enum Side {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
+    ensure!(!args.inputs.is_empty() || args.filter.player.is_empty(), BadUsage("--player needs the opponent's games"));
     let inputs = [&args.inputs[..], &args.mine].concat();
     let check_pgn = || args.pgn.iter().try_for_each(|path| args.overwrite.check(path, Kind::Preparation, &inputs));
     args.html.iter().try_for_each(|path| args.overwrite.check(path, Kind::Page, &inputs))?;
@@ -91,7 +92,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Some(games) => PreparationBuilder::new(&nets, games, args.elo, args.pool.pool, options),
         None => PreparationBuilder::against_rating(
             &nets,
-            Rating::new(args.elo.context("give games or --elo")?, args.pool.pool),
+            Rating::new(
+                args.elo.ok_or(BadUsage("give the opponent's games, or their rating with --elo"))?,
+                args.pool.pool,
+            ),
             options,
         ),
     };

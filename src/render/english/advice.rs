@@ -104,7 +104,7 @@ pub(crate) fn testing(game: &Game, TestingMove { opponent, line, trap, .. }: &Te
     };
     let after = game.after(line.moves[0]);
     let reply = trap.as_ref().map(|Trap { probability, comparison, .. }| {
-        let (san, why) = (after.san(comparison.played.moves[0]), objection(&after, comparison));
+        let (san, why) = (after.san(comparison.played.moves[0]), super::preparation::what_is_wrong(&after, comparison));
         format!(" In {:.0}% of games the answer is {san}, which {why}.", 100.0 * probability)
     });
     let reply = reply.or_else(|| after.ending().is_none().then(|| " No likely answer is a mistake.".into()));

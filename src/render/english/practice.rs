@@ -31,6 +31,7 @@ pub(crate) fn introduction(opponent: &Identity) -> String {
     let level = match opponent.rating {
         Some(rating) if opponent.is_rating_estimated => format!("rated about {rating} (estimated from their moves)"),
         Some(rating) => format!("rated {rating}"),
+        None if opponent.is_practical => "at full strength, and playing for your likely errors".into(),
         None => "at full strength".into(),
     };
     format!("Your opponent is {who}, {level}.")

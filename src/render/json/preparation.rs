@@ -59,6 +59,14 @@ struct LineFacts {
     gamble: bool,
     mistake: Option<MistakeJson>,
     best: LineJson,
+    usual: Option<UsualJson>,
+}
+
+#[derive(Serialize)]
+struct UsualJson {
+    probability: f64,
+    #[serde(flatten)]
+    line: LineJson,
 }
 
 #[derive(Serialize)]
@@ -152,10 +160,14 @@ impl PreparationJson<'_> {
         for line @ &PreparedLine { ref game, reach, risk, gain, .. } in &prepared.lines {
             let mistake = line.mistake.as_ref().map(|trap| MistakeJson::new(game, trap));
             let best = LineJson::new(game, &line.best);
+            let usual = line
+                .usual
+                .as_ref()
+                .map(|(probability, own)| UsualJson { probability: *probability, line: LineJson::new(game, own) });
             self.lines.push(placed(
                 side,
                 game,
-                LineFacts { reach, risk, gain, gamble: line.is_gamble(), mistake, best },
+                LineFacts { reach, risk, gain, gamble: line.is_gamble(), mistake, best, usual },
             ));
         }
         for ListedMove { line: line @ PlayedLine { branch, .. }, chance } in &prepared.tree {

@@ -71,7 +71,12 @@ impl SideView {
     fn new(preparation: &Preparation, prepared @ &PreparedSide { results, .. }: &PreparedSide) -> Self {
         let line = |line @ PreparedLine { game, mistake, .. }: &PreparedLine| {
             let trap = mistake.iter().map(|trap| words::mistake(game, trap));
-            let sentences = [words::stakes(line)].into_iter().chain(trap).chain([words::best_play(line)]).collect();
+            let sentences = [words::stakes(line)]
+                .into_iter()
+                .chain(trap)
+                .chain(words::usual_play(line))
+                .chain([words::best_play(line)])
+                .collect();
             let finding = Finding::new(game, Some(line.reach), sentences, mistake.as_ref());
             Finding { right: along(game, &line.best.moves), ..finding }
         };

@@ -3,6 +3,7 @@
 use std::{fmt::Display, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
+use shakmaty::Color;
 
 use crate::{
     app::{
@@ -101,7 +102,13 @@ impl Repertoires {
         own_names: &[String],
         new: NewRepertoire,
     ) -> Result<String, Error> {
-        let NewRepertoire { terms, pgn } = new;
+        let NewRepertoire { mut terms, pgn } = new;
+        // White is the default of both the form and a study's chapters, so only Black is sure to be meant.
+        if let Some(text) = &pgn
+            && games_in(text)?.iter().all(|record| record.tags.faces(Color::Black))
+        {
+            terms.side = Side::Black;
+        }
         let side = terms.side.into();
         let own_lines = || {
             let user = Habits::of(player_games(files, &latest_games_of(index, own_names), own_names)?, None, None);
@@ -149,11 +156,14 @@ impl Repertoire {
     }
 
     fn book(&self, nets: &Nets, opponent: &Habits) -> Result<Book, Error> {
-        // A message begins with the name and the number of the line.
-        let games = flawless(Collection::from_bytes("line", self.pgn.as_bytes()))?;
-        Book::new(&games, self.terms.side.into(), opponent, &nets.hint)
+        Book::new(&games_in(&self.pgn)?, self.terms.side.into(), opponent, &nets.hint)
             .ok_or(Error::Refused("a repertoire has up to 50,000 positions: split it"))
     }
+}
+
+fn games_in(pgn: &str) -> Result<Vec<GameRecord>, Error> {
+    // A message begins with the name and the number of the line.
+    flawless(Collection::from_bytes("line", pgn.as_bytes()))
 }
 
 /// The `games` of a file as the text of a repertoire.
@@ -175,5 +185,9 @@ fn flawless(games: Collection) -> Result<Vec<GameRecord>, Error> {
         ..Reading::LOSSLESS
     };
     let games = games.with(reading, &on_warning).games();
-    flaw.get().map_or(games, |flaw| Err(Error::NoGame(flaw.replacen("line:", "line ", 1))))
+    match (flaw.get(), games) {
+        (Some(flaw), _) => Err(Error::NoGame(flaw.replacen("line:", "line ", 1))),
+        (None, Err(Error::NoGame(_))) => Err(Error::Refused("there are no moves in it")),
+        (None, games) => games,
+    }
 }

@@ -53,16 +53,25 @@ pub(crate) fn terms(line: &PreparedLine) -> String {
 }
 
 /// `In pawns, it should win 0.80 and gives up 0.10.`
-pub(crate) fn stakes(line @ PreparedLine { risk, gain, .. }: &PreparedLine) -> String {
+pub(crate) fn stakes(line @ PreparedLine { risk, gain, familiar_moves, .. }: &PreparedLine) -> String {
     let cost = if *risk == 0 { "nothing".into() } else { pawns(*risk) };
     let gamble = if line.is_gamble() { " This is a gamble." } else { "" };
-    format!("In pawns, it should win {} and gives up {cost}.{gamble}", pawns(*gain))
+    let habit = match familiar_moves {
+        0 => String::new(),
+        1 => " You already play its first move.".into(),
+        _ => format!(" You already play its first {familiar_moves} moves."),
+    };
+    format!("In pawns, it should win {} and gives up {cost}.{gamble}{habit}", pawns(*gain))
 }
 
-/// `In 40% of games they would play 3... Nd4, which loses …`
+/// `In 40% of those games they would then play 3... Nd4, which loses …`
 pub(crate) fn mistake(game: &Game, Trap { probability, comparison, .. }: &Trap) -> String {
     let mv = game.numbered(&comparison.played.moves[..1]);
-    format!("In {} of games they would then play {mv}. It {}.", percent(*probability), what_is_wrong(game, comparison))
+    format!(
+        "In {} of those games they would then play {mv}. It {}.",
+        percent(*probability),
+        what_is_wrong(game, comparison)
+    )
 }
 
 /// `Punish it with 4. Nxe5 Qg5 5. Bxf7+ (+1.20).`
@@ -70,6 +79,21 @@ pub(crate) fn punishment(game: &Game, Comparison { played, .. }: &Comparison) ->
     let (&mv, answer) = played.moves.split_first().filter(|(_, answer)| !answer.is_empty())?;
     let line = game.after(mv).numbered(&answer[..answer.len().min(PUNISHMENT_PLIES)]);
     Some(format!("Answer {line} ({} for you).", -played.score))
+}
+
+/// `Their likeliest move is 5... Nc6 (51%). Answer 6. d4 (+0.30 for you).`
+pub(crate) fn usual_play(PreparedLine { game, usual, .. }: &PreparedLine) -> Option<String> {
+    let (probability, line) = usual.as_ref()?;
+    let answer = line
+        .moves
+        .get(1)
+        .map(|&mv| format!(" Answer {} ({} for you).", game.after(line.moves[0]).numbered(&[mv]), -line.score));
+    Some(format!(
+        "Their likeliest move is {} ({}).{}",
+        game.numbered(&line.moves[..1]),
+        percent(*probability),
+        answer.unwrap_or_default()
+    ))
 }
 
 pub(crate) fn best_play(PreparedLine { game, best, mistake, .. }: &PreparedLine) -> String {
@@ -112,7 +136,8 @@ pub(crate) const NO_WEAK_SPOT: &str =
 pub(crate) const NO_DANGER: &str =
     "None of your usual moves against them is a mistake, or leads where they do better than chance explains.";
 
-fn what_is_wrong(game: &Game, comparison: &Comparison) -> String {
+/// It gives no score, as that would be the opponent's.
+pub(super) fn what_is_wrong(game: &Game, comparison: &Comparison) -> String {
     harm(game, comparison).unwrap_or_else(|| format!("gives away {} in pawns", pawns(comparison.gap())))
 }
 

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, fmt};
 
 use super::{
     NO_DANGER, NO_WEAK_SPOT, basis, best_play, coverage, danger, mistake, moves, opening, percent, poor_line,
-    punishment, terms, title, weak_spot,
+    punishment, terms, title, usual_play, weak_spot,
 };
 use crate::{
     chess::Game,
@@ -36,7 +36,10 @@ fn sections(prepared @ PreparedSide { results, .. }: &PreparedSide) -> [Section;
     };
     let lines = prepared.lines.iter().flat_map(|line @ PreparedLine { game, .. }| {
         let trap = line.mistake.iter().flat_map(|trap| [Some(mistake(game, trap)), punishment(game, &trap.comparison)]);
-        entry(game, [terms(line)].into_iter().chain(trap.flatten()).chain([best_play(line)]).collect())
+        entry(
+            game,
+            [terms(line)].into_iter().chain(trap.flatten()).chain(usual_play(line)).chain([best_play(line)]).collect(),
+        )
     });
     let spots = prepared.weak_spots.iter().take(LISTED_SPOTS).flat_map(|spot| entry(&spot.game, vec![weak_spot(spot)]));
     let poor = prepared.poor_lines.iter().flat_map(|line| entry(&line.after(), vec![poor_line(line, *results)]));
@@ -51,7 +54,7 @@ fn sections(prepared @ PreparedSide { results, .. }: &PreparedSide) -> [Section;
             &format!("What to play as {own}"),
             [Block::Text(format!("{} {}", basis(prepared), coverage(prepared)))].into_iter().chain(lines),
         ),
-        Section::new(&format!("What they play as {theirs}"), tree(&prepared.tree)),
+        Section::new(&format!("What they play as {theirs}"), tree(&prepared.tree, results.games)),
         Section::new(
             &format!("Where they go wrong as {theirs}"),
             or_else(spots.chain(poor).collect(), NO_WEAK_SPOT, !prepared.leans_on_forecast()),
@@ -63,14 +66,15 @@ fn sections(prepared @ PreparedSide { results, .. }: &PreparedSide) -> [Section;
     ]
 }
 
-/// The commonest of the moves, each indented under the one before it.
-fn tree(all: &[ListedMove]) -> Option<Block> {
-    let games = |listed: &ListedMove| listed.line.branch.results.games;
+/// The commonest and the likeliest of the moves in so many `games`, each indented under the one before it.
+fn tree(all: &[ListedMove], games: usize) -> Option<Block> {
     // A move counts for no more than the one before it, which a transposition may have passed by.
-    let mut way: Vec<usize> = Vec::new();
-    let mut weigh = |listed: &ListedMove| {
-        way.truncate(listed.line.before.moves().len());
-        way.push(way.last().map_or(games(listed), |&before| before.min(games(listed))));
+    let mut way = vec![games];
+    let mut weigh = |ListedMove { line, chance }: &ListedMove| {
+        way.truncate(line.before.moves().len() + 1);
+        let before = way[way.len() - 1];
+        let expected = (before as f64 * chance.unwrap_or_default()) as usize;
+        way.push(before.min(line.branch.results.games).max(expected));
         (way[way.len() - 1], Reverse(way.len()))
     };
     let weights: Vec<_> = all.iter().map(&mut weigh).collect();
