@@ -37,7 +37,9 @@ FAINT_TEXT = """() => {
   }).map((element) => element.outerHTML);
 }"""
 CLIPPED = """[...document.querySelectorAll("html, main, .details, .actions button, .choice, .tools > *")]
-  .filter((element) => element.scrollWidth > element.clientWidth + 1).map((element) => element.outerHTML.slice(0, 99))"""
+  .filter((element) => element.scrollWidth > element.clientWidth + 1)
+  .concat([...document.querySelectorAll("[type=range]")].filter((slider) => slider.checkVisibility() && slider.offsetWidth < 48))
+  .map((element) => element.outerHTML.slice(0, 99))"""
 
 NEXT_SAVED_FILE = """() => { window.saved = new Promise((done) => {
   URL.createObjectURL = (blob) => {
