@@ -1,12 +1,14 @@
 //! Choosing the instruction set at run time.
 
-/// The instruction sets that this machine has beyond the baseline: x86-64-v3 (AVX2, BMI, POPCNT) and v4 (AVX-512).
+/// The instruction sets that this machine has beyond the baseline: x86-64-v3 (AVX2, BMI, POPCNT) and v4 (AVX-512), or Arm's NEON.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cpu {
     #[cfg(target_arch = "x86_64")]
     pub(super) v3: Option<pulp::x86::V3>,
     #[cfg(target_arch = "x86_64")]
     pub(super) v4: Option<pulp::x86::V4>,
+    #[cfg(target_arch = "aarch64")]
+    pub(super) neon: Option<pulp::aarch64::Neon>,
 }
 
 impl Cpu {
@@ -15,6 +17,8 @@ impl Cpu {
         v3: None,
         #[cfg(target_arch = "x86_64")]
         v4: None,
+        #[cfg(target_arch = "aarch64")]
+        neon: None,
     };
 
     pub(crate) fn detect() -> Self {
@@ -23,6 +27,8 @@ impl Cpu {
             v3: pulp::x86::V3::try_new(),
             #[cfg(target_arch = "x86_64")]
             v4: pulp::x86::V4::try_new(),
+            #[cfg(target_arch = "aarch64")]
+            neon: pulp::aarch64::Neon::try_new(),
         }
     }
 
@@ -30,8 +36,8 @@ impl Cpu {
     pub(super) fn without_avx512(self) -> Self {
         Self {
             #[cfg(target_arch = "x86_64")]
-            v3: self.v3,
-            ..Self::BASELINE
+            v4: None,
+            ..self
         }
     }
 

@@ -2,7 +2,11 @@
 
 #![cfg_attr(
     not(target_arch = "x86_64"),
-    allow(clippy::unused_self, clippy::needless_update, reason = "only x86-64 has instruction sets to choose among")
+    allow(
+        clippy::unused_self,
+        clippy::needless_update,
+        reason = "not every processor has instruction sets to choose among"
+    )
 )]
 
 mod container;

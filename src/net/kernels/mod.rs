@@ -1,6 +1,8 @@
 //! The integer vector arithmetic of the networks. Sums wrap, so every path gives the same bits.
 
 mod block;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 #[cfg(not(target_feature = "simd128"))]
 mod portable;
 #[cfg(target_feature = "simd128")]
@@ -81,6 +83,10 @@ impl Cpu {
         if let Some(v3) = self.v3 {
             return x86::dot_avx2(v3, neurons, weights);
         }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = self.neon {
+            return neon::dot(neon, neurons, weights);
+        }
         baseline::dot(neurons, weights)
     }
 
@@ -96,6 +102,10 @@ impl Cpu {
         if let Some(v3) = self.v3 {
             return x86::screlu_dot_avx2(v3, neurons, weights);
         }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = self.neon {
+            return neon::screlu_dot(neon, neurons, weights);
+        }
         baseline::screlu_dot(neurons, weights)
     }
 
@@ -106,6 +116,10 @@ impl Cpu {
         if let Some(v3) = self.v3 {
             return x86::sum_of_rows_avx2(v3, table, rows);
         }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = self.neon {
+            return neon::sum_of_rows(neon, table, rows);
+        }
         baseline::sum_of_rows(table, rows)
     }
 
@@ -115,6 +129,10 @@ impl Cpu {
         #[cfg(target_arch = "x86_64")]
         if let Some(v3) = self.v3 {
             return x86::weighted_sum_avx2(v3, terms, row);
+        }
+        #[cfg(target_arch = "aarch64")]
+        if let Some(neon) = self.neon {
+            return neon::weighted_sum(neon, terms, row);
         }
         baseline::weighted_sum(terms, row)
     }
