@@ -183,35 +183,35 @@ impl Candidates {
     fn look_again(&mut self, probe: &mut Probe, hint: &Hint, forcing: &[Move]) -> Option<()> {
         let (reached, _) = self.reached?;
         let entry_of = |&mv: &Move| match self.searched.iter().find(|entry| entry.root_move.mv == mv) {
-            Some(entry) => (entry.loss > 0).then(|| entry.clone()),
-            None => Some(SearchedMove::new(RootMove::new(mv), hint)),
+            Some(entry) => (entry.loss > 0).then(|| (entry.clone(), None)),
+            None => Some((SearchedMove::new(RootMove::new(mv), hint), None)),
         };
+        // Each with the depth since which it has looked best.
         let mut hopeful: Vec<_> = forcing.iter().filter_map(entry_of).collect();
         for depth in FORCING_DEPTHS[0]..=FORCING_DEPTHS[1].min(self.horizon() + 1).max(reached + 1) {
-            for mut entry in std::mem::take(&mut hopeful) {
+            for (mut entry, since) in std::mem::take(&mut hopeful) {
                 let (best, root_move) = (self.reached?.1, &mut entry.root_move);
                 if !probe.finds_better(std::slice::from_mut(root_move), Depth(depth as i32), best.shifted(-HOPELESS)) {
-                    hopeful.extend((depth < LEAST_FORCING_DEPTH).then_some(entry));
+                    hopeful.extend((depth < LEAST_FORCING_DEPTH).then_some((entry, None)));
                     continue;
                 }
                 let score = probe.score(root_move, Depth(depth as i32), 2 * FORCING_MARGIN)?;
-                if depth >= reached && score > best.shifted(FORCING_MARGIN) {
-                    self.make_best(entry, score);
-                } else {
-                    hopeful.push(entry);
+                match (score > best.shifted(FORCING_MARGIN)).then(|| since.unwrap_or(depth)) {
+                    Some(since) if depth >= reached => _ = self.make_best(entry, score, since),
+                    since => hopeful.push((entry, since)),
                 }
             }
         }
         Some(())
     }
 
-    /// Makes it the best move at the last depth.
-    fn make_best(&mut self, mut entry: SearchedMove, score: Score) -> Option<()> {
+    /// Makes it the best move from the depth `since`, and at least at the last one. The sooner it shows, the more people see it.
+    fn make_best(&mut self, mut entry: SearchedMove, score: Score, since: usize) -> Option<()> {
         let (reached, _) = self.reached?;
         // A depth that the nodes cut short has scores too.
         let last =
             (0..MAX_DEPTH).rfind(|&index| self.searched.iter().any(|entry| entry.found.scores[index] != UNSEARCHED))?;
-        entry.found.scores[reached - 1..=last].fill(compact(score));
+        entry.found.scores[since.min(reached) - 1..=last].fill(compact(score));
         self.admit(entry);
         self.reached = Some((reached, score));
         self.settle(reached).then_some(())
