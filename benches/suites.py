@@ -2,7 +2,7 @@
 
 Usage: suites.py ENGINE EPD MILLISECONDS
 
-A suite with `bm #N` is checked for false mates, one with points in `c0` is scored by them, and
+A suite with `bm #N` is searched by `go mate N` and checked for false mates, one with points in `c0` is scored by them, and
 any other by its best moves.
 """
 
@@ -33,9 +33,11 @@ def main(path: str, suite: str, milliseconds: str) -> None:
     with SimpleEngine.popen_uci(path) as engine:
         for line in Path(suite).read_text().splitlines():
             board = chess.Board(" ".join(line.split()[:4]))
-            result = engine.play(board, Limit(time=int(milliseconds) / 1000), game=line, info=chess.engine.INFO_ALL)
+            mate = re.search(r"bm #(-?\d+)", line)
+            limit = Limit(time=int(milliseconds) / 1000, mate=abs(int(mate[1])) if mate else None)
+            result = engine.play(board, limit, game=line, info=chess.engine.INFO_ALL)
             totals["positions"] += 1
-            if mate := re.search(r"bm #(-?\d+)", line):
+            if mate:
                 totals[judge_mate(board, int(mate[1]), result.info)] += 1
             elif points := re.search(r'c0 "(\S+=\d+[^"]*)"', line):
                 awards = (entry.strip().rpartition("=") for entry in points[1].split(","))

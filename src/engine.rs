@@ -7,6 +7,7 @@ use shakmaty::Bitboard;
 use crate::{
     chess::{Game, Move},
     eval::{Nnue, Score},
+    forecast::{Forecaster, Nets},
     hint::{Conditions, Hint, HintModel, Mover, PieceHint, Situation},
     net::Cpu,
     search::{Analysis, Control, Guard, Limits, RootMove, Searcher, SetupError},
@@ -14,6 +15,10 @@ use crate::{
 
 /// In centipawns: more than any estimate of a real position.
 const MAX_BIAS: i32 = 10_000;
+/// A search with so much time, and so many nodes and plies, can spare what a forecast takes.
+const LONG_SEARCH: (Duration, u64, u32) = (Duration::from_millis(200), 400_000, 18);
+/// With less time than this for the move, a forecast has no search.
+const HURRY: Duration = Duration::from_millis(50);
 
 /// How far the network's hint binds the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
@@ -21,7 +26,7 @@ const MAX_BIAS: i32 = 10_000;
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum HintMode {
-    /// The hinted piece moves, unless another move is better by the margin
+    /// The hint decides among the moves that the search finds about equal
     #[default]
     Guarded,
     /// Only the hinted piece's moves are searched, as in the paper
@@ -36,8 +41,8 @@ pub enum HintMode {
 pub struct SearchOptions {
     /// How far the hint binds the search.
     pub mode: HintMode,
-    /// As for [`Engine::set_hint_margin`].
-    pub margin: u16,
+    /// As for [`Engine::set_hint_margin`], if one is given.
+    pub margin: Option<u16>,
     /// As for [`Engine::set_hint_pieces`].
     pub pieces: usize,
     /// With none, a move takes half a second, or its share of a clock.
@@ -46,7 +51,7 @@ pub struct SearchOptions {
 
 impl Default for SearchOptions {
     fn default() -> Self {
-        Self { mode: HintMode::default(), margin: Engine::DEFAULT_MARGIN, pieces: 1, limits: Limits::default() }
+        Self { mode: HintMode::default(), margin: None, pieces: 1, limits: Limits::default() }
     }
 }
 
@@ -64,20 +69,20 @@ impl Default for SearchOptions {
 /// # Ok::<_, touchmove::MoveError>(())
 /// ```
 #[derive(derive_more::Debug)]
-#[debug("Engine({mode}, margin {margin})")]
+#[debug("Engine({mode}, margin {margin:?})")]
 pub struct Engine {
     pub(crate) searcher: Searcher,
-    model: HintModel,
+    /// It has the hint net.
+    forecaster: Forecaster,
     mover: Mover,
     conditions: Conditions,
     mode: HintMode,
-    margin: u16,
+    margin: Option<u16>,
     pieces: usize,
 }
 
 impl Engine {
     pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 16;
-    pub(crate) const DEFAULT_MARGIN: u16 = 10;
     pub(crate) const MAX_MARGIN: u16 = 1000;
     pub(crate) const USUAL_TIME: Duration = Duration::from_millis(500);
     pub(crate) const MAX_THREADS: usize = 256;
@@ -85,20 +90,20 @@ impl Engine {
 
     /// An engine with the embedded nets, in [`HintMode::Guarded`], with one thread and 16 MB of hash.
     pub fn new() -> Self {
-        Self::with(HintModel::board(), Nnue::builtin())
+        Self::with(&Nets::default())
     }
 
-    pub(crate) fn with(model: HintModel, eval: Arc<Nnue>) -> Self {
-        let searcher = Searcher::new(Cpu::detect(), eval, Self::DEFAULT_HASH_MEGABYTES);
+    pub(crate) fn with(nets: &Nets) -> Self {
+        let searcher = Searcher::new(Cpu::detect(), nets.eval.clone(), Self::DEFAULT_HASH_MEGABYTES);
         let mut searcher = searcher.expect("the default hash table is small");
         searcher.overhead = Duration::from_millis(Self::DEFAULT_OVERHEAD_MILLIS);
         Self {
             searcher,
-            model,
+            forecaster: Forecaster::with(nets),
             mover: Mover::Usual,
             conditions: Conditions::default(),
             mode: HintMode::default(),
-            margin: Self::DEFAULT_MARGIN,
+            margin: None,
             pieces: 1,
         }
     }
@@ -109,9 +114,15 @@ impl Engine {
         self.searcher.uses_policy = mode != HintMode::Off;
     }
 
-    /// Sets by how many centipawns, up to 1,000, a move must be better to overrule a guarded hint.
+    /// Sets by how many centipawns, up to 1,000, another piece's move must be better to overrule a guarded hint. Without a margin, each
+    /// move is handicapped by how unlikely it is, and the less the deeper the search.
     pub fn set_hint_margin(&mut self, centipawns: u16) {
-        self.margin = centipawns.min(Self::MAX_MARGIN);
+        self.margin = Some(centipawns.min(Self::MAX_MARGIN));
+    }
+
+    /// Goes back to having no margin.
+    pub fn clear_hint_margin(&mut self) {
+        self.margin = None;
     }
 
     /// Sets how many of the likeliest pieces count as hinted: at least one.
@@ -121,11 +132,11 @@ impl Engine {
 
     /// Replaces the hint network.
     pub fn set_hint_model(&mut self, model: HintModel) {
-        self.model = model;
+        self.forecaster.set_hint_model(model);
     }
 
     pub(crate) fn hint_model(&self) -> &HintModel {
-        &self.model
+        &self.forecaster.nets.hint
     }
 
     /// Sets whom the hint takes after.
@@ -166,7 +177,7 @@ impl Engine {
         self.mode
     }
 
-    pub(crate) fn hint_margin(&self) -> u16 {
+    pub(crate) fn hint_margin(&self) -> Option<u16> {
         self.margin
     }
 
@@ -176,7 +187,7 @@ impl Engine {
 
     /// The legal moves that the mode and the `limits` allow.
     pub(crate) fn playable_moves(&self, game: &Game, limits: &Limits) -> Vec<Move> {
-        self.root_moves(game, limits).0.iter().map(|root_move| root_move.mv).collect()
+        self.root_moves(game, limits, None).0.iter().map(|root_move| root_move.mv).collect()
     }
 
     /// Forgets all earlier searches.
@@ -186,7 +197,7 @@ impl Engine {
 
     /// The network's hint, with no search.
     pub fn hint(&self, game: &Game) -> Hint {
-        self.model.hint_for(&Situation::of(game).under(self.conditions), self.mover)
+        self.hint_model().hint_for(&Situation::of(game).under(self.conditions), self.mover)
     }
 
     /// The evaluation of the current position, with no search.
@@ -210,11 +221,12 @@ impl Engine {
         control: &Control,
         mut on_iteration: impl FnMut(&Analysis),
     ) -> Analysis {
-        let (moves, hint) = self.root_moves(game, limits);
+        let forecast = self.forecast(game, limits);
+        let (moves, hint) = self.root_moves(game, limits, forecast.as_ref());
         let hinted: Vec<Move> =
             moves.iter().filter(|root_move| root_move.is_hinted).map(|root_move| root_move.mv).collect();
         let guard = (self.mode == HintMode::Guarded && !limits.wants_true_order() && !limits.bias_replaces_guard)
-            .then_some(Guard { margin: self.margin.into() });
+            .then_some(self.margin.map_or(Guard::Surprise, Guard::Margin));
         let with_hint = |mut found: Analysis| {
             for line in &mut found.lines {
                 line.score = limits
@@ -228,15 +240,29 @@ impl Engine {
         with_hint(self.searcher.search((game, limits, control), moves, guard, on_iteration))
     }
 
+    /// It names the piece more often than the net does, if there is time for it. A margin and `strict` go by the net.
+    fn forecast(&mut self, game: &Game, limits: &Limits) -> Option<Hint> {
+        let is_long = self.searcher.usual_time(limits).is_none_or(|time| time >= LONG_SEARCH.0)
+            && limits.nodes.is_none_or(|nodes| nodes >= LONG_SEARCH.1)
+            && limits.depth.is_none_or(|depth| depth >= LONG_SEARCH.2);
+        (is_long && self.mode == HintMode::Guarded && self.margin.is_none()).then(|| {
+            self.forecaster.set_eval(&self.searcher.net);
+            self.forecaster.forecast_for(game, &Situation::of(game).under(self.conditions), self.mover).moves
+        })
+    }
+
     /// The moves to search, with the one to start from first.
-    fn root_moves(&self, game: &Game, limits: &Limits) -> (Vec<RootMove>, Option<Hint>) {
+    fn root_moves(&self, game: &Game, limits: &Limits, forecast: Option<&Hint>) -> (Vec<RootMove>, Option<Hint>) {
         let mut legal_moves = game.legal_moves();
         if legal_moves.iter().any(|mv| limits.search_moves.contains(mv)) {
             legal_moves.retain(|mv| limits.search_moves.contains(mv));
         }
         let hint = (self.mode != HintMode::Off).then(|| {
-            self.model
-                .hint_among(&Situation::of(game).under(self.conditions), self.mover, |mv| legal_moves.contains(&mv))
+            let (situation, is_allowed) = (Situation::of(game).under(self.conditions), |mv| legal_moves.contains(&mv));
+            match forecast {
+                Some(forecast) => forecast.scaled(&situation, |mv| is_allowed(mv).into()),
+                None => self.hint_model().hint_among(&situation, self.mover, is_allowed),
+            }
         });
         if let Some(hint) = &hint {
             legal_moves = hint.weighted_moves().iter().map(|&(mv, _)| mv).collect();
@@ -256,6 +282,26 @@ impl Engine {
         moves.sort_by_key(|root_move| !root_move.is_hinted);
         self.searcher.rank(game, &mut moves);
         (moves, hint)
+    }
+}
+
+impl Nets {
+    /// An engine that searches with these nets.
+    pub fn engine(&self, options: &SearchOptions) -> Engine {
+        let mut engine = Engine::with(self);
+        engine.set_hint_mode(options.mode);
+        engine.margin = options.margin.map(|margin| margin.min(Engine::MAX_MARGIN));
+        engine.set_hint_pieces(options.pieces);
+        engine
+    }
+}
+
+impl Forecaster {
+    /// Takes the `engine`'s nets, and sets the nodes to suit a move that it must make within `limits`.
+    pub(crate) fn follow(&mut self, engine: &Engine, limits: &Limits) {
+        self.set_eval(engine.eval());
+        self.set_hint_model(engine.hint_model().clone());
+        self.set_nodes(if limits.time_in_hand().is_some_and(|time| time < HURRY) { 0 } else { Self::DEFAULT_NODES });
     }
 }
 

@@ -60,6 +60,10 @@ impl Position {
         }
 
         let square = mv.to();
+        // A slider that the move uncovers attacks the square that it leaves.
+        if mv.kind() != MoveKind::EnPassant && !self.threats().contains(square) && !self.threats().contains(mv.from()) {
+            return true;
+        }
         let mut occupied = self.occupied().without(mv.from());
         if mv.kind() == MoveKind::EnPassant {
             occupied.discard(mv.en_passant_victim());

@@ -133,9 +133,9 @@ pub(super) struct ModeArgs {
     /// How far the hint binds the search
     #[arg(long, value_enum, default_value_t, value_name = "MODE", ignore_case = true)]
     mode: HintMode,
-    /// By how many centipawns a move must be better to overrule a guarded hint
-    #[arg(long, value_name = "CP", default_value_t = Engine::DEFAULT_MARGIN, value_parser = clap::value_parser!(u16).range(..=i64::from(Engine::MAX_MARGIN)))]
-    margin: u16,
+    /// By how many centipawns another piece's move must be better to overrule a guarded hint [default: a few, by how unlikely the move is]
+    #[arg(long, value_name = "CP", value_parser = clap::value_parser!(u16).range(..=i64::from(Engine::MAX_MARGIN)))]
+    margin: Option<u16>,
     /// How many of the likeliest pieces count as hinted
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=Slot::COUNT as i64))]
     pieces: u8,

@@ -69,15 +69,16 @@ fn the_margin_holds_the_hint_until_the_true_order_is_asked_for() {
     engine.set_hint_model(HintModel::paper());
     let [good, poor] = ["exd5", "Nc3"].map(|text| game.parse_move(text).unwrap());
     let limits = Limits { search_moves: vec![good, poor], ..Limits::depth(3) };
-    let (moves, _) = engine.root_moves(&game, &limits);
+    let (moves, _) = engine.root_moves(&game, &limits, None);
     let hint_poor = |mut root_move: RootMove| {
         root_move.is_hinted = root_move.mv == poor;
         root_move
     };
     let mut choice = |margin| {
         let moves = moves.iter().cloned().map(hint_poor).collect();
-        engine.searcher.search((&game, &limits, &Control::new()), moves, Some(Guard { margin }), &mut |_| {}).lines[0]
-            .moves[0]
+        engine.searcher.search((&game, &limits, &Control::new()), moves, Some(Guard::Margin(margin)), &mut |_| {}).lines
+            [0]
+        .moves[0]
     };
     assert_eq!([choice(1000), choice(10)], [poor, good]);
 
@@ -110,6 +111,50 @@ fn most_sacrifices_against_a_besieged_king_are_seen_to_mate() {
     }
     let proven = proofs.iter().filter(|&&is_proven| is_proven).count();
     assert!(100 * proven >= 55 * proofs.len(), "{proven} of {}", proofs.len());
+}
+
+#[test]
+fn a_search_for_mate_proves_more_of_them() {
+    let proven = |mate| {
+        let is_proven = |epd: &&str| {
+            let found = Engine::new().search(&Game::from_fen(epd).unwrap(), &Limits { mate, ..Limits::nodes(30_000) });
+            found.lines[0].score.mate_in().is_some()
+        };
+        include_str!("../../tests/cases/sacrifices.epd").lines().filter(is_proven).count()
+    };
+    let [usual, for_mate] = [None, Some(9)].map(proven);
+    assert!(for_mate > usual, "{for_mate} against {usual}");
+}
+
+#[test]
+fn a_search_for_mate_that_finds_none_shows_and_leaves_only_true_scores() {
+    let game = Game::from_fen("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq").unwrap();
+    let mut engine = Engine::new();
+    let is_a_queen_up = |found: &Analysis| assert!(found.lines[0].score > Score::WON, "{}", found.lines[0].score);
+    let limits = Limits { mate: Some(2), ..Limits::nodes(50_000) };
+    let found = engine.search_with(&game, &limits, &Control::new(), is_a_queen_up);
+    is_a_queen_up(&found);
+    assert_eq!(found.nodes, 50_000);
+    engine.search_with(&game, &Limits::depth(6), &Control::new(), is_a_queen_up);
+}
+
+#[test]
+fn a_long_guarded_search_without_a_margin_takes_its_hint_from_the_forecast() {
+    let game = game_of("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5");
+    let nets_hint = Engine::new().hint(&game);
+    let forecast = Forecaster::new().forecast(&game, None);
+    assert_ne!(nets_hint.weighted_moves(), forecast.weighted_moves());
+    for (mode, margin, nodes, expected) in [
+        (HintMode::Guarded, None, LONG_SEARCH.1, &forecast),
+        (HintMode::Guarded, None, LONG_SEARCH.1 - 1, &nets_hint),
+        (HintMode::Guarded, Some(10), LONG_SEARCH.1, &nets_hint),
+        (HintMode::Strict, None, LONG_SEARCH.1, &nets_hint),
+    ] {
+        let mut engine = Engine { margin, ..engine_in(mode) };
+        let hint = engine.search(&game, &Limits::nodes(nodes)).hint.unwrap();
+        let (found, expected) = (&hint.pieces()[0], &expected.pieces()[0]);
+        assert!(found.square == expected.square && (found.probability - expected.probability).abs() < 1e-4);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The forecast's front door.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use super::{
     Chances, Nets, Survey, Target, ThinkingTime,
@@ -10,15 +10,12 @@ use super::{
 };
 use crate::{
     chess::{Game, Move},
-    engine::Engine,
     eval::{Nnue, Score},
     hint::{Conditions, Hint, HintModel, Mover, Persona, Situation, Venue},
     rating::Rating,
-    search::{Limits, Searcher},
+    search::Searcher,
 };
 
-/// With less time than this for the move, there is no search.
-const HURRY: Duration = Duration::from_millis(50);
 /// The second stage is also told what these would play.
 const OTHER_VIEWS: [Persona; 2] = [Persona::today(Venue::Online, 1200), Persona::GRANDMASTER];
 
@@ -100,13 +97,6 @@ impl Forecaster {
     pub(crate) fn set_eval(&mut self, eval: &Arc<Nnue>) {
         self.searcher.take_if(|_| !Arc::ptr_eq(&self.nets.eval, eval));
         self.nets.eval = eval.clone();
-    }
-
-    /// Takes the `engine`'s nets, and sets the nodes to suit a move that it must make within `limits`.
-    pub(crate) fn follow(&mut self, engine: &Engine, limits: &Limits) {
-        self.set_eval(engine.eval());
-        self.nets.hint = engine.hint_model().clone();
-        self.set_nodes(if limits.time_in_hand().is_some_and(|time| time < HURRY) { 0 } else { Self::DEFAULT_NODES });
     }
 
     /// What a player of this `rating` will do in the current position. It has no moves if there is no legal one.

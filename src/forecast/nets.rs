@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::{Chances, SmallNet, Target, overview::Overview};
 use crate::{
     chess::Game,
-    engine::{Engine, SearchOptions},
     eval::{Nnue, Score},
     hint::{Conditions, HintModel, Mover},
     net::{ModelError, ModelFile},
@@ -74,15 +73,6 @@ impl Nets {
             hint: if self.hint.profile().is_some() { HintModel::board() } else { self.hint.clone() },
             ..self.clone()
         }
-    }
-
-    /// An engine that searches with these nets.
-    pub fn engine(&self, options: &SearchOptions) -> Engine {
-        let mut engine = Engine::with(self.hint.clone(), self.eval.clone());
-        engine.set_hint_mode(options.mode);
-        engine.set_hint_margin(options.margin);
-        engine.set_hint_pieces(options.pieces);
-        engine
     }
 }
 

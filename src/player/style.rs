@@ -20,6 +20,8 @@ use crate::{
 
 /// The most that an opening move drawn from the hint may cost, in centipawns.
 const VARIETY_MARGIN: i32 = 40;
+/// The same for a move that serves a plan, unless a margin is set.
+const PLAN_MARGIN: i32 = 10;
 
 #[derive(Default)]
 pub(crate) struct Style {
@@ -81,7 +83,7 @@ impl Style {
     fn planned_moves(&self, engine: &mut Engine, game: &Game) -> Vec<(Move, i32)> {
         let plan = self.plan.as_ref().filter(|_| !is_mopping_up(game.position()) && engine.evaluate(game) < Score::WON);
         let Some(plan) = plan else { return Vec::new() };
-        let margin = engine.hint_margin().into();
+        let margin = engine.hint_margin().map_or(PLAN_MARGIN, i32::from);
         plan.moves(&PositionFacts::of(game)).iter().map(|(&mv, grade)| (mv, grade.of(margin))).collect()
     }
 }

@@ -4,7 +4,6 @@ use fastrand::Rng;
 
 use crate::{
     chess::{Game, Move},
-    engine::Engine,
     eval::{Nnue, Score},
     hint::{Hint, HintModel, Mover, Situation},
     search::{Limits, Line, Searcher},
@@ -30,15 +29,17 @@ pub(crate) struct Correction {
     pub(crate) pieces: Vec<(Move, Score)>,
 }
 
+/// A hint is poor if its piece's best move gives away more centipawns than this.
+const POOR_HINT: i32 = 10;
+
 impl Correction {
     /// The points that are given away by keeping to the hinted piece.
     pub(crate) fn loss(&self) -> f64 {
         self.pieces[0].1.loss(self.best.1)
     }
 
-    /// Whether a guarded search would overrule the hint.
     pub(crate) fn is_poor(&self) -> bool {
-        self.best.1 - self.pieces[0].1 > Engine::DEFAULT_MARGIN.into()
+        self.best.1 - self.pieces[0].1 > POOR_HINT
     }
 }
 

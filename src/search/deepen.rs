@@ -51,7 +51,7 @@ impl Worker<'_> {
             report.lines = moves[..line_count].iter().map(|root_move| line_of(root_move, Bound::Exact)).collect();
             report.depth = depth.0 as u32;
             report.selective_depth = self.seldepth as u32;
-            report.merit = moves[0].score.shifted(moves[0].total_bias(self.job.guard));
+            report.merit = moves[0].score.shifted(moves[0].total_bias(self.job.guard, depth));
             if self.is_main {
                 self.tally(&mut report);
                 on_iteration(&report);
@@ -86,7 +86,7 @@ impl Worker<'_> {
     /// Searches in a narrow window around the last score, and widens it until the score falls inside.
     pub(super) fn aspiration_search(&mut self, moves: &mut [RootMove], least_width: i32) {
         let mut guard = self.job.guard.filter(|_| Guard::holds_at(moves[0].tablebase_score.unwrap_or(moves[0].score)));
-        let expected = moves[0].score.shifted(moves[0].total_bias(guard));
+        let expected = moves[0].score.shifted(moves[0].total_bias(guard, self.root_depth));
         let mut width = least_width + expected.raw().abs() / 16;
         let (mut alpha, mut beta) = (-Score::INFINITE, Score::INFINITE);
         if self.root_depth >= aspiration_min_depth() {
@@ -98,7 +98,7 @@ impl Worker<'_> {
             if self.is_stopped {
                 return;
             } else if score <= alpha {
-                guard = guard.filter(|guard| guard.survives(expected - score));
+                guard = guard.filter(|guard| guard.survives(expected - score, self.root_depth));
                 moves[0].has_failed_low = true;
                 beta = beta.softened_towards(alpha).max(alpha + 1);
                 alpha = (score - width).max(-Score::INFINITE);
@@ -158,9 +158,7 @@ impl Worker<'_> {
             is_decided: moves.len() == 1 || mate_is_certain,
         };
         self.has_thought_enough = job.time.has_thought_enough(job.control, confidence);
-        let wanted_mate =
-            best.score.mate_in().zip(job.limits.mate).is_some_and(|(found, wanted)| found.unsigned_abs() <= wanted);
-        wanted_mate
+        job.limits.is_wanted_mate(best.score)
             || job.limits.soft_nodes.is_some_and(|nodes| self.nodes >= nodes)
             || job.control.is_stopped()
             || self.has_thought_enough && !job.control.is_pondering()

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use crate::{chess::Move, eval::Optimism};
+use crate::{
+    chess::Move,
+    eval::{Optimism, Score},
+};
 
 /// When to stop searching, and which root moves to consider. The first limit reached ends the
 /// search; with none, it runs until it is stopped.
@@ -93,6 +96,10 @@ impl Limits {
     /// About how long the move may safely take, if there is a limit.
     pub(crate) fn time_in_hand(&self) -> Option<Duration> {
         self.movetime.into_iter().chain(self.clock.map(|clock| clock.remaining / 20)).min()
+    }
+
+    pub(super) fn is_wanted_mate(&self, score: Score) -> bool {
+        score.mate_in().zip(self.mate).is_some_and(|(found, wanted)| found.unsigned_abs() <= wanted)
     }
 
     /// Whether an analyst is asking, who wants no hint or style to colour the answer.

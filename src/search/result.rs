@@ -67,6 +67,10 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    pub(super) fn score(&self) -> Option<Score> {
+        self.lines.first().map(|line| line.score)
+    }
+
     /// The move to play, unless there is no legal one.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{
     Bound, Guard, RootMove,
-    tree::{BestSoFar, MovePicker, Node, Pv, Query, Worker, is_besieged},
+    tree::{BestSoFar, MovePicker, Node, Pv, Query, Worker},
 };
 use crate::{chess::MAX_MOVES, eval::Score};
 
@@ -22,8 +22,8 @@ impl Worker<'_> {
     fn visit_root(&mut self, moves: &mut [RootMove], query: Query, guard: Option<Guard>) -> Score {
         let mut node = self.probe::<Pv>(self.job.game.position(), query);
         node.tt_move = Some(moves[0].mv);
+        self.enter(node.position);
         self.evaluate(&mut node);
-        self.stack(0).is_besieged = is_besieged(node.position);
         self.stack(1).killer = None;
         self.stack(1).cutoffs = 0;
         self.stack(2).cutoffs = 0;
@@ -33,7 +33,7 @@ impl Worker<'_> {
         let mut leader = 0;
         for (number, index) in (1..).zip(self.root_order(&node, moves, guard)) {
             let root_move = &mut moves[usize::from(index)];
-            let bias = root_move.total_bias(guard);
+            let bias = root_move.total_bias(guard, self.root_depth);
             (node.alpha, node.beta) = (alpha.shifted(-bias), query.beta.shifted(-bias));
             // Both ends may have been pushed against the limit of estimates.
             node.beta = node.beta.max(node.alpha + 1);

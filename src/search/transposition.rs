@@ -100,6 +100,8 @@ pub(crate) struct TranspositionTable {
     megabytes: usize,
     /// Counts searches, so that entries from earlier ones give way.
     age: u8,
+    /// It is mixed into every key, so that searches with another salt do not see these entries.
+    salt: Key,
 }
 
 impl TranspositionTable {
@@ -107,7 +109,7 @@ impl TranspositionTable {
     pub(crate) fn reserved(megabytes: usize) -> Option<Self> {
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(megabytes.max(1).saturating_mul(BUCKETS_PER_MEGABYTE)).ok()?;
-        Some(Self { buckets, megabytes: megabytes.max(1), age: 0 })
+        Some(Self { buckets, megabytes: megabytes.max(1), age: 0, salt: Key(0) })
     }
 
     /// False if the allocation fails, and the size is then as it was. The old table goes before the new one is filled.
@@ -135,7 +137,8 @@ impl TranspositionTable {
         self.age = 0;
     }
 
-    pub(crate) fn begin_search(&mut self) {
+    pub(crate) fn begin_search(&mut self, salt: Key) {
+        self.salt = salt;
         if self.buckets.is_empty() {
             self.clear();
         }
@@ -150,17 +153,19 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, cpu: Cpu, key: Key) {
-        cpu.prefetch(self.bucket(key));
+        cpu.prefetch(self.bucket(key ^ self.salt));
     }
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: Key, ply: usize) -> Option<TtEntry> {
+        let key = key ^ self.salt;
         let (_, bits) = self.bucket(key).find(key)?;
         Some(TtEntry::unpack(bits, ply))
     }
 
     #[inline(always)]
     pub(crate) fn store(&self, key: Key, ply: usize, mut entry: TtEntry) {
+        let key = key ^ self.salt;
         let bucket = self.bucket(key);
         let way = if let Some((way, old)) = bucket.find(key) {
             let is_worth_less = entry.depth + 4 + 2 * i32::from(entry.tt_pv) <= depth_of(old);
@@ -269,7 +274,7 @@ mod tests {
             let mut tt = table(1);
             tt.store(Key(1), 0, entry(10, Score::DRAW));
             if is_later {
-                tt.begin_search();
+                tt.begin_search(Key(0));
             }
             tt.store(Key(1), 0, TtEntry { tt_pv, bound: Some(bound), ..entry(depth, Score::DRAW) });
             assert_eq!(tt.probe(Key(1), 0).unwrap().depth == depth, replaces, "{depth}, {bound:?}");
@@ -282,7 +287,7 @@ mod tests {
         assert_eq!((tt.megabytes(), size_of_val(&tt.buckets[..])), (2, 2 << 20));
         tt.store(Key(1), 0, entry(1, Score::DRAW));
         assert_eq!(tt.permille_full(), 1);
-        tt.begin_search();
+        tt.begin_search(Key(0));
         assert_eq!(tt.permille_full(), 0);
     }
 
@@ -294,9 +299,20 @@ mod tests {
             tt.store(Key(key), 0, entry(depth, Score::DRAW));
         }
         assert_eq!(held(&tt), [1, 3, 4]);
-        tt.begin_search();
+        tt.begin_search(Key(0));
         tt.store(Key(5), 0, entry(3, Score::DRAW));
         tt.store(Key(6), 0, entry(3, Score::DRAW));
         assert_eq!(held(&tt), [3, 5, 6]);
+    }
+
+    #[test]
+    fn a_search_with_another_salt_neither_sees_nor_erases_an_entry() {
+        let mut tt = table(1);
+        tt.store(Key(1), 0, entry(1, Score::DRAW));
+        let is_seen = [Key::numbered(1), Key(0)].map(|salt| {
+            tt.begin_search(salt);
+            tt.probe(Key(1), 0).is_some()
+        });
+        assert_eq!(is_seen, [false, true]);
     }
 }

@@ -100,6 +100,8 @@ enum Kind {
     /// The default, which a blank value restores.
     Text(&'static str, fn(&mut Setup, &str) -> Applied),
     Mode,
+    /// A spin whose default, -1, stands for none, as some GUIs send every default.
+    Margin,
 }
 
 pub(super) struct UciOption(&'static str, Kind);
@@ -138,12 +140,7 @@ pub(super) const OPTIONS: [UciOption; 29] = [
         Kind::Spin([7, 0, 7], |setup, pieces| Ok(setup.engine.searcher.probe_limit = pieces as usize)),
     ),
     UciOption("HintMode", Kind::Mode),
-    UciOption(
-        "HintMargin",
-        Kind::Spin([Engine::DEFAULT_MARGIN as u64, 0, Engine::MAX_MARGIN as u64], |setup, margin| {
-            Ok(setup.engine.set_hint_margin(margin as u16))
-        }),
-    ),
+    UciOption("HintMargin", Kind::Margin),
     UciOption(
         "HintPieces",
         Kind::Spin([1, 1, Slot::COUNT as u64], |setup, pieces| Ok(setup.engine.set_hint_pieces(pieces as usize))),
@@ -237,6 +234,10 @@ impl Kind {
             Self::Text(default, apply) => {
                 apply(setup, if value.is_empty() || value == EMPTY { default } else { value })?
             }
+            Self::Margin => match u16::try_from(whole_number(value, &(-1..=i32::from(Engine::MAX_MARGIN)))?) {
+                Ok(centipawns) => setup.engine.set_hint_margin(centipawns),
+                Err(_) => setup.engine.clear_hint_margin(),
+            },
             Self::Mode => setup
                 .engine
                 .set_hint_mode(HintMode::from_str(value, true).map_err(|_| refuse("guarded, strict or off"))?),
@@ -253,6 +254,7 @@ impl fmt::Display for UciOption {
             Kind::Check(_) => write!(f, "check default false"),
             Kind::Button(_) => write!(f, "button"),
             Kind::Text(default, _) => write!(f, "string default {}", if default.is_empty() { EMPTY } else { default }),
+            Kind::Margin => write!(f, "spin default -1 min -1 max {}", Engine::MAX_MARGIN),
             Kind::Mode => {
                 write!(f, "combo default {}", HintMode::default())?;
                 HintMode::value_variants().iter().try_for_each(|mode| write!(f, " var {mode}"))

@@ -167,6 +167,8 @@ fn analyse_mode_lifts_the_guard_and_the_rating() {
     assert!(takes_pawn(&mut gui));
     gui.send("setoption name UCI_AnalyseMode value false");
     assert!(!takes_pawn(&mut gui));
+    gui.send("setoption name HintMargin value -1");
+    assert!(takes_pawn(&mut gui));
 }
 
 #[test]

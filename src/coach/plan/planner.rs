@@ -46,7 +46,7 @@ impl Verdict {
         let search_moves: Vec<Move> = tree.branches().iter().map(|branch| branch.step).chain([best]).collect();
         let limits = Limits { lines: search_moves.len(), search_moves, ..limits.clone() };
         let analysis = engine.search(game, &limits);
-        let tolerance = TOLERANCE.max(engine.hint_margin().into());
+        let tolerance = TOLERANCE.max(engine.hint_margin().map_or(0, i32::from));
         let is_sound = |line: &Line| line.score >= analysis.lines[0].score.shifted(-tolerance);
         let trials = tree.branches().iter().map(|branch| {
             let line = analysis.lines.iter().find(|line| line.moves[0] == branch.step);

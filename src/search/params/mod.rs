@@ -28,13 +28,13 @@ params! {
     aspiration_width = 9 in 3..=24;
 
     // A TT entry that is up to this many plies too shallow still cuts off, if it beats beta by the margin.
-    tt_probcut_depth_slack = 4;
+    tt_probcut_depth_slack = 4 in 2..=6;
     tt_probcut_margin = 200 in 100..=400;
 
     hindsight_margin = 50 in 0..=150;
 
     // Reverse futility pruning (RFP) and razoring.
-    rfp_max_depth = 10;
+    rfp_max_depth = 10 in 5..=15;
     rfp_per_ply = 64 in 20..=110;
     rfp_per_ply_squared = 5 in 0..=14;
     rfp_improving = 62 in 10..=110;
@@ -46,12 +46,12 @@ params! {
     rfp_threatened = 12 in -10..=50;
     rfp_unthreatened = -12 in -50..=10;
     rfp_min = 22 in 0..=60;
-    razor_max_depth = 3;
+    razor_max_depth = 3 in 1..=6;
     razor_base = 180 in 50..=400;
     razor_per_ply_squared = 130 in 40..=260;
 
     // Null move pruning (NMP).
-    nmp_min_depth = 3;
+    nmp_min_depth = 3 in 1..=5;
     nmp_margin = 60 in 0..=200;
     nmp_margin_per_ply = -10 in -24..=0;
     nmp_improving = 20 in 0..=60;
@@ -60,13 +60,13 @@ params! {
     nmp_surplus_per_ply = 120 in 50..=240;
     nmp_verify_depth = 14;
 
-    probcut_min_depth = 5;
+    probcut_min_depth = 5 in 3..=7;
     probcut_margin = 140 in 60..=260;
     probcut_improving_discount = 30 in 0..=60;
-    probcut_reduction = 4;
+    probcut_reduction = 4 in 2..=6;
 
     // Internal iterative reduction (IIR).
-    iir_min_depth = 4;
+    iir_min_depth = 4 in 2..=7;
 
     // Pruning in the move loop: late move pruning (LMP), futility, history and static exchange evaluation (SEE).
     // LMP's move counts are in 64ths.
@@ -74,7 +74,7 @@ params! {
     lmp_slope = 32 in 10..=64;
     lmp_improving_base = 192 in 80..=400;
     lmp_improving_slope = 64 in 24..=120;
-    futility_max_depth = 8;
+    futility_max_depth = 8 in 4..=12;
     futility_base = 70 in 0..=180;
     futility_per_ply = 58 in 20..=120;
     /// For a saturated history.
@@ -85,7 +85,7 @@ params! {
     noisy_futility_per_ply = 90 in 30..=180;
     history_pruning_max_depth = 5;
     history_pruning_per_ply = -8000 in -14_000..=-2000;
-    see_quiet_per_ply_squared = -20 in -40..=-4;
+    see_quiet_per_ply_squared = -26 in -40..=-4;
     see_noisy_per_ply = -90 in -160..=-30;
     history_per_see_centipawn = 64 in 24..=140;
 
@@ -93,8 +93,13 @@ params! {
     /// From this depth on, the besieger's checks are tried whatever they lose.
     siege_sacrifice_min_depth = 4;
 
+    // A search for mate divides the evaluation, and values each square that the defender's king can flee to.
+    mate_eval_divisor = 12;
+    mate_per_flight = 100;
+    mate_usual_flights = 2;
+
     singular_min_depth = 6 in 4..=9;
-    singular_tt_depth_slack = 3;
+    singular_tt_depth_slack = 3 in 1..=5;
     /// For every 64 plies of depth.
     singular_margin = 48 in 16..=110;
     singular_margin_tt_pv = 80 in 16..=180;
@@ -114,7 +119,7 @@ params! {
     lmr_cut_node = 1700 in 500..=2900;
     lmr_not_improving = 600 in 0..=1400;
     lmr_noisy_tt_move = 900 in 0..=1800;
-    many_cutoffs = 3;
+    many_cutoffs = 3 in 1..=5;
     lmr_many_cutoffs = 700 in 0..=1600;
     lmr_tt_pv = -1000 in -2000..=0;
     lmr_tt_pv_fails_low = 500 in 0..=1400;
@@ -136,7 +141,7 @@ params! {
     // Quiescence search (QS).
     qs_futility_margin = 150 in 30..=300;
     qs_see_threshold = -30 in -120..=0;
-    qs_max_moves = 3;
+    qs_max_moves = 3 in 1..=5;
 
     /// What orders moves beside their history, in its units.
     capture_bonus_per_centipawn = 24 in 6..=48;
@@ -152,9 +157,13 @@ params! {
     weight_six_plies_ago = 16 in 0..=60;
     weight_pawn_correction = 64 in 0..=140;
     weight_piece_correction = 64 in 0..=140;
+    weight_minor_correction = 32 in 0..=100;
+    weight_major_correction = 24 in 0..=100;
+    weight_threat_correction = 24 in 0..=100;
     weight_sequence_correction = 54 in 0..=140;
     weight_plan_correction = 40 in 0..=120;
     correction_rate = 24 in 6..=56;
+    correction_bonus_max = 4096 in 1500..=7000;
 
     history_bonus_per_ply = 330 in 100..=600;
     history_bonus_base = -100 in -300..=200;
@@ -205,10 +214,14 @@ params! {
     /// A tablebase result is stored as if it had been searched this much deeper.
     tablebase_depth_bonus = 6;
 
+    // A root move is handicapped by so many centipawns for each bit of its surprise, over the depth plus an offset.
+    guard_weight = 36 in 0..=120;
+    guard_depth_offset = 8;
+    guard_max_surprise = 40 in 10..=90;
     /// A root move's probe is reduced by how unnatural the hint finds it, in tenths of a bit.
     usual_surprise = 18;
     max_surprise = 87;
     lmr_per_surprise = 20;
-    /// A root score that falls by more than this and the margin lifts the guard. Smaller falls are noise.
+    /// A root score that falls by more than this and the greatest handicap lifts the guard. Smaller falls are noise.
     alarming_fall = 30;
 }

@@ -1,19 +1,15 @@
-//! What the search learns as it goes: which moves tend to cut off, and where the evaluation errs.
+//! What the search learns as it goes: which moves tend to cut off.
 
 use bytemuck::Zeroable;
-use shakmaty::{Color, Piece, Square};
+use shakmaty::{Piece, Square};
 
 use crate::{
-    chess::{Key, Move, Position, piece_index, role_index},
-    net::Cpu,
+    chess::{Move, Position, piece_index, role_index},
     search::{Depth, params::*},
 };
 
 const PIECE_SQUARES: usize = 12 * 64;
-const KEYED_ENTRIES: usize = 1 << 14;
 const PAWN_STRUCTURES: usize = 1 << 9;
-/// Corrections are kept in these parts of a centipawn.
-const CORRECTION_GRAIN: i32 = 256;
 
 /// A move as the piece and where it landed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +32,7 @@ impl PieceTo {
     }
 
     #[inline(always)]
-    fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -50,7 +46,7 @@ pub(crate) type Context = [PieceTo; 4];
 
 /// A running score that saturates smoothly.
 #[derive(Clone, Copy, Zeroable)]
-struct Stat(i16);
+pub(super) struct Stat(pub(super) i16);
 
 impl Stat {
     const LIMIT: i32 = 1 << 14;
@@ -61,7 +57,7 @@ impl Stat {
     }
 
     #[inline(always)]
-    fn add(&mut self, bonus: i32) {
+    pub(super) fn add(&mut self, bonus: i32) {
         self.0 = (self.get() + bonus - self.get() * bonus.abs() / Self::LIMIT) as i16;
     }
 }
@@ -106,12 +102,6 @@ pub(crate) struct History {
     by_pawns: [[Stat; PIECE_SQUARES]; PAWN_STRUCTURES],
     /// By move, victim, and whether the victim is defended.
     capture: [[[Stat; 2]; 6]; PIECE_SQUARES],
-    /// By the key of the pawns or of either side's non-pawn pieces, then by the side to move.
-    keyed_correction: [[[Stat; 2]; KEYED_ENTRIES]; 3],
-    /// By the last two moves.
-    sequence_correction: [[Stat; PIECE_SQUARES]; PIECE_SQUARES],
-    /// By the last move, and the mover's own last but one.
-    plan_correction: [[Stat; PIECE_SQUARES]; PIECE_SQUARES],
 }
 
 impl History {
@@ -177,38 +167,6 @@ impl History {
             }
         }
     }
-
-    /// By how many centipawns searches of similar positions have beaten their evaluation.
-    #[inline(always)]
-    pub(crate) fn correction(&self, position: &Position, [one, two, four, _]: Context) -> i32 {
-        let mut sum = self.sequence_correction[two.index()][one.index()].get() * weight_sequence_correction()
-            + self.plan_correction[four.index()][one.index()].get() * weight_plan_correction();
-        let weights = [weight_pawn_correction(), weight_piece_correction(), weight_piece_correction()];
-        for ((table, key), weight) in self.keyed_correction.iter().zip(correction_keys(position)).zip(weights) {
-            sum += table[key.0 as usize % KEYED_ENTRIES][position.turn() as usize].get() * weight;
-        }
-        sum / (64 * CORRECTION_GRAIN)
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch_correction(&self, cpu: Cpu, position: &Position, [one, two, four, _]: Context) {
-        cpu.prefetch(&self.sequence_correction[two.index()][one.index()]);
-        cpu.prefetch(&self.plan_correction[four.index()][one.index()]);
-        for (table, key) in self.keyed_correction.iter().zip(correction_keys(position)) {
-            cpu.prefetch(&table[key.0 as usize % KEYED_ENTRIES]);
-        }
-    }
-
-    /// Notes that a search of `depth` found `error` centipawns more than the corrected evaluation.
-    #[inline(always)]
-    pub(crate) fn correct(&mut self, position: &Position, [one, two, four, _]: Context, error: i32, depth: Depth) {
-        let bonus = (error * depth * correction_rate() / 8).clamp(-Stat::LIMIT / 4, Stat::LIMIT / 4);
-        self.sequence_correction[two.index()][one.index()].add(bonus);
-        self.plan_correction[four.index()][one.index()].add(bonus);
-        for (table, key) in self.keyed_correction.iter_mut().zip(correction_keys(position)) {
-            table[key.0 as usize % KEYED_ENTRIES][position.turn() as usize].add(bonus);
-        }
-    }
 }
 
 #[inline(always)]
@@ -226,9 +184,4 @@ fn pawn_structure(position: &Position) -> usize {
 fn capture_index(position: &Position, noisy: Move) -> (usize, usize, usize) {
     let defended = position.threats().contains(noisy.to());
     (PieceTo::of(position, noisy).index(), position.victim(noisy).map_or(5, role_index), defended.into())
-}
-
-#[inline(always)]
-fn correction_keys(position: &Position) -> [Key; 3] {
-    [position.pawn_key(), position.non_pawn_key(Color::White), position.non_pawn_key(Color::Black)]
 }

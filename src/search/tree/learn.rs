@@ -101,7 +101,7 @@ impl Worker<'_> {
         let is_positional =
             !position.in_check() && !score.is_decisive() && outcome.best.is_none_or(|best| !position.is_noisy(best));
         if is_positional && node.excluded.is_none() && outcome.bound(node.beta).settles(score, node.static_eval) {
-            self.data.history.correct(position, node.context, score - node.static_eval, node.depth);
+            self.job.corrections.update(&self.stack(0).similarities, score - node.static_eval, node.depth);
         }
     }
 }

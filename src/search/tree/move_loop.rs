@@ -9,7 +9,6 @@ use super::{
     hopeless::{Candidate, is_hopeless},
     node::{Node, NodeType, NonPv, Pv, Query, Step},
     picker::MovePicker,
-    siege::is_besieged,
     worker::Worker,
 };
 use crate::{
@@ -233,7 +232,7 @@ impl Worker<'_> {
             + node.doubt * lmr_doubt()
             + deficit * lmr_deficit()
             + when(child.in_check(), lmr_check())
-            + when(is_besieged(child), if child.in_check() { lmr_siege_check() } else { lmr_siege() });
+            + when(self.stack(0).is_besieged, if child.in_check() { lmr_siege_check() } else { lmr_siege() });
         parts / PLY
     }
 }

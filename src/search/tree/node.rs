@@ -5,7 +5,7 @@ use std::{
     sync::atomic::Ordering::Relaxed,
 };
 
-use super::{history::Context, siege::is_besieged, worker::Worker};
+use super::{history::Context, siege::mating_estimate, worker::Worker};
 use crate::{
     chess::{Move, Position},
     eval::{MAX_PLY, Score, is_known_draw},
@@ -112,7 +112,6 @@ impl Worker<'_> {
         let mut node = self.probe::<N>(position, query);
         self.tt_cutoff::<N>(&node)?;
         self.evaluate(&mut node);
-        self.stack(0).is_besieged = is_besieged(position);
         let (floor, ceiling) = self.probe_tablebases(&node)?;
         if node.tt_entry.is_none() && node.excluded.is_none() && !position.in_check() {
             self.store_evaluation(&node);
@@ -229,9 +228,12 @@ impl Worker<'_> {
             Some(entry) => entry.raw_eval,
             None => self.data.evaluator.evaluate(position),
         };
+        let raw = node.raw_eval.raw();
+        let estimate = self.job.defender.map_or(raw, |defender| mating_estimate(position, defender, raw));
         // An advantage fades as the fifty-move limit nears.
-        let faded = (node.raw_eval.raw() + node.optimism) * (200 - position.halfmoves().min(100) as i32) / 200;
-        let correction = if is_known_draw(position) { 0 } else { self.data.history.correction(position, node.context) };
+        let faded = (estimate + node.optimism) * (200 - position.halfmoves().min(100) as i32) / 200;
+        let correction =
+            if is_known_draw(position) { 0 } else { self.job.corrections.get(&self.stack(0).similarities) };
         node.doubt = correction.abs();
         node.static_eval = Score::estimate(faded + correction);
         node.eval = match node.tt_entry {

@@ -102,6 +102,14 @@ impl MovePicker {
 
     #[inline(always)]
     pub(crate) fn next(&mut self, position: &Position, data: &mut ThreadData, context: Context) -> Option<Move> {
+        data.cpu.run(
+            #[inline(always)]
+            move || self.pick(position, data, context),
+        )
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, position: &Position, data: &mut ThreadData, context: Context) -> Option<Move> {
         let history = &*data.history;
         if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;

@@ -3,17 +3,28 @@
 //! After a sacrifice the defender is far ahead in material, so every margin says to stop searching, right up to the
 //! mate. Under siege the defender's position is therefore not taken on trust, and more of the attacker's checks are tried.
 
-use shakmaty::attacks;
+use shakmaty::{Color, attacks};
 
-use crate::chess::Position;
+use crate::{chess::Position, search::params::*};
 
 /// Whether a rook or queen is about, and the mover's king has more squares under fire than it has to flee to.
 #[inline(always)]
 pub(crate) fn is_besieged(position: &Position) -> bool {
     let around = attacks::king_attacks(position.king(position.turn()));
     let under_fire = (around & position.threats()).count() + usize::from(position.in_check());
-    let flights = (around & !position.us() & !position.threats()).count();
-    under_fire > flights.max(1) && (position.them() & position.straight_sliders()).any()
+    under_fire > flights(position).max(1) && (position.them() & position.straight_sliders()).any()
+}
+
+/// What stands in for the net's `centipawns` in a search for the `defender`'s mate.
+#[inline(always)]
+pub(super) fn mating_estimate(position: &Position, defender: Color, centipawns: i32) -> i32 {
+    let freedom = if position.turn() == defender { flights(position) as i32 - mate_usual_flights() } else { 0 };
+    centipawns / mate_eval_divisor() + mate_per_flight() * freedom
+}
+
+#[inline(always)]
+fn flights(position: &Position) -> usize {
+    (attacks::king_attacks(position.king(position.turn())) & !position.us() & !position.threats()).count()
 }
 
 #[cfg(test)]

@@ -6,10 +6,13 @@ use std::sync::{
 };
 
 use arrayvec::ArrayVec;
+use shakmaty::Color;
 
 use super::{
+    corrections::{Corrections, Similarities},
     cycle::ReversibleMoves,
     history::{Butterfly, Context, History, NO_MOVE, PieceTo},
+    siege::is_besieged,
 };
 use crate::{
     chess::{Game, Key, Move, Position},
@@ -34,10 +37,13 @@ pub(crate) struct Job<'a> {
     pub(crate) game: &'a Game,
     pub(crate) limits: &'a Limits,
     pub(crate) guard: Option<Guard>,
+    /// In a search for mate, the side to be mated.
+    pub(crate) defender: Option<Color>,
     pub(crate) uses_policy: bool,
     pub(crate) control: &'a Control,
     pub(crate) time: TimeManager,
     pub(crate) tt: &'a TranspositionTable,
+    pub(crate) corrections: &'a Corrections,
     pub(crate) tablebases: Option<&'a Tablebases>,
     pub(crate) probe_limit: usize,
     /// Set by the main thread to call the helpers back.
@@ -48,15 +54,21 @@ pub(crate) struct Job<'a> {
 
 impl<'a> Job<'a> {
     /// With no guard, clock or tablebases.
-    pub(crate) fn new(game: &'a Game, limits: &'a Limits, control: &'a Control, tt: &'a TranspositionTable) -> Self {
+    pub(crate) fn new(
+        (game, limits, control): (&'a Game, &'a Limits, &'a Control),
+        tt: &'a TranspositionTable,
+        corrections: &'a Corrections,
+    ) -> Self {
         Self {
             game,
             limits,
             guard: None,
+            defender: None,
             uses_policy: true,
             control,
             time: TimeManager::default(),
             tt,
+            corrections,
             tablebases: None,
             probe_limit: 0,
             is_over: AtomicBool::new(false),
@@ -72,6 +84,7 @@ pub(crate) struct StackEntry {
     /// `None` in check.
     pub(crate) static_eval: Option<Score>,
     pub(crate) is_besieged: bool,
+    pub(crate) similarities: Similarities,
     /// The move being searched.
     pub(crate) played: PieceTo,
     /// Set if that move is quiet.
@@ -90,6 +103,7 @@ pub(crate) struct StackEntry {
 const BLANK_ENTRY: StackEntry = StackEntry {
     static_eval: None,
     is_besieged: false,
+    similarities: Similarities::NONE,
     played: NO_MOVE,
     butterfly: None,
     reduction: 0,
@@ -101,6 +115,7 @@ const BLANK_ENTRY: StackEntry = StackEntry {
 
 /// What a thread keeps between searches, so that a search allocates nothing in the tree.
 pub(crate) struct ThreadData {
+    pub(crate) cpu: Cpu,
     pub(crate) history: Box<History>,
     pub(crate) evaluator: Evaluator,
     /// The triangular PV table: the best line found from each ply.
@@ -113,6 +128,7 @@ pub(crate) struct ThreadData {
 impl ThreadData {
     pub(crate) fn new(cpu: Cpu, net: Arc<Nnue>) -> Self {
         Self {
+            cpu,
             history: History::new(),
             evaluator: Evaluator::new(cpu, net),
             pv: vec![ArrayVec::new(); MAX_PLY + 1],
@@ -202,6 +218,14 @@ impl<'a> Worker<'a> {
     /// Steps down the line by `mv`, turning `child`, a copy of `position`, into the position after it.
     #[inline(always)]
     pub(crate) fn make_move(&mut self, position: &Position, mv: Move, child: &mut Position) {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.step_down(position, mv, child),
+        );
+    }
+
+    #[inline(always)]
+    fn step_down(&mut self, position: &Position, mv: Move, child: &mut Position) {
         child.play(mv);
         self.data.evaluator.push(position, mv, child);
         let entry = self.stack(0);
@@ -211,8 +235,16 @@ impl<'a> Worker<'a> {
         self.plies_since_null += 1;
         self.ply += 1;
         self.nodes += 1;
-        let context = self.context(0);
-        self.data.history.prefetch_correction(self.cpu, child, context);
+        self.enter(child);
+    }
+
+    /// Notes what both the `position`'s own node and its parent want to know of it.
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, position: &Position) {
+        let similarities = Similarities::of(position, self.context(0));
+        self.job.corrections.prefetch(self.cpu, &similarities);
+        self.stack(0).similarities = similarities;
+        self.stack(0).is_besieged = is_besieged(position);
     }
 
     #[inline(always)]
@@ -239,6 +271,7 @@ impl<'a> Worker<'a> {
         entry.history = 0;
         let plies_since_null = std::mem::take(&mut self.plies_since_null);
         self.ply += 1;
+        self.enter(&child);
         let score = search(self, &child);
         self.ply -= 1;
         self.plies_since_null = plies_since_null;

@@ -1,5 +1,7 @@
 //! Runs a search on all threads (Lazy SMP), and owns what lasts from one search to the next.
 
+mod mate;
+
 use std::{
     sync::{
         Arc,
@@ -16,10 +18,10 @@ use super::{
     tablebase::Tablebases,
     time::TimeManager,
     transposition::TranspositionTable,
-    tree::{Job, ThreadData, Worker, play_out},
+    tree::{Corrections, Job, ThreadData, Worker, play_out},
 };
 use crate::{
-    chess::{Game, Position},
+    chess::{Game, Key, Position},
     eval::{Nnue, Score},
     net::Cpu,
 };
@@ -42,10 +44,18 @@ pub enum SetupError {
     Tablebases(String),
 }
 
+#[derive(Clone, Copy)]
+enum Aim {
+    BestMove(Option<Guard>),
+    /// That this side is mated.
+    MateOf(Color),
+}
+
 pub(crate) struct Searcher {
     cpu: Cpu,
     pub(crate) net: Arc<Nnue>,
     tt: TranspositionTable,
+    corrections: Box<Corrections>,
     pub(crate) tablebases: Option<Tablebases>,
     main: ThreadData,
     helpers: Vec<ThreadData>,
@@ -59,6 +69,8 @@ pub(crate) struct Searcher {
     pub(crate) uses_policy: bool,
     /// The side that the last search was optimistic for. What it made of draws is in the table.
     optimist: Option<Color>,
+    /// The side that the last search tried to mate.
+    defender: Option<Color>,
 }
 
 impl Searcher {
@@ -72,6 +84,7 @@ impl Searcher {
             cpu,
             net,
             tt,
+            corrections: Corrections::new(),
             tablebases: None,
             main,
             helpers: Vec::new(),
@@ -80,6 +93,7 @@ impl Searcher {
             probe_limit: usize::MAX,
             uses_policy: true,
             optimist: None,
+            defender: None,
         })
     }
 
@@ -111,6 +125,7 @@ impl Searcher {
             *data = ThreadData::new(self.cpu, self.net.clone());
         }
         self.tt.clear();
+        self.corrections.clear();
     }
 
     /// What was wrong with a table that failed during the last search, which went on without it.
@@ -121,6 +136,7 @@ impl Searcher {
     /// Forgets all earlier searches.
     pub(crate) fn clear(&mut self) {
         self.tt.clear();
+        self.corrections.clear();
         for data in self.helpers.iter_mut().chain([&mut self.main]) {
             data.history.clear();
         }
@@ -164,39 +180,65 @@ impl Searcher {
         (game, limits, control): (&Game, &Limits, &Control),
         steer: impl FnOnce(&mut Probe) -> T,
     ) -> T {
-        self.begin(limits);
-        let job = Job { time: TimeManager::new(limits, self.overhead), ..Job::new(game, limits, control, &self.tt) };
+        self.begin(limits, None);
+        let job = Job {
+            time: TimeManager::new(limits, self.overhead),
+            ..Job::new((game, limits, control), &self.tt, &self.corrections)
+        };
         steer(&mut Probe(Worker::new(self.cpu, &job, &mut self.main, true)))
     }
 
-    fn begin(&mut self, limits: &Limits) {
+    fn begin(&mut self, limits: &Limits, defender: Option<Color>) {
         let optimist = limits.optimism.map(|optimism| optimism.side);
         if std::mem::replace(&mut self.optimist, optimist).is_some_and(|last| Some(last) != optimist) {
             self.tt.clear();
         }
-        self.tt.begin_search();
+        // A search for mate has estimates of its own.
+        if std::mem::replace(&mut self.defender, defender) != defender {
+            self.corrections.clear();
+        }
+        self.tt.begin_search(Key::numbered(defender.map_or(0, |color| 1 + color as u64)));
     }
 
     /// Searches `moves`, starting with the first. With no moves, the report has no lines.
     pub(crate) fn search(
         &mut self,
-        (game, limits, control): (&Game, &Limits, &Control),
+        request @ (_, limits, _): (&Game, &Limits, &Control),
         moves: Vec<RootMove>,
         guard: Option<Guard>,
         on_iteration: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
+        if limits.mate.is_some() && limits.lines <= 1 {
+            self.search_for_mate(request, moves, on_iteration)
+        } else {
+            self.search_on_threads(request, moves, Aim::BestMove(guard), on_iteration)
+        }
+    }
+
+    fn search_on_threads(
+        &mut self,
+        (game, limits, control): (&Game, &Limits, &Control),
+        moves: Vec<RootMove>,
+        aim: Aim,
+        on_iteration: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        let (guard, defender) = match aim {
+            Aim::BestMove(guard) => (guard, None),
+            Aim::MateOf(defender) => (None, Some(defender)),
+        };
         let Some(first) = moves.first() else { return Analysis::default() };
         // Once the root is ranked by distance, probes could only make all its good moves look alike.
         let is_ranked = first.tablebase_score.is_some();
-        self.begin(limits);
+        self.begin(limits, defender);
         let job = &Job {
             guard,
+            defender,
             uses_policy: self.uses_policy,
             time: TimeManager::new(limits, self.overhead),
             tablebases: self.tablebases.as_ref().filter(|_| !first.has_distance),
             probe_limit: self.probe_limit,
             tablebase_hits: AtomicU64::new(if is_ranked { moves.len() as u64 } else { 0 }),
-            ..Job::new(game, limits, control, &self.tt)
+            ..Job::new((game, limits, control), &self.tt, &self.corrections)
         };
         let cpu = self.cpu;
         let mut main = Worker::new(cpu, job, &mut self.main, true);
