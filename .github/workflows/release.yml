@@ -22,25 +22,30 @@ jobs:
     runs-on: ${{ matrix.os }}
     env:
       # So that Windows needs no runtime library beside the program.
-      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
+      RUSTFLAGS: ${{ startsWith(matrix.os, 'windows') && '-Ctarget-feature=+crt-static' || '' }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: rustup default 1.95
+      - run: rustup default 1.95 && rustup component add llvm-tools
       - if: runner.os == 'Windows'
         run: choco install make
       - name: Archive
         run: |
           make dist
           test "$(target/archives/*/touchmove bench | tail -n 1 | cut -d ' ' -f 1)" = "$(tr -d '\r' < benches/bench-nodes.txt)"
+          echo "TOUCHMOVE_PROGRAM=$GITHUB_WORKSPACE/$(ls target/*/dist/touchmove${{ runner.os == 'Windows' && '.exe' || '' }})" >> "$GITHUB_ENV"
       - name: Wheel
         uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --out target/wheels
           manylinux: "2_28"
           rust-toolchain: "1.95"
+          rustup-components: llvm-tools
+          # On Linux the wheel's program is built again, against the container's older C library.
+          before-script-linux: rm -rf target/*/dist target/dist && make whole
+          docker-options: -e TOUCHMOVE_PROGRAM
       - name: Test the wheel
         run: |
           python -m pip install target/wheels/*.whl -r tests/python/requirements.txt
