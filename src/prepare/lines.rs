@@ -107,7 +107,7 @@ impl PreparedLine {
         let (mut reach, mut risk, mut gained) = (1.0, 0, 0.0);
         for (before, mv) in steps(game) {
             if before.turn() == pairing.side {
-                risk += plan_tree::risk(pairing, &before, answers.of_move(&before, mv)?);
+                risk += plan_tree::risk(pairing, answers, &before, answers.of_move(&before, mv)?);
             } else {
                 let (probability, found) =
                     answers.of_position(&before)?.into_iter().find(|(_, own)| own.played.moves[0] == mv)?;

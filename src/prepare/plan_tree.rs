@@ -10,6 +10,7 @@ use super::{
 use crate::{
     chess::{Game, Key},
     coach::Comparison,
+    eval::Score,
 };
 
 // All values are in centipawns.
@@ -18,6 +19,8 @@ pub(super) const MAX_RISK: i32 = 25;
 /// From this ply on, a move that is not the search's own choice is taken to give up at least so much. A stronger judge finds that such moves do,
 /// on average, when they seem to tie.
 const LEAST_RISK: (usize, i32) = (4, 13);
+/// Two searches differ by this much by chance.
+const NOISE: i32 = 15;
 /// A smaller loss of theirs is noise, and a greater one than the second decides the game anyway.
 const LOSSES: [i32; 2] = [25, 300];
 /// With a lead this great the opening is won, and there is only the punishment to learn.
@@ -55,11 +58,20 @@ pub(super) fn gain(comparison: &Comparison) -> f64 {
 }
 
 /// What we give up by a move of ours in this `game`. The user knows their own moves, so those are not doubted.
-pub(super) fn risk(pairing: Pairing, game: &Game, comparison: &Comparison) -> i32 {
+pub(super) fn risk(pairing: Pairing, answers: &Answers, game: &Game, comparison: &Comparison) -> i32 {
     let mv = comparison.played.moves[0];
     let is_known =
         game.moves().len() < LEAST_RISK.0 || pairing.user.is_some_and(|user| user.has_repeated(pairing.side, game, mv));
-    comparison.gap().max(if is_known || mv == comparison.best.moves[0] { 0 } else { LEAST_RISK.1 })
+    let least = if is_known || mv == comparison.best.moves[0] { 0 } else { LEAST_RISK.1 };
+    comparison.gap().max(least) + later_fall(answers, &game.after(mv), comparison.played.score)
+}
+
+/// A move is no better than what any reply leaves us. The searches from there see further than the one that gave it this `score`.
+fn later_fall(answers: &Answers, after: &Game, score: Score) -> i32 {
+    let replies = answers.of_position(after).unwrap_or_default();
+    let ours = replies.iter().filter_map(|(_, reply)| answers.of_position(&after.after(reply.played.moves[0])));
+    let lowest = ours.flatten().map(|(_, found)| found.best.score).min();
+    lowest.map_or(0, |lowest| (score - lowest - NOISE).max(0))
 }
 
 impl<'a> PlanTree<'a> {
@@ -86,7 +98,7 @@ impl<'a> PlanTree<'a> {
 
     fn choose(&self, node: &mut Node, moves: &[(f64, &Comparison)]) {
         // A closer look may have found a better move than all of these.
-        let risk = |found: &Comparison| risk(self.pairing, &node.game, found);
+        let risk = |found: &Comparison| risk(self.pairing, self.answers, &node.game, found);
         let mut options: Vec<_> = moves.iter().map(|(_, found)| (found.played.moves[0], risk(found))).collect();
         for better in moves.iter().map(|(_, found)| found.best.moves[0]) {
             let gap = self.answers.of_move(&node.game, better).map_or(0, risk);

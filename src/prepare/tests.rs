@@ -1,12 +1,19 @@
 use fastrand::Rng;
 use shakmaty::Color::{Black, White};
 
-use super::{weak_spots::poor_lines, *};
+use super::{
+    examiner::{Answers, Examined, Pairing, Question},
+    weak_spots::poor_lines,
+    *,
+};
 use crate::{
     chess::{Game, testing::game_of},
+    coach::Comparison,
+    eval::Score,
     games::{Filter, GameCount, GameRecord, PlayerGamesBuilder, PlayerRating, RatingOrigin, Selector},
     hint::HintModel,
     pgn::{self, Reading, Stream},
+    search::{Bound, Line},
 };
 
 fn records(text: &str) -> Vec<GameRecord> {
@@ -57,6 +64,29 @@ fn a_poor_score_is_seldom_found_in_chance_and_mostly_where_it_is_real() {
     };
     let [by_chance, real] = [0.5, 0.25].map(&mut flagged);
     assert!(by_chance <= 4 && real >= 32, "{by_chance} {real}");
+}
+
+#[test]
+fn a_move_risks_what_the_searches_after_a_reply_find_it_to_lose() {
+    let best = |game: &Game, text, centipawns| {
+        let line = Line {
+            moves: vec![game.parse_move(text).unwrap()],
+            score: Score::estimate(centipawns),
+            bound: Bound::Exact,
+        };
+        Comparison { best: line.clone(), played: line, fault: None }
+    };
+    let (start, opponent) = (Game::new(), habits(["1. e4 e5 *".into()]));
+    let risk_if_left_with = |centipawns| {
+        let mut answers = Answers::default();
+        for (game, text, centipawns) in [(game_of("e4"), "e5", -30), (game_of("e4 e5"), "Nf3", centipawns)] {
+            let comparison = best(&game, text, centipawns);
+            answers.add(&Question::Position(game), vec![Examined { probability: 1.0, comparison }]);
+        }
+        let pairing = Pairing { side: White, opponent: &opponent, user: None };
+        plan_tree::risk(pairing, &answers, &start, &best(&start, "e4", 30))
+    };
+    assert_eq!([90, 20, -40].map(risk_if_left_with), [0, 0, 55]);
 }
 
 #[test]
