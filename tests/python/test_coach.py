@@ -77,6 +77,8 @@ def test_a_profile_loads_forecasts_and_pickles(command):
     ],
 )
 def test_ctrl_c_stops_it(hours_of_work):
+    # A shell starts its background jobs with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(1.5, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         hours_of_work()
