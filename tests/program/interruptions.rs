@@ -1,8 +1,10 @@
 //! Long jobs keep what they did, however they end.
 
+#[cfg(feature = "train")]
+use std::io::{BufRead, BufReader};
 use std::{
     fs::File,
-    io::{BufRead, BufReader, Read, Write},
+    io::{Read, Write},
     process::{Child, Command, Stdio},
 };
 
