@@ -67,7 +67,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub(super) fn score(&self) -> Option<Score> {
+    pub(crate) fn score(&self) -> Option<Score> {
         self.lines.first().map(|line| line.score)
     }
 

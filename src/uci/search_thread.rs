@@ -117,7 +117,7 @@ fn think(setup: &mut Setup, mut game: Game, mut go: Go, control: &Control) {
     let mut reported = (None, Duration::ZERO);
     let analysis = setup.engine.search_with(&game, &go.limits, control, |analysis| {
         announce_hint(analysis);
-        let score = analysis.lines.first().map(|line| line.score);
+        let score = analysis.score();
         let is_settled = analysis.depth > ROUTINE_DEPTH || score.and_then(Score::mate_in).is_some();
         if !is_settled || score != reported.0 || analysis.elapsed >= reported.1 + REPEAT_INTERVAL {
             reported = (score, analysis.elapsed);
