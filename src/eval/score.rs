@@ -81,6 +81,11 @@ impl Score {
         Self(Self::TABLEBASE_WIN - ply as i32)
     }
 
+    /// Near enough to a draw for a short search to have meant one.
+    pub(crate) fn is_level(self) -> bool {
+        self.0.abs() <= 30
+    }
+
     #[inline(always)]
     pub(crate) fn is_win(self) -> bool {
         self.0 > Self::MAX_ESTIMATE

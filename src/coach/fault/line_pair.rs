@@ -5,7 +5,6 @@ use shakmaty::{Color, Role};
 use super::kind::FaultKind;
 use crate::{
     chess::{Game, Move, Position, piece_value},
-    eval::Score,
     motif::{Finding, MaterialGain, Motif, MoveFacts, PositionFacts, Reason, Reasons, Tactic, hangs_on, is_perpetual},
     search::Line,
 };
@@ -117,14 +116,16 @@ impl<'a> LinePair<'a> {
         allowed.map(|moves| FaultKind::AllowsMate { moves: -moves }).or_else(missed)
     }
 
-    /// The score is a draw's, and the checks begin by the opponent's second move.
+    /// The score is level, and the checks begin by the opponent's second move. The search shows any one of the lines that
+    /// draw, so a quiet reply counts too if no answer stops them.
     fn perpetual(&self) -> Option<FaultKind> {
-        let is_thrown_away = self.better.score.raw() >= WINNING && self.worse.score == Score::DRAW;
-        let begins = |&plies: &usize| {
-            let checked = self.worse.moves.get(..=plies).map(|moves| self.position.after_all(moves));
-            checked.is_some_and(|checked| checked.in_check() && is_perpetual(&checked))
+        let is_thrown_away = self.better.score.raw() >= WINNING && self.worse.score.is_level();
+        let begins = |&(plies, is_check): &(usize, bool)| {
+            let after = self.worse.moves.get(..=plies).map(|moves| self.position.after_all(moves));
+            after.is_some_and(|after| after.in_check() == is_check && is_perpetual(&after))
         };
-        [1, 3].into_iter().filter(|_| is_thrown_away).find(begins).map(|plies| FaultKind::AllowsPerpetual { plies })
+        let (plies, _) = [(1, true), (3, true), (1, false)].into_iter().filter(|_| is_thrown_away).find(begins)?;
+        Some(FaultKind::AllowsPerpetual { plies })
     }
 
     fn saved_game(&self) -> Option<FaultKind> {

@@ -7,13 +7,13 @@ use super::{
     combination::{Moment, replay},
 };
 use crate::{
-    chess::{Key, Position, piece_value},
+    chess::{Key, Move, Position, piece_value},
     motif::PositionFacts,
     search::Line,
 };
 
-/// A score within this many centipawns of level is a draw.
-const LEVEL: i32 = 30;
+/// The opposition is of no use to a side that is so many centipawns behind.
+const LOST: i32 = 90;
 /// A perpetual check must be proved within so many checks and positions.
 const PERPETUAL_CHECKS: usize = 8;
 const PERPETUAL_NODES: usize = 5000;
@@ -52,7 +52,7 @@ impl MatePattern {
 pub(super) fn rescue(setting: &PositionFacts, line: &Line) -> Option<Finding> {
     let start = &setting.position;
     let steps = replay(start, &line.moves);
-    let last = steps.last().filter(|_| line.score.raw().abs() <= LEVEL)?;
+    let last = steps.last().filter(|_| line.score.is_level())?;
     let ours = || steps.iter().step_by(2);
     let is_stalemate = last.after.legal_moves().is_empty() && last.after.turn() == start.turn();
     let only_checks = ours().all(|step| step.after.in_check()) && start.lead(start.turn()) <= 0;
@@ -66,30 +66,55 @@ pub(super) fn rescue(setting: &PositionFacts, line: &Line) -> Option<Finding> {
     Some(Finding::at_once(start, line.moves[0], motif))
 }
 
-/// Whether every answer to this check meets another, until a position comes again or more than a pawn falls. A search's score
-/// of a draw is not enough, as a short one overlooks the king's way out.
-pub(crate) fn is_perpetual(checked: &Position) -> bool {
-    checks_go_on(checked, &mut Vec::new(), &mut { PERPETUAL_NODES })
+/// Whether the mover meets one check after another until a position comes again, unless they give up more than a pawn. A search's
+/// score of a draw is not enough, as a short one overlooks the king's way out.
+pub(crate) fn is_perpetual(position: &Position) -> bool {
+    end_of_checks(position, &mut Vec::new(), &mut { PERPETUAL_NODES }) == EndOfChecks::Repetition
 }
 
-fn checks_go_on(checked: &Position, path: &mut Vec<Key>, nodes: &mut usize) -> bool {
-    let is_new = !path.contains(&checked.key());
-    if !is_new || path.len() == PERPETUAL_CHECKS || *nodes == 0 {
-        return !is_new;
+/// For the side that is checked, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum EndOfChecks {
+    Escape,
+    Repetition,
+    /// Of a piece, or by mate.
+    Loss,
+}
+
+fn end_of_checks(checked: &Position, path: &mut Vec<Key>, nodes: &mut usize) -> EndOfChecks {
+    if path.contains(&checked.key()) {
+        return EndOfChecks::Repetition;
+    }
+    if path.len() == PERPETUAL_CHECKS || *nodes == 0 {
+        return EndOfChecks::Escape;
     }
     *nodes -= 1;
     path.push(checked.key());
-    let holds = checked.legal_moves().into_iter().all(|answer| {
+    let mut best = EndOfChecks::Loss;
+    for answer in checked.legal_moves().into_iter().filter(|&answer| !loses_a_piece(checked, answer)) {
         let position = checked.after(answer);
-        let mut checks: Vec<_> = position.legal_moves().into_iter().filter(|&mv| position.see_ge(mv, 0)).collect();
-        let wins_a_piece =
-            checks.iter().any(|&mv| position.see_ge(mv, checked.immediate_gain(answer) + piece_value(Role::Knight)));
-        checks.retain(|&mv| position.after(mv).in_check());
+        let is_safe_check = |&mv: &Move| position.see_ge(mv, 0) && position.after(mv).in_check();
+        let mut checks: Vec<_> = position.legal_moves().into_iter().filter(is_safe_check).collect();
         checks.sort_by_key(|&mv| !path.contains(&position.after(mv).key()));
-        wins_a_piece || checks.into_iter().any(|mv| checks_go_on(&position.after(mv), path, nodes))
-    });
+        let mut ends = checks.into_iter().map(|mv| end_of_checks(&position.after(mv), path, nodes));
+        best = best.min(ends.find(|&end| end != EndOfChecks::Escape).unwrap_or(EndOfChecks::Escape));
+        if best == EndOfChecks::Escape {
+            break;
+        }
+    }
     path.pop();
-    holds
+    best
+}
+
+/// Whether a piece can be won after `mv`, and none won back elsewhere.
+fn loses_a_piece(position: &Position, mv: Move) -> bool {
+    let (after, piece) = (position.after(mv), piece_value(Role::Knight));
+    let is_answered = |capture: Move| {
+        let taken = after.after(capture);
+        taken.legal_moves().into_iter().any(|other| other.to() != capture.to() && taken.see_ge(other, piece))
+    };
+    let wins = |capture: Move| after.see_ge(capture, position.immediate_gain(mv) + piece) && !is_answered(capture);
+    after.legal_moves().into_iter().any(wins)
 }
 
 /// With only kings and pawns, the king steps in front of the other, an odd number of empty squares away.
@@ -100,7 +125,7 @@ pub(super) fn opposition(setting: &PositionFacts, line: &Line) -> Option<Finding
     let is_pawn_ending = pawns.any() && start.occupied() == pawns | start.by_role(Role::King);
     let faces = (own.file() == other.file() || own.rank() == other.rank()) && own.distance(other).is_multiple_of(2);
     let is_clear = (attacks::between(own, other) & pawns).is_empty();
-    let is_lost = line.score.raw() < -3 * LEVEL;
+    let is_lost = line.score.raw() < -LOST;
     (is_pawn_ending
         && start.mover(mv).role == Role::King
         && start.victim(mv).is_none()
@@ -108,4 +133,24 @@ pub(super) fn opposition(setting: &PositionFacts, line: &Line) -> Option<Finding
         && is_clear
         && !is_lost)
         .then(|| Finding::at_once(start, mv, Motif::Opposition))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Game;
+
+    #[test]
+    fn a_perpetual_repeats_against_the_best_answers_even_if_it_starts_quietly() {
+        for (fen, expected) in [
+            ("1k2r3/pb3p2/2p2B2/1p1p2Q1/4Pb2/1BP1qP2/PP4PP/RN1K3R w", true),
+            // The queen is not attacked, so there is time to bring a defender.
+            ("1k2r3/pbb2p2/2p2B2/1p1p4/4P3/1BP1qPQ1/PP4PP/RN1K3R w", false),
+            // A fork and a trapped knight are losses, and no draws.
+            ("6k1/8/8/8/8/8/2n5/R3K3 w", false),
+            ("7k/8/8/8/p2b4/3p4/8/N6K w", false),
+        ] {
+            assert_eq!(is_perpetual(Game::from_fen(fen).unwrap().position()), expected, "{fen}");
+        }
+    }
 }

@@ -32,7 +32,8 @@ pub(crate) fn fault(game: &Game, played: Move, Fault { kind, refutation, .. }: &
         FaultKind::AllowsMate { moves: 1 } => format!("allows {}", line(1)),
         FaultKind::AllowsMate { moves } => format!("allows mate in {moves} after {}", line(1)),
         FaultKind::AllowsPerpetual { plies } => {
-            format!("throws the win away, as {} begins a perpetual check", line(plies))
+            let verb = if start.after_all(&refutation[..plies]).in_check() { "begins" } else { "forces" };
+            format!("throws the win away, as {} {verb} a perpetual check", line(plies))
         }
         FaultKind::EndsAttack(role) => {
             format!("allows {}, which takes the {}, and the attack is over", line(1), role_name(role))
