@@ -22,6 +22,13 @@ impl Position {
         lead
     }
 
+    /// Both sides', in minor pieces: a rook counts as two, and a queen as four.
+    #[inline(always)]
+    pub(crate) fn non_pawn_material(&self) -> i32 {
+        let count = |role| self.by_role(role).count() as i32;
+        count(Role::Knight) + count(Role::Bishop) + 2 * count(Role::Rook) + 4 * count(Role::Queen)
+    }
+
     /// For each role, the squares on which a cheaper enemy piece could take it.
     #[inline(always)]
     pub(crate) fn squares_of_lesser_attackers(&self) -> [Bitboard; 6] {

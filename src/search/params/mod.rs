@@ -31,21 +31,26 @@ params! {
     tt_probcut_depth_slack = 4 in 2..=6;
     tt_probcut_margin = 200 in 100..=400;
 
-    hindsight_margin = 50 in 0..=150;
+    // The evaluation is scaled by so many 1024ths, and so many more for each minor piece's worth on the board.
+    scale_base = 940 in 750..=1100;
+    scale_per_piece = 7 in 0..=20;
+
+    hindsight_margin = 36 in 0..=150;
 
     // Reverse futility pruning (RFP) and razoring.
     rfp_max_depth = 10 in 5..=15;
-    rfp_per_ply = 64 in 20..=110;
+    rfp_per_ply = 59 in 20..=110;
     rfp_per_ply_squared = 5 in 0..=14;
     rfp_improving = 62 in 10..=110;
     rfp_opponent_worsening = 14 in 0..=40;
+    rfp_cut_node = 20 in 0..=60;
     /// For a saturated history of the opponent's last move.
     rfp_history = 20 in 0..=60;
     /// For every 64 centipawns of correction.
-    rfp_doubt = 30 in 0..=90;
+    rfp_doubt = 38 in 0..=90;
     rfp_threatened = 12 in -10..=50;
     rfp_unthreatened = -12 in -50..=10;
-    rfp_min = 22 in 0..=60;
+    rfp_min = 26 in 0..=60;
     razor_max_depth = 3 in 1..=6;
     razor_base = 180 in 50..=400;
     razor_per_ply_squared = 130 in 40..=260;
@@ -56,12 +61,12 @@ params! {
     nmp_margin_per_ply = -10 in -24..=0;
     nmp_improving = 20 in 0..=60;
     nmp_reduction = 4096 in 2500..=6500;
-    nmp_reduction_per_ply = 342 in 150..=550;
+    nmp_reduction_per_ply = 400 in 150..=550;
     nmp_surplus_per_ply = 120 in 50..=240;
     nmp_verify_depth = 14;
 
     probcut_min_depth = 5 in 3..=7;
-    probcut_margin = 140 in 60..=260;
+    probcut_margin = 95 in 40..=200;
     probcut_improving_discount = 30 in 0..=60;
     probcut_reduction = 4 in 2..=6;
 
@@ -72,22 +77,26 @@ params! {
     // LMP's move counts are in 64ths.
     lmp_base = 96 in 40..=260;
     lmp_slope = 32 in 10..=64;
-    lmp_improving_base = 192 in 80..=400;
-    lmp_improving_slope = 64 in 24..=120;
+    lmp_improving_base = 205 in 80..=400;
+    lmp_improving_slope = 41 in 12..=90;
+    /// By what percentage they shrink at 100 centipawns below alpha, and grow at as many above.
+    lmp_deficit = 58 in 10..=90;
     futility_max_depth = 8 in 4..=12;
     futility_base = 70 in 0..=180;
-    futility_per_ply = 58 in 20..=120;
+    futility_per_ply = 51 in 20..=120;
     /// For a saturated history.
-    futility_history = 40 in 0..=120;
+    futility_history = 19 in 0..=120;
     /// For every 64 centipawns of correction.
     futility_doubt = 32 in 0..=90;
+    /// For each nat of the policy head's surprise.
+    futility_per_nat = 9 in 0..=30;
     noisy_futility_max_depth = 5;
     noisy_futility_per_ply = 90 in 30..=180;
     history_pruning_max_depth = 5;
     history_pruning_per_ply = -8000 in -14_000..=-2000;
-    see_quiet_per_ply_squared = -26 in -40..=-4;
-    see_noisy_per_ply = -90 in -160..=-30;
-    history_per_see_centipawn = 64 in 24..=140;
+    see_quiet_per_ply_squared = -35 in -60..=-10;
+    see_noisy_per_ply = -105 in -160..=-30;
+    history_per_see_centipawn = 55 in 24..=140;
 
     siege_futility_max_depth = 2;
     /// From this depth on, the besieger's checks are tried whatever they lose.
@@ -101,26 +110,26 @@ params! {
     singular_min_depth = 6 in 4..=9;
     singular_tt_depth_slack = 3 in 1..=5;
     /// For every 64 plies of depth.
-    singular_margin = 48 in 16..=110;
+    singular_margin = 53 in 16..=110;
     singular_margin_tt_pv = 80 in 16..=180;
     double_extension_margin = 10 in 0..=30;
-    triple_extension_margin = 60 in 10..=130;
+    triple_extension_margin = 43 in 10..=130;
     /// What both grow by on the principal variation.
     pv_extension_margin = 80 in 20..=200;
     /// At lower depths a TT move that cut off is extended if the evaluation is this far short.
     shallow_singular_margin = 20 in -10..=70;
 
     // Late move reductions (LMR), in parts of a ply.
-    lmr_quiet_base = 900 in 0..=1800;
+    lmr_quiet_base = 750 in 0..=1800;
     lmr_quiet_slope = 520 in 300..=750;
-    lmr_noisy_base = -400 in -1400..=800;
+    lmr_noisy_base = -200 in -1400..=800;
     lmr_noisy_slope = 290 in 100..=550;
-    lmr_non_pv = 700 in 0..=1600;
+    lmr_non_pv = 800 in 0..=1600;
     lmr_cut_node = 1700 in 500..=2900;
     lmr_not_improving = 600 in 0..=1400;
     lmr_noisy_tt_move = 900 in 0..=1800;
     many_cutoffs = 3 in 1..=5;
-    lmr_many_cutoffs = 700 in 0..=1600;
+    lmr_many_cutoffs = 1000 in 0..=1600;
     lmr_tt_pv = -1000 in -2000..=0;
     lmr_tt_pv_fails_low = 500 in 0..=1400;
     lmr_tt_pv_deep = -500 in -1400..=0;
@@ -139,13 +148,15 @@ params! {
     lmr_shallower_margin = 6 in 0..=16;
 
     // Quiescence search (QS).
-    qs_futility_margin = 150 in 30..=300;
+    qs_futility_margin = 170 in 30..=300;
     qs_see_threshold = -30 in -120..=0;
     qs_max_moves = 3 in 1..=5;
 
     /// What orders moves beside their history, in its units.
     capture_bonus_per_centipawn = 24 in 6..=48;
-    check_bonus = 6000 in 0..=16_000;
+    check_bonus = 8000 in 0..=16_000;
+    /// A capture is tried before the quiet moves unless it loses more than this.
+    good_noisy_max_loss = 35 in 0..=120;
 
     // The histories' say, in 64ths.
     weight_butterfly = 48 in 10..=110;
@@ -157,20 +168,20 @@ params! {
     weight_six_plies_ago = 16 in 0..=60;
     weight_pawn_correction = 64 in 0..=140;
     weight_piece_correction = 64 in 0..=140;
-    weight_minor_correction = 32 in 0..=100;
+    weight_minor_correction = 38 in 0..=100;
     weight_major_correction = 24 in 0..=100;
     weight_threat_correction = 24 in 0..=100;
-    weight_sequence_correction = 54 in 0..=140;
+    weight_sequence_correction = 80 in 0..=140;
     weight_plan_correction = 40 in 0..=120;
     correction_rate = 24 in 6..=56;
     correction_bonus_max = 4096 in 1500..=7000;
 
     history_bonus_per_ply = 330 in 100..=600;
     history_bonus_base = -100 in -300..=200;
-    history_bonus_max = 2200 in 1000..=3600;
+    history_bonus_max = 2450 in 1000..=3600;
     history_malus_per_ply = 330 in 100..=600;
     history_malus_base = -100 in -300..=200;
-    history_malus_max = 2200 in 1000..=3600;
+    history_malus_max = 1950 in 1000..=3600;
     /// A cutoff by this much teaches as if it were a ply deeper.
     big_cutoff = 80 in 10..=200;
     /// In 64ths, what each move's malus keeps of the one before.
@@ -182,11 +193,11 @@ params! {
     // The same for the best move of an exact score, and against an early move that the TT refutes.
     exact_share = 48 in 0..=90;
     exact_max_tried = 6;
-    refuted_share = 32 in 0..=80;
+    refuted_share = 40 in 0..=80;
     refuted_max_number = 3;
     // The same for a move that no reply refuted: if one was expected or not, if the score fell, and if it came late.
     upset_share = 32 in 0..=90;
-    expected_share = 6 in 0..=40;
+    expected_share = 8 in 0..=40;
     upset_fall = 70;
     upset_fall_share = 24 in 0..=70;
     upset_late_number = 8;
@@ -194,9 +205,9 @@ params! {
     /// In 64ths, what the butterfly history keeps from one search to the next.
     butterfly_kept = 52 in 32..=64;
     /// What having the move is worth.
-    tempo = 19 in 0..=45;
-    gain_bonus_per_centipawn = 12 in 0..=26;
-    gain_bonus_max = 700 in 200..=1600;
+    tempo = 15 in 0..=45;
+    gain_bonus_per_centipawn = 16 in 0..=26;
+    gain_bonus_max = 800 in 200..=1600;
 
     // What the policy head's surprise at a move costs it. A nat is 64 of surprise.
     policy_min_depth = 1 in 1..=4;
@@ -208,7 +219,7 @@ params! {
     policy_usual_surprise = 200 in 50..=400;
     lmr_per_nat = 400 in 0..=900;
     /// The surprise from which a move at depth 0 is skipped, and what each ply adds to it.
-    policy_pruning_base = 330 in 150..=600;
+    policy_pruning_base = 310 in 150..=600;
     policy_pruning_per_ply = 70 in 10..=160;
 
     /// A tablebase result is stored as if it had been searched this much deeper.

@@ -5,7 +5,7 @@ use shakmaty::{Rank, Role};
 use super::{node::Node, picker::MovePicker};
 use crate::{
     chess::Move,
-    eval::Score,
+    eval::{Policy, Score},
     search::{Depth, params::*},
 };
 
@@ -16,6 +16,8 @@ pub(crate) struct Candidate {
     pub(crate) number: i32,
     pub(super) is_quiet: bool,
     pub(super) history: i32,
+    /// How much more than a usual move it surprises the policy head: 0 if that was not asked.
+    pub(super) excess_surprise: i32,
     /// In parts of a ply.
     pub(crate) reduction: i32,
 }
@@ -25,7 +27,10 @@ pub(crate) struct Candidate {
 pub(super) fn is_hopeless(node: &Node, candidate: &Candidate, picker: &mut MovePicker, best: &mut Score) -> bool {
     let (base, slope) =
         if node.improving { (lmp_improving_base(), lmp_improving_slope()) } else { (lmp_base(), lmp_slope()) };
-    if candidate.number >= (base + slope * node.depth * node.depth) / 64 {
+    // A besieger is behind by design, and needs a quiet move to bring up the next piece.
+    let deficit = if picker.spares_checks() { 0 } else { node.deficit().clamp(-100, 100) };
+    let percent = 100 - lmp_deficit() * deficit / 100;
+    if candidate.number >= (base + slope * node.depth * node.depth) * percent / 6400 {
         picker.skip_quiets();
     }
     if candidate.is_quiet {
@@ -41,7 +46,8 @@ fn is_hopeless_quiet(node: &Node, candidate: &Candidate, picker: &mut MovePicker
     let gain = futility_base()
         + futility_per_ply() * depth
         + candidate.history * futility_history() / 16_384
-        + node.doubt * futility_doubt() / 64;
+        + node.doubt * futility_doubt() / 64
+        - candidate.excess_surprise * futility_per_nat() / i32::from(Policy::ONE);
     if depth <= futility_max_depth() && is_futile(node, candidate, gain) && !nears_promotion(node, candidate) {
         *best = Score::estimate((node.static_eval + gain).raw()).max(*best);
         picker.skip_quiets();

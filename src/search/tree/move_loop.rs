@@ -82,8 +82,8 @@ impl Worker<'_> {
             self.prefetch(position, mv);
             let mut candidate = self.candidate(node, mv, number);
             if let Some(surprise) = picker.surprise() {
-                let excess = surprise.min(policy_max_surprise()) - policy_usual_surprise();
-                candidate.reduction += excess * lmr_per_nat() / i32::from(Policy::ONE);
+                candidate.excess_surprise = surprise.min(policy_max_surprise()) - policy_usual_surprise();
+                candidate.reduction += candidate.excess_surprise * lmr_per_nat() / i32::from(Policy::ONE);
             } else if is_bleak && candidate.is_quiet && !position.in_check() {
                 candidate.reduction += lmr_bleak();
             }
@@ -131,7 +131,8 @@ impl Worker<'_> {
         } else {
             (self.data.history.noisy(node.position, mv), lmr_noisy_base() + lateness * lmr_noisy_slope() / PLY)
         };
-        Candidate { mv, number, is_quiet, history, reduction: reduction - history * PLY / lmr_history_per_ply() }
+        let reduction = reduction - history * PLY / lmr_history_per_ply();
+        Candidate { mv, number, is_quiet, history, excess_surprise: 0, reduction }
     }
 
     /// Singular extension: the TT move is searched deeper if no other move comes close to it.
@@ -216,7 +217,6 @@ impl Worker<'_> {
     fn lmr<N: NodeType>(&mut self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
         let tt_move_is_noisy = node.tt_move.is_some_and(|best| node.position.is_noisy(best));
         let known = node.tt_entry.filter(|entry| node.tt_pv && entry.bound.is_some());
-        let deficit = if node.position.in_check() { 0 } else { (node.alpha - node.static_eval).clamp(-50, 100) };
         let when = |condition: bool, parts: i32| i32::from(condition) * parts;
         let parts = candidate.reduction
             + when(!N::IS_PV, lmr_non_pv())
@@ -230,7 +230,7 @@ impl Worker<'_> {
             + when(node.cut_node && node.tt_move.is_none(), lmr_no_tt_move())
             + when(Some(candidate.mv) == self.stack(-1).killer, lmr_killer())
             + node.doubt * lmr_doubt()
-            + deficit * lmr_deficit()
+            + node.deficit().clamp(-50, 100) * lmr_deficit()
             + when(child.in_check(), lmr_check())
             + when(self.stack(0).is_besieged, if child.in_check() { lmr_siege_check() } else { lmr_siege() });
         parts / PLY

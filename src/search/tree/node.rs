@@ -85,6 +85,14 @@ pub(crate) struct Node<'p> {
     pub(crate) doubt: i32,
 }
 
+impl Node<'_> {
+    /// What the evaluation lacks to alpha: 0 in check, where there is none.
+    #[inline(always)]
+    pub(super) fn deficit(&self) -> i32 {
+        if self.position.in_check() { 0 } else { self.alpha - self.static_eval }
+    }
+}
+
 impl Worker<'_> {
     /// The value of `position`, failing soft.
     #[inline(always)]
@@ -204,12 +212,10 @@ impl Worker<'_> {
         if N::IS_PV || node.excluded.is_some() || !entry.settles(node.beta) || !is_in_time {
             return Continue(());
         }
-        if entry.score < node.beta || node.depth == Depth::QUIESCENCE {
-            return if entry.depth >= node.depth { Break(entry.score) } else { Continue(()) };
-        }
-        // A cutoff is cheap to confirm, so it takes a ply more.
-        if entry.depth > node.depth {
-            self.learn_from_tt_cutoff(node);
+        if entry.depth >= node.depth {
+            if entry.score >= node.beta && node.depth > Depth::QUIESCENCE {
+                self.learn_from_tt_cutoff(node);
+            }
             return Break(entry.score);
         }
         let target = node.beta + tt_probcut_margin();
@@ -229,7 +235,9 @@ impl Worker<'_> {
             None => self.data.evaluator.evaluate(position),
         };
         let raw = node.raw_eval.raw();
-        let estimate = self.job.defender.map_or(raw, |defender| mating_estimate(position, defender, raw));
+        // A lead counts for more while there are pieces to use it.
+        let scaled = raw * (scale_base() + scale_per_piece() * position.non_pawn_material()) / 1024;
+        let estimate = self.job.defender.map_or(scaled, |defender| mating_estimate(position, defender, raw));
         // An advantage fades as the fifty-move limit nears.
         let faded = (estimate + node.optimism) * (200 - position.halfmoves().min(100) as i32) / 200;
         let correction =

@@ -84,6 +84,11 @@ impl MovePicker {
     }
 
     #[inline(always)]
+    pub(super) fn spares_checks(&self) -> bool {
+        self.spared == Quiets::Checks
+    }
+
+    #[inline(always)]
     pub(crate) fn use_policy(&mut self) {
         self.uses_policy = true;
     }
@@ -124,7 +129,7 @@ impl MovePicker {
         if self.stage == Stage::GoodNoisy {
             while let Some(noisy) = self.take_highest() {
                 // A capture that has often worked is forgiven a small loss.
-                let threshold = -history.noisy(position, noisy) / history_per_see_centipawn();
+                let threshold = -good_noisy_max_loss() - history.noisy(position, noisy) / history_per_see_centipawn();
                 if position.see_ge(noisy, threshold) || self.bad_noisy.try_push(noisy).is_err() {
                     return Some(noisy);
                 }

@@ -33,6 +33,7 @@ impl Worker<'_> {
         let margin = (rfp_per_ply() + rfp_per_ply_squared() * node.depth) * node.depth
             - rfp_improving() * i32::from(node.improving)
             - rfp_opponent_worsening() * i32::from(opponent_worsening)
+            - rfp_cut_node() * i32::from(node.cut_node)
             + rfp_history() * self.stack(-1).history / 16_384
             + rfp_doubt() * node.doubt / 64
             + if (pieces & node.position.threats()).any() { rfp_threatened() } else { rfp_unthreatened() };

@@ -76,6 +76,12 @@ impl<'a> Job<'a> {
             tablebase_hits: AtomicU64::new(0),
         }
     }
+
+    /// The rules for a siege find more mates, but win no more games, so a game on the clock goes without.
+    #[inline(always)]
+    fn heeds_sieges(&self) -> bool {
+        self.limits.clock.is_none() || self.defender.is_some()
+    }
 }
 
 /// What a node leaves for its relatives to see.
@@ -244,7 +250,7 @@ impl<'a> Worker<'a> {
         let similarities = Similarities::of(position, self.context(0));
         self.job.corrections.prefetch(self.cpu, &similarities);
         self.stack(0).similarities = similarities;
-        self.stack(0).is_besieged = is_besieged(position);
+        self.stack(0).is_besieged = self.job.heeds_sieges() && is_besieged(position);
     }
 
     #[inline(always)]
