@@ -15,6 +15,8 @@ pub struct Score(i32);
 impl Score {
     pub(crate) const DRAW: Self = Self(0);
     pub(crate) const INFINITE: Self = Self(32_000);
+    /// Near enough to a draw for a short search to have meant one.
+    pub(crate) const LEVEL: Self = Self(30);
     /// From here on a position counts as won, and only progress matters.
     pub(crate) const WON: Self = Self(400);
     const MATE: i32 = 31_000;
@@ -81,9 +83,8 @@ impl Score {
         Self(Self::TABLEBASE_WIN - ply as i32)
     }
 
-    /// Near enough to a draw for a short search to have meant one.
     pub(crate) fn is_level(self) -> bool {
-        self.0.abs() <= 30
+        self.0.abs() <= Self::LEVEL.0
     }
 
     #[inline(always)]
@@ -121,7 +122,7 @@ impl Score {
     }
 
     #[inline(always)]
-    pub(crate) fn raw(self) -> i32 {
+    pub(crate) const fn raw(self) -> i32 {
         self.0
     }
 

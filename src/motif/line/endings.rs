@@ -8,12 +8,13 @@ use super::{
 };
 use crate::{
     chess::{Key, Move, Position, piece_value},
+    eval::Score,
     motif::PositionFacts,
     search::Line,
 };
 
 /// The opposition is of no use to a side that is so many centipawns behind.
-const LOST: i32 = 90;
+const LOST: i32 = 3 * Score::LEVEL.raw();
 /// A perpetual check must be proved within so many checks and positions.
 const PERPETUAL_CHECKS: usize = 8;
 const PERPETUAL_NODES: usize = 5000;

@@ -5,15 +5,13 @@ use shakmaty::{Bitboard, Color, File, Role, Square, attacks};
 use super::technique::{Technique, WINNING, has_at_most, has_only, has_time_for, queening_square};
 use crate::{
     chess::{Position, squares_ahead},
-    eval::is_won_by_pawn,
+    eval::{Score, is_won_by_pawn},
     motif::{
         MoveFacts, Reason,
         facts::{is_passed, rank_for},
     },
 };
 
-/// A score within this many centipawns of level is a draw.
-const LEVEL: i32 = 30;
 /// An outside passed pawn is so many files from the nearest of the opponent's pawns, and from the furthest.
 const OUTSIDE_FILES: [u32; 2] = [2, 4];
 /// No king needs more moves before its pawn can go on.
@@ -58,7 +56,7 @@ pub(super) fn square(facts: &MoveFacts) -> Option<Technique> {
     let is_newly_caught =
         |&pawn: &Square| is_passed(after, !us, pawn) && catches(facts.to, !us, pawn) && !catches(facts.from, !us, pawn);
     let pawn = facts.their(Role::Pawn).into_iter().find(is_newly_caught)?;
-    let holds = is_won.map(|is_won| !is_won).or(facts.score().map(|score| score.raw() >= -LEVEL))?;
+    let holds = is_won.map(|is_won| !is_won).or(facts.score().map(|score| score >= -Score::LEVEL))?;
     holds.then_some(Technique::EntersSquare { pawn, draws: is_won.is_some() })
 }
 
@@ -119,7 +117,7 @@ pub(super) fn corner(facts: &MoveFacts) -> Option<Technique> {
     let is_all = after.by_color(them) == (pawns & pawn.file() | bishops).with(after.king(them));
     let is_there = facts.to.distance(corner) <= 1;
     let is_on_its_way = facts.to.distance(corner) < facts.from.distance(corner)
-        && facts.score().is_some_and(|score| score.raw() >= -LEVEL);
+        && facts.score().is_some_and(|score| score >= -Score::LEVEL);
     (has_only(after, facts.us, &[]) && is_all && is_wrong && (is_there || is_on_its_way && bishops.any()))
         .then_some(Technique::HoldsCorner { has_bishop: bishops.any(), is_there })
 }
@@ -131,7 +129,7 @@ pub(in crate::motif) fn outside_passer(facts: &MoveFacts) -> Option<Reason> {
     let is_outside = distances().min() >= Some(OUTSIDE_FILES[0]) && distances().max() >= Some(OUTSIDE_FILES[1]);
     let is_on_a_wing = !(File::D..=File::E).contains(&facts.to.file());
     let stays_to_win =
-        facts.our(Role::Pawn).more_than_one() && facts.score().is_none_or(|score| score.raw() > 3 * LEVEL);
+        facts.our(Role::Pawn).more_than_one() && facts.score().is_none_or(|score| score.raw() > 3 * Score::LEVEL.raw());
     let is_passer = facts.role == Role::Pawn && is_passed(after, facts.us, facts.to);
     (has_at_most(after, &[]) && is_passer && is_outside && is_on_a_wing && stays_to_win && !is_outrun(facts))
         .then_some(Reason::OutsidePasser)
