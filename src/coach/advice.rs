@@ -3,6 +3,7 @@
 use super::{
     Comparison, Difficulty, Insight, Judge, TestingMove, Threat, Trap,
     plan::{Plan, Strategy, Verdict},
+    progress::prefer_progress,
 };
 use crate::{
     chess::{Game, Move},
@@ -86,9 +87,12 @@ impl Advice {
         engine.set_mover(mover);
         engine.set_conditions(options.conditions);
         control.ponder_hit();
-        let analysis = engine.search_with(game, limits, control, |_| {});
-        let best = analysis.lines.first().filter(|_| !control.is_stopped())?;
+        let mut analysis = engine.search_with(game, limits, control, |_| {});
         let allowed = engine.playable_moves(game, limits);
+        if !control.is_stopped() {
+            prefer_progress(&mut engine, game, &allowed, &part_of(limits, 2), &mut analysis);
+        }
+        let best = analysis.lines.first().filter(|_| !control.is_stopped())?;
         let reach = |plan| Verdict::reach(&mut engine, game, plan, best.moves[0], &part_of(limits, 2));
         let verdict = options.plan.as_ref().map(reach);
         let planned = verdict.as_ref().and_then(|verdict| Some((verdict.choice()?.clone(), verdict.depth)));

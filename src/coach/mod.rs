@@ -8,6 +8,7 @@ mod fault;
 mod insight;
 mod judge;
 pub(crate) mod plan;
+mod progress;
 mod testing_move;
 mod trap;
 
