@@ -14,6 +14,7 @@ use crate::eval::Score;
 #[derive(Default)]
 struct Trend {
     stable_iterations: u32,
+    changes: f64,
     average_score: Option<Score>,
 }
 
@@ -150,11 +151,15 @@ impl Worker<'_> {
         let best = &moves[0];
         let average = trend.average_score.unwrap_or(best.score);
         trend.average_score = Some(best.score.softened_towards(average));
+        trend.changes = trend.changes / 2.0 + f64::from(std::mem::take(&mut self.changes));
         let mate_is_certain = best.score.plies_to_mate().is_some_and(|plies| self.root_depth > 2 * plies as i32 + 4);
         let confidence = Confidence {
             stable_iterations: trend.stable_iterations,
+            changes: trend.changes,
             best_move_share: best.nodes as f64 / self.nodes.max(1) as f64,
             score_drop: average - best.score,
+            gap: self.stack(0).static_eval.map_or(0, |eval| (best.score - eval).abs()),
+            material: job.game.position().non_pawn_material(),
             is_decided: moves.len() == 1 || mate_is_certain,
         };
         self.has_thought_enough = job.time.has_thought_enough(job.control, confidence);

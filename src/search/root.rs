@@ -22,6 +22,7 @@ impl Worker<'_> {
     fn visit_root(&mut self, moves: &mut [RootMove], query: Query, guard: Option<Guard>) -> Score {
         let mut node = self.probe::<Pv>(self.job.game.position(), query);
         node.tt_move = Some(moves[0].mv);
+        self.root_width = (query.beta - query.alpha).max(1);
         self.enter(node.position);
         self.evaluate(&mut node);
         self.stack(1).killer = None;
@@ -54,6 +55,7 @@ impl Worker<'_> {
                 root_move.line.clone_from(&self.data.pv[0]);
                 root_move.has_failed_low = false;
                 leader = usize::from(index);
+                self.changes += u32::from(leader > 0);
                 alpha = biased;
                 if biased >= query.beta {
                     break;

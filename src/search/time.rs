@@ -13,6 +13,10 @@ use web_time::Instant;
 
 use super::{Clock, Limits, params::*};
 
+/// The greatest `gap` and `material` of a [`Confidence`] that count.
+const WIDE_GAP: i32 = 100;
+const FULL_BOARD: i32 = 24;
+
 /// Steers one search from another thread.
 #[derive(Debug)]
 pub struct Control {
@@ -75,10 +79,16 @@ impl Default for Control {
 pub(crate) struct Confidence {
     /// For how many iterations the best move has stayed the same.
     pub(crate) stable_iterations: u32,
+    /// How often it has changed. Each iteration counts half as much as the next.
+    pub(crate) changes: f64,
     /// The share of all nodes that went to the best move.
     pub(crate) best_move_share: f64,
     /// How far the score has fallen below its recent average, in centipawns.
     pub(crate) score_drop: i32,
+    /// How far the score is from the evaluation, in centipawns.
+    pub(crate) gap: i32,
+    /// Both sides' pieces, in minor pieces.
+    pub(crate) material: i32,
     /// There is one move only, or a mate is certain.
     pub(crate) is_decided: bool,
 }
@@ -135,13 +145,32 @@ impl Confidence {
         let stability = f64::from(time_unstable() - time_per_stable_iteration() * self.stable_iterations.min(8) as i32);
         let effort = f64::from(time_all_effort()) + f64::from(time_spread_effort()) * (1.0 - self.best_move_share);
         let worry = (100 + self.score_drop * time_per_centipawn_lost()).clamp(time_least_worry(), time_most_worry());
-        stability * effort * f64::from(worry) / 1e6
+        let unrest = f64::from(time_no_change()) + f64::from(time_per_change()) * self.changes.min(4.0);
+        let sharpness = between([time_no_gap(), time_wide_gap()], self.gap, WIDE_GAP);
+        // A share of what is left would spend most on the opening, where it buys least.
+        let phase = between([time_bare_board(), time_full_board()], self.material, FULL_BOARD);
+        [stability, unrest, effort, worry.into(), sharpness, phase].map(|percent| percent / 100.0).iter().product()
     }
+}
+
+/// From `first` to `last` in a line, as `amount` goes from 0 to `most`.
+fn between([first, last]: [i32; 2], amount: i32, most: i32) -> f64 {
+    f64::from(first) + f64::from((last - first) * amount.min(most)) / f64::from(most)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const USUAL: Confidence = Confidence {
+        stable_iterations: 0,
+        changes: 0.5,
+        best_move_share: 0.6,
+        score_drop: 0,
+        gap: 25,
+        material: 14,
+        is_decided: false,
+    };
 
     fn hard_limit(remaining: u64, increment: u64, moves_to_go: Option<u32>, overhead: u64) -> Duration {
         let [remaining, increment, overhead] = [remaining, increment, overhead].map(Duration::from_millis);
@@ -167,12 +196,11 @@ mod tests {
 
     #[test]
     fn pondering_counts_as_thought_but_not_against_the_clock() {
-        let confidence = Confidence { stable_iterations: 0, best_move_share: 0.6, score_drop: 0, is_decided: false };
         let [short, long] = [1, 3600].map(|seconds| Some(Duration::from_secs(seconds)));
         let created = Instant::now().checked_sub(Duration::from_secs(5)).unwrap();
         let control = Control { created, ..Control::pondering() };
-        assert!(TimeManager { soft: short, hard: long }.has_thought_enough(&control, confidence));
-        assert!(!TimeManager { soft: long, hard: short }.has_thought_enough(&control, confidence));
+        assert!(TimeManager { soft: short, hard: long }.has_thought_enough(&control, USUAL));
+        assert!(!TimeManager { soft: long, hard: short }.has_thought_enough(&control, USUAL));
         control.clock_started.set(created).unwrap();
         assert!(TimeManager { soft: long, hard: short }.is_spent(&control));
         assert!(!TimeManager { soft: short, hard: long }.is_spent(&control));
@@ -185,8 +213,17 @@ mod tests {
 
     #[test]
     fn a_settled_search_takes_less_time() {
-        let unsettled = Confidence { stable_iterations: 0, best_move_share: 0.6, score_drop: 0, is_decided: false };
-        assert!(Confidence { stable_iterations: 6, ..unsettled }.time_factor() < unsettled.time_factor());
-        assert!(Confidence { score_drop: 30, ..unsettled }.time_factor() > unsettled.time_factor());
+        for settled in [Confidence { stable_iterations: 6, ..USUAL }, Confidence { gap: 0, ..USUAL }] {
+            assert!(settled.time_factor() < USUAL.time_factor());
+        }
+        for unsettled in [Confidence { score_drop: 30, ..USUAL }, Confidence { changes: 2.0, ..USUAL }] {
+            assert!(unsettled.time_factor() > USUAL.time_factor());
+        }
+    }
+
+    #[test]
+    fn an_ending_gets_a_greater_share_and_promotions_cannot_shrink_it_to_nothing() {
+        let [ending, opening, promoted] = [4, 24, 88].map(|material| Confidence { material, ..USUAL }.time_factor());
+        assert!(ending > opening && promoted >= opening, "{ending}, {opening}, {promoted}");
     }
 }

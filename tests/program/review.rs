@@ -116,12 +116,11 @@ fn the_last_move_is_given_its_true_fault() {
 
 #[test]
 fn the_main_thing_is_said_first_and_no_trifle_at_all() {
+    // Several moves of the bishop mate equally fast.
+    const MATE_IN_THREE: &str = "5r2/p1k5/2B1Qn1r/5P1p/1q3p2/7P/PP3P2/1KRR4 w";
     for (fen, moves, expected) in [
-        (
-            "5r2/p1k5/2B1Qn1r/5P1p/1q3p2/7P/PP3P2/1KRR4 w",
-            "Qe7+",
-            "it loses the queen after Qxe7. Better was Bf3+, which forces mate",
-        ),
+        (MATE_IN_THREE, "Qe7+", "it loses the queen after Qxe7. Better was B"),
+        (MATE_IN_THREE, "Qe7+", "+, which forces mate in 3."),
         ("", "d4 d5 c4 e6 Qa4+ Qd7 Qxa7", "it loses the queen for a pawn after Rxa7."),
         (
             "r1bq1rk1/ppp2p2/5P1p/n1bN4/2B1p3/3P1N2/PPP2PPP/R2Q1RK1 w",

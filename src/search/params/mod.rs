@@ -14,15 +14,22 @@ pub(super) const ESCAPE_BONUS: [i32; 6] = [0, 7000, 7000, 11_000, 16_000, 0];
 params! {
     /// How many more moves a sudden-death game is budgeted to last.
     time_moves_left = 20 in 12..=32;
-    // A move's share of the clock is scaled by three percentages: for how long the best move has led, for the share of
-    // the nodes that went to other moves, and for a falling score.
-    time_unstable = 135 in 100..=200;
-    time_per_stable_iteration = 7 in 0..=12;
+    // A move's share of the clock is scaled by a percentage for each of these: how long the best move has led, how often
+    // it has changed, the share of the nodes that went to other moves, a falling score, a score that is far from the
+    // evaluation, and the material left.
+    time_unstable = 140 in 100..=200;
+    time_per_stable_iteration = 8 in 0..=12;
+    time_no_change = 90 in 60..=120;
+    time_per_change = 22 in 0..=50;
     time_all_effort = 60 in 30..=100;
-    time_spread_effort = 160 in 60..=280;
-    time_per_centipawn_lost = 2 in 0..=6;
+    time_spread_effort = 175 in 60..=280;
+    time_per_centipawn_lost = 3 in 0..=6;
     time_least_worry = 85 in 60..=100;
     time_most_worry = 150 in 100..=220;
+    time_no_gap = 87 in 60..=120;
+    time_wide_gap = 140 in 100..=200;
+    time_bare_board = 148 in 90..=200;
+    time_full_board = 68 in 40..=110;
 
     aspiration_min_depth = 4;
     aspiration_width = 9 in 3..=24;
@@ -61,7 +68,7 @@ params! {
     nmp_margin_per_ply = -10 in -24..=0;
     nmp_improving = 20 in 0..=60;
     nmp_reduction = 4096 in 2500..=6500;
-    nmp_reduction_per_ply = 400 in 150..=550;
+    nmp_reduction_per_ply = 480 in 200..=700;
     nmp_surplus_per_ply = 120 in 50..=240;
     nmp_verify_depth = 14;
 
@@ -72,15 +79,21 @@ params! {
 
     // Internal iterative reduction (IIR).
     iir_min_depth = 4 in 2..=7;
+    /// A TT move from a search that was shallower by more than this counts as none.
+    iir_tt_depth_slack = 4 in 2..=8;
 
     // Pruning in the move loop: late move pruning (LMP), futility, history and static exchange evaluation (SEE).
     // LMP's move counts are in 64ths.
     lmp_base = 96 in 40..=260;
     lmp_slope = 32 in 10..=64;
     lmp_improving_base = 205 in 80..=400;
-    lmp_improving_slope = 41 in 12..=90;
+    lmp_improving_slope = 49 in 12..=90;
     /// By what percentage they shrink at 100 centipawns below alpha, and grow at as many above.
     lmp_deficit = 58 in 10..=90;
+    /// And by what percentage they grow at a cut node.
+    lmp_cut_node = 16 in 0..=50;
+    /// What a quiet move's saturated history adds.
+    lmp_history = 100 in 0..=240;
     futility_max_depth = 8 in 4..=12;
     futility_base = 70 in 0..=180;
     futility_per_ply = 51 in 20..=120;
@@ -109,6 +122,8 @@ params! {
 
     singular_min_depth = 6 in 4..=9;
     singular_tt_depth_slack = 3 in 1..=5;
+    /// In 64ths, the share of the depth to which the other moves are searched.
+    singular_depth_share = 28 in 16..=44;
     /// For every 64 plies of depth.
     singular_margin = 53 in 16..=110;
     singular_margin_tt_pv = 80 in 16..=180;
@@ -117,14 +132,17 @@ params! {
     /// What both grow by on the principal variation.
     pv_extension_margin = 80 in 20..=200;
     /// At lower depths a TT move that cut off is extended if the evaluation is this far short.
-    shallow_singular_margin = 20 in -10..=70;
+    shallow_singular_margin = 8 in -10..=70;
 
     // Late move reductions (LMR), in parts of a ply.
-    lmr_quiet_base = 750 in 0..=1800;
+    lmr_quiet_base = 550 in 0..=1800;
     lmr_quiet_slope = 520 in 300..=750;
     lmr_noisy_base = -200 in -1400..=800;
     lmr_noisy_slope = 290 in 100..=550;
     lmr_non_pv = 800 in 0..=1600;
+    lmr_pv = 500 in -200..=1200;
+    /// On the principal variation, for a window as wide as the root's.
+    lmr_wide_window = -800 in -1600..=0;
     lmr_cut_node = 1700 in 500..=2900;
     lmr_not_improving = 600 in 0..=1400;
     lmr_noisy_tt_move = 900 in 0..=1800;
@@ -136,7 +154,7 @@ params! {
     lmr_no_tt_move = 400 in 0..=1600;
     lmr_after_singular = 300 in 0..=900;
     lmr_after_new_best = 400 in 0..=1200;
-    lmr_killer = -400 in -1400..=200;
+    lmr_killer = -580 in -1400..=200;
     /// For each centipawn of correction, and for each that the evaluation lacks to alpha.
     lmr_doubt = -8 in -30..=0;
     lmr_deficit = 3 in 0..=10;
@@ -163,10 +181,10 @@ params! {
     weight_threats = 32 in 0..=80;
     weight_pawns = 32 in 0..=90;
     weight_one_ply_ago = 64 in 20..=120;
-    weight_two_plies_ago = 64 in 20..=120;
+    weight_two_plies_ago = 58 in 20..=120;
     weight_four_plies_ago = 32 in 0..=80;
     weight_six_plies_ago = 16 in 0..=60;
-    weight_pawn_correction = 64 in 0..=140;
+    weight_pawn_correction = 52 in 0..=140;
     weight_piece_correction = 64 in 0..=140;
     weight_minor_correction = 38 in 0..=100;
     weight_major_correction = 24 in 0..=100;
@@ -181,7 +199,7 @@ params! {
     history_bonus_max = 2450 in 1000..=3600;
     history_malus_per_ply = 330 in 100..=600;
     history_malus_base = -100 in -300..=200;
-    history_malus_max = 1950 in 1000..=3600;
+    history_malus_max = 1700 in 1000..=3600;
     /// A cutoff by this much teaches as if it were a ply deeper.
     big_cutoff = 80 in 10..=200;
     /// In 64ths, what each move's malus keeps of the one before.
@@ -189,7 +207,7 @@ params! {
     // The share of the bonus, in 64ths, for a first move's cutoff at a low depth, and for a reduced move that holds.
     easy_cutoff_max_depth = 3;
     easy_cutoff_share = 32 in 0..=80;
-    research_share = 40 in 0..=100;
+    research_share = 32 in 0..=100;
     // The same for the best move of an exact score, and against an early move that the TT refutes.
     exact_share = 48 in 0..=90;
     exact_max_tried = 6;
@@ -201,7 +219,7 @@ params! {
     upset_fall = 70;
     upset_fall_share = 24 in 0..=70;
     upset_late_number = 8;
-    upset_late_share = 24 in 0..=70;
+    upset_late_share = 33 in 0..=70;
     /// In 64ths, what the butterfly history keeps from one search to the next.
     butterfly_kept = 52 in 32..=64;
     /// What having the move is worth.
@@ -217,7 +235,7 @@ params! {
     malus_per_surprise = 100 in 0..=240;
     policy_max_surprise = 450 in 250..=700;
     policy_usual_surprise = 200 in 50..=400;
-    lmr_per_nat = 400 in 0..=900;
+    lmr_per_nat = 320 in 0..=900;
     /// The surprise from which a move at depth 0 is skipped, and what each ply adds to it.
     policy_pruning_base = 310 in 150..=600;
     policy_pruning_per_ply = 70 in 10..=160;

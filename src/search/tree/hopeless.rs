@@ -24,13 +24,14 @@ pub(crate) struct Candidate {
 
 /// Some reasons hold for all remaining quiet moves too. A futile move may still be worth more than the `best` so far.
 #[inline(always)]
-pub(super) fn is_hopeless(node: &Node, candidate: &Candidate, picker: &mut MovePicker, best: &mut Score) -> bool {
-    let (base, slope) =
-        if node.improving { (lmp_improving_base(), lmp_improving_slope()) } else { (lmp_base(), lmp_slope()) };
-    // A besieger is behind by design, and needs a quiet move to bring up the next piece.
-    let deficit = if picker.spares_checks() { 0 } else { node.deficit().clamp(-100, 100) };
-    let percent = 100 - lmp_deficit() * deficit / 100;
-    if candidate.number >= (base + slope * node.depth * node.depth) * percent / 6400 {
+pub(super) fn is_hopeless(
+    node: &Node,
+    candidate: &Candidate,
+    is_besieging: bool,
+    picker: &mut MovePicker,
+    best: &mut Score,
+) -> bool {
+    if candidate.number >= lmp_count(node, candidate, is_besieging) {
         picker.skip_quiets();
     }
     if candidate.is_quiet {
@@ -38,6 +39,18 @@ pub(super) fn is_hopeless(node: &Node, candidate: &Candidate, picker: &mut MoveP
     } else {
         picker.is_past_good_noisy() && is_hopeless_noisy(node, candidate)
     }
+}
+
+/// After how many moves the quiet ones are given up.
+#[inline(always)]
+fn lmp_count(node: &Node, candidate: &Candidate, is_besieging: bool) -> i32 {
+    let (base, slope) =
+        if node.improving { (lmp_improving_base(), lmp_improving_slope()) } else { (lmp_base(), lmp_slope()) };
+    let earned = if candidate.is_quiet { lmp_history() * candidate.history / 16_384 } else { 0 };
+    // A besieger is behind by design, and needs a quiet move to bring up the next piece.
+    let deficit = if is_besieging { 0 } else { node.deficit().clamp(-100, 100) };
+    let percent = (100 - lmp_deficit() * deficit / 100) * (100 + lmp_cut_node() * i32::from(node.cut_node)) / 100;
+    (base + slope * node.depth * node.depth + earned) * percent / 6400
 }
 
 #[inline(always)]

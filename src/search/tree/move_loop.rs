@@ -91,7 +91,7 @@ impl Worker<'_> {
             let may_skip = !outcome.score.is_loss() && position.has_non_pawn_material();
             let is_spared =
                 is_besieging && node.depth >= siege_sacrifice_min_depth() && position.gives_direct_check(mv);
-            if may_skip && !is_spared && is_hopeless(node, &candidate, &mut picker, &mut outcome.score) {
+            if may_skip && !is_spared && is_hopeless(node, &candidate, is_besieging, &mut picker, &mut outcome.score) {
                 continue;
             }
             let extension = self.singular_extension::<N>(node, mv)?;
@@ -152,8 +152,8 @@ impl Worker<'_> {
         }
         let margin = if node.tt_pv && !N::IS_PV { singular_margin_tt_pv() } else { singular_margin() };
         let target = entry.score - margin * node.depth / 64;
-        let query =
-            Query { excluded: Some(mv), ..Query::null_window(target, Depth((node.depth.0 - 1) / 2), node.cut_node) };
+        let depth = Depth((node.depth.0 - 1) * singular_depth_share() / 64).max(Depth::ONE);
+        let query = Query { excluded: Some(mv), ..Query::null_window(target, depth, node.cut_node) };
         let rest = self.search::<NonPv>(node.position, query);
         self.leave_if_stopped()?;
         if rest < target {
@@ -217,9 +217,10 @@ impl Worker<'_> {
     fn lmr<N: NodeType>(&mut self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
         let tt_move_is_noisy = node.tt_move.is_some_and(|best| node.position.is_noisy(best));
         let known = node.tt_entry.filter(|entry| node.tt_pv && entry.bound.is_some());
+        let width = (node.beta - node.alpha).min(self.root_width);
         let when = |condition: bool, parts: i32| i32::from(condition) * parts;
         let parts = candidate.reduction
-            + when(!N::IS_PV, lmr_non_pv())
+            + if N::IS_PV { lmr_pv() + lmr_wide_window() * width / self.root_width } else { lmr_non_pv() }
             + when(node.tt_pv, lmr_tt_pv())
             + when(node.cut_node, lmr_cut_node())
             + when(!node.improving, lmr_not_improving())

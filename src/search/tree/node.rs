@@ -296,9 +296,10 @@ impl Worker<'_> {
                 node.depth = node.depth - 1;
             }
         }
-        // Internal iterative reduction (IIR): a node that should have a best move but has none is new,
-        // and will be searched better once this visit has found one.
-        if (N::IS_PV || node.cut_node) && node.tt_move.is_none() && node.depth >= iir_min_depth() {
+        // Internal iterative reduction (IIR): a node that should have a best move but has none from a
+        // search of like depth is new, and will be searched better once this visit has found one.
+        let is_guide = |entry: TtEntry| entry.best.is_some() && entry.depth + iir_tt_depth_slack() >= node.depth;
+        if (N::IS_PV || node.cut_node) && !node.tt_entry.is_some_and(is_guide) && node.depth >= iir_min_depth() {
             node.depth = node.depth - 1;
         }
     }

@@ -84,11 +84,6 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    pub(super) fn spares_checks(&self) -> bool {
-        self.spared == Quiets::Checks
-    }
-
-    #[inline(always)]
     pub(crate) fn use_policy(&mut self) {
         self.uses_policy = true;
     }

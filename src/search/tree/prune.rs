@@ -2,14 +2,17 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use shakmaty::Role;
+use shakmaty::{Role, attacks::king_attacks};
 
 use super::{
     node::{Node, NodeType, NonPv, Query, Step},
     picker::MovePicker,
     worker::Worker,
 };
-use crate::search::{Bound, Depth, params::*};
+use crate::{
+    chess::Position,
+    search::{Bound, Depth, params::*},
+};
 
 impl Worker<'_> {
     #[inline(always)]
@@ -53,17 +56,14 @@ impl Worker<'_> {
         Continue(())
     }
 
-    /// NMP: if even passing holds beta, some move will. Zugzwang breaks this, so it is not tried with
-    /// pawns alone, and deep cutoffs are verified.
+    /// NMP: if even passing holds beta, some move will. Zugzwang breaks this, so it is not tried where
+    /// that is likely, and deep cutoffs are verified.
     #[inline(always)]
     fn null_move_pruning(&mut self, node: &Node) -> Step {
         let margin = nmp_margin() + nmp_margin_per_ply() * node.depth - nmp_improving() * i32::from(node.improving);
         let is_promising =
             node.depth >= nmp_min_depth() && node.eval >= node.beta && node.static_eval >= node.beta + margin;
-        if !is_promising
-            || self.follows_null_move()
-            || self.ply < self.nmp_min_ply
-            || !node.position.has_non_pawn_material()
+        if !is_promising || self.follows_null_move() || self.ply < self.nmp_min_ply || is_short_of_moves(node.position)
         {
             return Continue(());
         }
@@ -121,4 +121,12 @@ impl Worker<'_> {
         }
         Continue(())
     }
+}
+
+/// Whether the mover has no piece, or one piece and a king that cannot move.
+#[inline(always)]
+fn is_short_of_moves(position: &Position) -> bool {
+    let pieces = position.us() & !position.by_role(Role::Pawn) & !position.by_role(Role::King);
+    let flights = || king_attacks(position.king(position.turn())) & !position.us() & !position.threats();
+    pieces.is_empty() || !pieces.more_than_one() && flights().is_empty()
 }

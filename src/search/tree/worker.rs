@@ -153,6 +153,10 @@ pub(crate) struct Worker<'a> {
     /// The distance from the root.
     pub(crate) ply: usize,
     pub(crate) root_depth: Depth,
+    /// How far the root's beta is above its alpha.
+    pub(crate) root_width: i32,
+    /// How often a root move has displaced the leader in this iteration.
+    pub(crate) changes: u32,
     pub(crate) seldepth: usize,
     /// No null move is tried before this ply while one is being verified.
     pub(crate) nmp_min_ply: usize,
@@ -187,6 +191,8 @@ impl<'a> Worker<'a> {
             is_main,
             ply: 0,
             root_depth: Depth::ONE,
+            root_width: 1,
+            changes: 0,
             seldepth: 0,
             nmp_min_ply: 0,
             is_stopped: false,
