@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use shakmaty::{Role, attacks::king_attacks};
+use shakmaty::Role;
 
 use super::{
     node::{Node, NodeType, NonPv, Query, Step},
     picker::MovePicker,
+    siege::flights,
     worker::Worker,
 };
 use crate::{
@@ -127,6 +128,5 @@ impl Worker<'_> {
 #[inline(always)]
 fn is_short_of_moves(position: &Position) -> bool {
     let pieces = position.us() & !position.by_role(Role::Pawn) & !position.by_role(Role::King);
-    let flights = || king_attacks(position.king(position.turn())) & !position.us() & !position.threats();
-    pieces.is_empty() || !pieces.more_than_one() && flights().is_empty()
+    pieces.is_empty() || !pieces.more_than_one() && flights(position) == 0
 }

@@ -23,7 +23,7 @@ pub(super) fn mating_estimate(position: &Position, defender: Color, centipawns: 
 }
 
 #[inline(always)]
-fn flights(position: &Position) -> usize {
+pub(super) fn flights(position: &Position) -> usize {
     (attacks::king_attacks(position.king(position.turn())) & !position.us() & !position.threats()).count()
 }
 
