@@ -3,7 +3,7 @@
 //! Work comes in numbered chunks. A chunk's labels depend only on its number, the seed and the
 //! settings, so chunks can be made in any order and on any machine.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use fastrand::Rng;
 
@@ -24,10 +24,14 @@ const FIRST_MASTER_PLY: usize = 8;
 /// One master position in this many also gets a detour.
 const DETOUR_ODDS: u32 = 6;
 const MAX_DETOUR_PLIES: usize = 6;
-const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 6..=11;
+const RANDOM_PLIES: RangeInclusive<usize> = 6..=11;
+/// Where self-play takes over from a real game.
+const TAKEOVER_PLIES: RangeInclusive<usize> = 8..=32;
 /// One self-play game in this many starts from a Chess960 position.
 const CHESS960_ODDS: u32 = 8;
 const MAX_OPENING_CENTIPAWNS: i32 = 400;
+/// Later in a game most random moves lose something, so the bar is higher.
+const MAX_TAKEOVER_CENTIPAWNS: i32 = 200;
 const MAX_GAME_PLIES: usize = 320;
 /// A self-play game is won once the score has stayed this high for this many plies.
 const RESIGNATION: (i32, usize) = (1200, 6);
@@ -101,7 +105,20 @@ impl Labeller {
     /// Plays one game from a random opening, and labels its quiet positions.
     pub(crate) fn label_self_play(&mut self, labels: &mut Vec<Label>) {
         let start = if self.rng.u32(..CHESS960_ODDS) == 0 { Game::chess960(self.rng.u32(..960)) } else { Game::new() };
-        let mut game = self.random_opening(&start);
+        let opening = self.random_opening(&start);
+        self.play_out(opening, labels);
+    }
+
+    /// Plays one game from the opening of `record`, and labels its quiet positions.
+    pub(crate) fn label_play_on(&mut self, record: &GameRecord, labels: &mut Vec<Label>) {
+        let start = record.game.truncated(self.rng.usize(TAKEOVER_PLIES).min(record.game.moves().len()));
+        // One random move sets apart the games that open alike.
+        if let Some(opening) = self.after_random_moves(&start, &(1..=1), MAX_TAKEOVER_CENTIPAWNS) {
+            self.play_out(opening, labels);
+        }
+    }
+
+    fn play_out(&mut self, mut game: Game, labels: &mut Vec<Label>) {
         let first_label = labels.len();
         let mut white_scores = Vec::new();
         let outcome = loop {
@@ -116,22 +133,24 @@ impl Labeller {
         Label::join(&mut labels[first_label..], Some(outcome));
     }
 
-    /// A few random moves from `start` that leave the game open, if a hundred tries find any.
+    /// A few random moves from `start`, or `start` itself if none leave the game open.
     pub(crate) fn random_opening(&mut self, start: &Game) -> Game {
-        for _ in 0..100 {
+        self.after_random_moves(start, &RANDOM_PLIES, MAX_OPENING_CENTIPAWNS).unwrap_or_else(|| start.clone())
+    }
+
+    /// The first of a hundred tries in which the game goes on, and neither side leads by more than `max_lead`.
+    fn after_random_moves(&mut self, start: &Game, plies: &RangeInclusive<usize>, max_lead: i32) -> Option<Game> {
+        (0..100).find_map(|_| {
             let mut game = start.clone();
-            for _ in 0..self.rng.usize(RANDOM_PLIES) {
+            for _ in 0..self.rng.usize(plies.clone()) {
                 if let Some(mv) = self.rng.choice(game.position().legal_moves()) {
                     game.push(mv);
                 }
             }
-            if game.ending().is_none()
-                && self.search(&game).is_some_and(|(_, score)| score.raw().abs() <= MAX_OPENING_CENTIPAWNS)
-            {
-                return game;
-            }
-        }
-        start.clone()
+            let is_open =
+                game.ending().is_none() && self.search(&game).is_some_and(|(_, score)| score.raw().abs() <= max_lead);
+            is_open.then_some(game)
+        })
     }
 
     fn search(&mut self, game: &Game) -> Option<(Move, Score)> {

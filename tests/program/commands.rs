@@ -261,6 +261,22 @@ fn positions_only_keeps_the_scores_but_not_the_players_moves_or_result() {
 }
 
 #[test]
+fn play_on_labels_the_engines_own_game_from_an_opening() {
+    let scratch = Scratch::new();
+    let game = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. c3 Nf6";
+    let lost = "1. e4 e5 2. Qh5 Nc6 3. Qxh7 Rxh7 4. Ba6 bxa6";
+    let fens = |name: &str, games: &[&str]| {
+        scratch.write(name, games.iter().map(|game| format!("{game} *\n\n")).collect::<String>());
+        scratch.run(&format!("datagen {name} --play-on --bullet --nodes 20 --out {name}-out")).ok();
+        scratch.text(&format!("{name}-out/openings-seed1-nodes20-000000.txt"))
+    };
+    // Text for bullet has only positions with a result, which the given games lack.
+    let played = fens("a.pgn", &[game]);
+    assert!(played.lines().count() > 10 && played.lines().next().unwrap().contains("/pppp1ppp/"), "{played}");
+    assert_eq!(fens("b.pgn", &[game, lost]), played);
+}
+
+#[test]
 fn datagen_completes_a_short_file_even_with_no_record_of_its_length() {
     let scratch = Scratch::new();
     let make = |games: u32, folder: &str| {

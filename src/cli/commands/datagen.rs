@@ -67,6 +67,9 @@ pub(crate) struct Args {
     /// Keep neither the games' moves nor their results, as for weak players' games
     #[arg(long, requires = "inputs", conflicts_with_all = ["forecast", "bullet"])]
     positions_only: bool,
+    /// Take only each game's opening, and label the engine's own play from there
+    #[arg(long, requires = "inputs", conflicts_with_all = ["forecast", "positions_only", "one_in"])]
+    play_on: bool,
     /// Use only the games that were held out when --model was trained
     #[arg(long, requires = "forecast")]
     held_out: bool,
@@ -238,7 +241,13 @@ impl<'a> Generator<'a> {
         let mut labeller = Labeller::new(&self.forecaster.nets.eval, args.nodes(), args.seed, chunk.number);
         let mut labels = Vec::new();
         let trust = if args.positions_only { Trust::Search } else { Trust::Players };
-        given.for_each(|game| labeller.label_game(game, args.one_in, trust, &mut labels));
+        for game in given {
+            if args.play_on {
+                labeller.label_play_on(game, &mut labels);
+            } else {
+                labeller.label_game(game, args.one_in, trust, &mut labels);
+            }
+        }
         (chunk.games.len() as u64..games).for_each(|_| labeller.label_self_play(&mut labels));
         args.encode(&labels)
     }
@@ -259,7 +268,13 @@ impl Args {
     }
 
     fn name_of(&self, chunk: u64) -> String {
-        let source = if self.inputs.is_empty() { "selfplay" } else { "games" };
+        let source = if self.inputs.is_empty() {
+            "selfplay"
+        } else if self.play_on {
+            "openings"
+        } else {
+            "games"
+        };
         let extension = if self.forecast {
             "surveys"
         } else if self.bullet {
