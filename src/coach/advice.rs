@@ -89,12 +89,14 @@ impl Advice {
         control.ponder_hit();
         let mut analysis = engine.search_with(game, limits, control, |_| {});
         let allowed = engine.playable_moves(game, limits);
-        if !control.is_stopped() {
-            prefer_progress(&mut engine, game, &allowed, &part_of(limits, 2), &mut analysis);
-        }
+        let half = &part_of(limits, 2);
+        prefer_progress(&mut engine, game, &allowed, half, control, &mut analysis);
         let best = analysis.lines.first().filter(|_| !control.is_stopped())?;
-        let reach = |plan| Verdict::reach(&mut engine, game, plan, best.moves[0], &part_of(limits, 2));
+        let reach = |plan| Verdict::reach(&mut engine, game, plan, best.moves[0], half, control);
         let verdict = options.plan.as_ref().map(reach);
+        if control.is_stopped() {
+            return None;
+        }
         let planned = verdict.as_ref().and_then(|verdict| Some((verdict.choice()?.clone(), verdict.depth)));
         let (mut judge, is_planned) = (Judge::new(&nets.eval, &part_of(limits, 4)), planned.is_some());
         let (line, depth) = planned.unwrap_or_else(|| {

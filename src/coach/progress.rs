@@ -4,7 +4,7 @@ use crate::{
     chess::{Game, Move},
     engine::Engine,
     eval::Score,
-    search::{Analysis, Limits, Line},
+    search::{Analysis, Control, Limits, Line},
 };
 
 /// A search likes to repeat the position, as that puts off whatever it fears. If the best line does so from ahead,
@@ -14,6 +14,7 @@ pub(super) fn prefer_progress(
     game: &Game,
     allowed: &[Move],
     limits: &Limits,
+    control: &Control,
     analysis: &mut Analysis,
 ) {
     let Some(best) = analysis.lines.first_mut().filter(|best| best.score > Score::LEVEL && comes_back(game, best))
@@ -21,7 +22,7 @@ pub(super) fn prefer_progress(
         return;
     };
     let search_moves = allowed.iter().copied().filter(|&mv| mv != best.moves[0]).collect();
-    let others = engine.search(game, &Limits { search_moves, ..limits.clone() });
+    let others = engine.search_with(game, &Limits { search_moves, ..limits.clone() }, &control.renewed(), |_| {});
     analysis.nodes += others.nodes;
     if let Some(other) = others.lines.into_iter().next().filter(|other| 2 * other.score.raw() >= best.score.raw()) {
         *best = other;
@@ -30,7 +31,11 @@ pub(super) fn prefer_progress(
 
 fn comes_back(game: &Game, line: &Line) -> bool {
     let start = game.position();
-    (4..=line.moves.len()).any(|plies| start.after_all(&line.moves[..plies]).key() == start.key())
+    let mut position = *start;
+    line.moves.iter().any(|&mv| {
+        position.play(mv);
+        position.key() == start.key()
+    })
 }
 
 #[cfg(test)]
@@ -48,12 +53,33 @@ mod tests {
             }
             let line = Line { moves: played.moves().to_vec(), score: Score::estimate(centipawns), bound: Bound::Exact };
             let mut analysis = Analysis { lines: vec![line.clone()], ..Analysis::default() };
-            prefer_progress(&mut Engine::new(), &game, &game.legal_moves(), &Limits::depth(10), &mut analysis);
+            let (allowed, limits) = (game.legal_moves(), Limits::depth(10));
+            prefer_progress(&mut Engine::new(), &game, &allowed, &limits, &Control::new(), &mut analysis);
             analysis.best_move() != Some(line.moves[0])
         };
         assert!(is_replaced("Kc7 Rc2+ Kb8 Ra2 Rd4", 200));
         assert!(!is_replaced("Kc7 Rc2+ Kb6 Rb2+ Kc6", 200));
         assert!(!is_replaced("Kc7 Rc2+ Kb8 Ra2", 0));
         assert!(!is_replaced("Kc7 Rc2+ Kb8 Ra2 Rd4", 9000));
+    }
+
+    #[test]
+    fn the_further_search_is_stopped_with_the_first() {
+        let game = Game::new();
+        let mut played = game.clone();
+        for san in ["Nf3", "Nf6", "Ng1", "Ng8"] {
+            played.play(san).unwrap();
+        }
+        let line = Line { moves: played.moves().to_vec(), score: Score::estimate(200), bound: Bound::Exact };
+        let control = Control::new();
+        let nodes = || {
+            let mut analysis = Analysis { lines: vec![line.clone()], ..Analysis::default() };
+            let (allowed, limits) = (game.legal_moves(), Limits::nodes(5000));
+            prefer_progress(&mut Engine::new(), &game, &allowed, &limits, &control, &mut analysis);
+            analysis.nodes
+        };
+        assert_eq!(nodes(), 5000);
+        control.stop();
+        assert!(nodes() < 100, "only the first iteration is finished");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        OnceLock,
+        Arc, OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     time::Duration,
@@ -20,7 +20,7 @@ const FULL_BOARD: i32 = 24;
 /// Steers one search from another thread.
 #[derive(Debug)]
 pub struct Control {
-    stopped: AtomicBool,
+    stopped: Arc<AtomicBool>,
     created: Instant,
     /// When the mover's clock started. Unset while pondering.
     clock_started: OnceLock<Instant>,
@@ -36,7 +36,12 @@ impl Control {
 
     /// For a search on the opponent's time: no time limit applies before [`Self::ponder_hit`].
     pub fn pondering() -> Self {
-        Self { stopped: AtomicBool::new(false), created: Instant::now(), clock_started: OnceLock::new() }
+        Self { stopped: Arc::default(), created: Instant::now(), clock_started: OnceLock::new() }
+    }
+
+    /// For a further search, whose time counts from now, and which is stopped with this one.
+    pub(crate) fn renewed(&self) -> Self {
+        Self { stopped: Arc::clone(&self.stopped), ..Self::new() }
     }
 
     /// Starts the clock of a pondering search.

@@ -10,7 +10,7 @@ use crate::{
     chess::{Game, Move},
     engine::Engine,
     motif::PositionFacts,
-    search::{Limits, Line},
+    search::{Control, Limits, Line},
 };
 
 /// How many moves the tree holds at each level: the plan's, the replies to each, and the plan's next.
@@ -37,7 +37,14 @@ pub(crate) struct Trial {
 
 impl Verdict {
     /// Searches the plan's candidates side by side with `best`, the move that the engine would play anyway.
-    pub(crate) fn reach(engine: &mut Engine, game: &Game, plan: &Plan, best: Move, limits: &Limits) -> Self {
+    pub(crate) fn reach(
+        engine: &mut Engine,
+        game: &Game,
+        plan: &Plan,
+        best: Move,
+        limits: &Limits,
+        control: &Control,
+    ) -> Self {
         let mut tree = GradedTree::default();
         let best_graded = shortlist(engine, game, plan, &engine.playable_moves(game, &Limits::default()), WIDTHS[0]);
         for candidate in best_graded.into_iter().chain(shortlist(engine, game, plan, &[best], 1)) {
@@ -45,7 +52,7 @@ impl Verdict {
         }
         let search_moves: Vec<Move> = tree.branches().iter().map(|branch| branch.step).chain([best]).collect();
         let limits = Limits { lines: search_moves.len(), search_moves, ..limits.clone() };
-        let analysis = engine.search(game, &limits);
+        let analysis = engine.search_with(game, &limits, &control.renewed(), |_| {});
         let tolerance = TOLERANCE.max(engine.hint_margin().map_or(0, i32::from));
         let is_sound = |line: &Line| line.score >= analysis.lines[0].score.shifted(-tolerance);
         let trials = tree.branches().iter().map(|branch| {
