@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use shakmaty::Role;
+
 use super::{
     Finding, MaterialGain, Motif, MoveFacts, Reason, motifs,
     rules::{ASIDES, MAIN_TACTICS, Tactic, findings},
@@ -42,10 +44,15 @@ impl Reasons {
         if let Some((rule, reason)) =
             rules.next_if(|(rule, _)| matches!(rule.tactic, Tactic::Mate | Tactic::LeaveDrawn))
         {
-            // On the way to mate, only what clears that way matters.
+            // On the way to mate, only what clears that way matters. The move's own check needs no telling.
+            let is_own_check = |finding: &Finding| {
+                finding.ply == 0
+                    && matches!(finding.motif, Motif::DiscoveredAttack { target, .. } if target.role == Role::King)
+            };
             let idea = reasons
                 .motifs
                 .iter()
+                .filter(|finding| !is_own_check(finding))
                 .find(|finding| finding.motif.prepares() && facts.line.is_some_and(|line| line.moves.len() > 1));
             reasons.said = [(rule.tactic, reason)].into_iter().chain(idea.map(said_of)).collect();
             return reasons;
