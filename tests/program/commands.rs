@@ -266,7 +266,7 @@ fn play_on_labels_the_engines_own_game_from_an_opening() {
     let game = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. c3 Nf6";
     let lost = "1. e4 e5 2. Qh5 Nc6 3. Qxh7 Rxh7 4. Ba6 bxa6";
     let fens = |name: &str, games: &[&str]| {
-        scratch.write(name, games.iter().map(|game| format!("{game} *\n\n")).collect::<String>());
+        scratch.write(name, games.join(" *\n\n") + " *");
         scratch.run(&format!("datagen {name} --play-on --bullet --nodes 20 --out {name}-out")).ok();
         scratch.text(&format!("{name}-out/openings-seed1-nodes20-000000.txt"))
     };
