@@ -38,10 +38,6 @@ params! {
     tt_probcut_depth_slack = 4 in 2..=6;
     tt_probcut_margin = 200 in 100..=400;
 
-    // The evaluation is scaled by so many 1024ths, and so many more for each minor piece's worth on the board.
-    scale_base = 940 in 750..=1100;
-    scale_per_piece = 7 in 0..=20;
-
     hindsight_margin = 36 in 0..=150;
 
     // Reverse futility pruning (RFP) and razoring.

@@ -235,9 +235,7 @@ impl Worker<'_> {
             None => self.data.evaluator.evaluate(position),
         };
         let raw = node.raw_eval.raw();
-        // A lead counts for more while there are pieces to use it.
-        let scaled = raw * (scale_base() + scale_per_piece() * position.non_pawn_material()) / 1024;
-        let estimate = self.job.defender.map_or(scaled, |defender| mating_estimate(position, defender, raw));
+        let estimate = self.job.defender.map_or(raw, |defender| mating_estimate(position, defender, raw));
         // An advantage fades as the fifty-move limit nears.
         let faded = (estimate + node.optimism) * (200 - position.halfmoves().min(100) as i32) / 200;
         let correction =
