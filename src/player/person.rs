@@ -1,7 +1,7 @@
 //! Choosing a move as a person would: it is drawn from the forecast, and must then survive a second look.
 //!
 //! The forecast spreads a little probability over every blunder that somebody might make, and its short search misses
-//! deep ones. Drawn as it is, it plays below its rating.
+//! deep ones. Drawn as it is, it plays below a strong rating, and above a weak one.
 
 use std::time::Duration;
 
@@ -44,7 +44,8 @@ pub(super) struct Person<'a> {
 impl Person<'_> {
     /// Narrows `limits` to the chosen move, and returns how long it is to take. Their biases make moves more likely.
     pub(super) fn decide(mut self, game: &Game, limits: &mut Limits) -> Duration {
-        let second_look = SecondLook::at(self.engine.hint_model().strength_of(self.mover)).under(self.conditions);
+        let strength = self.engine.hint_model().strength_of(self.mover);
+        let second_look = SecondLook::at(strength).under(self.conditions).on_move(game.fullmoves());
         let (biases, clock) = (std::mem::take(&mut limits.bias), limits.clock);
         let allowed = self.engine.playable_moves(game, limits);
         let Some(best) = self.look(game, limits, &allowed, second_look) else { return Duration::ZERO };

@@ -1,6 +1,6 @@
 //! How carefully a player of each rating checks a move before playing it.
 
-use std::ops::RangeInclusive;
+use std::{num::NonZeroU32, ops::RangeInclusive};
 
 use crate::{eval::Score, hint::Conditions};
 
@@ -24,12 +24,12 @@ const fn level(nodes: u64, strictness: f64, focus: f64) -> SecondLook {
 
 /// By rating on the online scale. From 800 to 2100 they are fitted to people's losses, with `benches/ratings.py`.
 const LEVELS: [(u16, SecondLook); 7] = [
-    (400, level(300, 0.0, 0.65)),
-    (800, level(500, 0.0, 0.95)),
-    (1200, level(1000, 0.5, 1.0)),
-    (1650, level(2000, 1.2, 1.0)),
-    (2100, level(4000, 2.6, 1.0)),
-    (2400, level(8000, 4.5, 1.0)),
+    (400, level(300, 0.0, 0.6)),
+    (800, level(500, 0.0, 0.83)),
+    (1200, level(1000, 0.0, 0.93)),
+    (1650, level(2000, 0.25, 1.0)),
+    (2100, level(4000, 1.5, 1.0)),
+    (2400, level(8000, 3.5, 1.0)),
     (3000, level(30_000, 25.0, 1.0)),
 ];
 /// Where a game is all but decided no move costs a point, so a centipawn always counts as this much of one.
@@ -38,6 +38,8 @@ const LEAST_POINTS_PER_CENTIPAWN: f64 = 0.0004;
 const MAX_CENTIPAWNS: i32 = 5000;
 /// With fewer seconds than this to think with, the look is hastier in proportion.
 const UNHURRIED: f32 = 100.0;
+/// So many first moves are habit, which the forecast knows as it is.
+const HABITUAL_MOVES: u32 = 3;
 
 impl SecondLook {
     /// `strength` is a rating on the online scale.
@@ -56,6 +58,10 @@ impl SecondLook {
     pub(super) fn under(self, conditions: Conditions) -> Self {
         let care = conditions.reserves().map_or(1.0, |[own, _]| (own / UNHURRIED).min(1.0));
         Self { strictness: self.strictness * f64::from(care), ..self }
+    }
+
+    pub(super) fn on_move(self, number: NonZeroU32) -> Self {
+        if number.get() <= HABITUAL_MOVES { Self { focus: 1.0, ..self } } else { self }
     }
 
     /// The probability that a move with this `score` is still played.

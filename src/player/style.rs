@@ -150,6 +150,22 @@ mod tests {
     }
 
     #[test]
+    fn a_beginner_strays_from_the_forecast_only_after_the_first_moves() {
+        let mut engine = Engine::new();
+        let [early, late] = [1, 20].map(|number| {
+            let fen = format!("rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 {number}");
+            let game = Game::from_fen(&fen).unwrap();
+            let usual = game.parse_move("d5").unwrap();
+            let mut style = Style { elo: Some(400.into()), ..Style::default() };
+            style.seed(1);
+            let chance = style.forecaster.forecast(&game, Some(400)).probability_of(usual);
+            let mut reply = || play(&mut style, &mut engine, game.clone(), 1, &Limits::default()).moves()[0];
+            (0..200).filter(|_| reply() == usual).count() as f64 / 200.0 - chance
+        });
+        assert!(early.abs() < 0.08 && late < -0.12, "{early} {late}");
+    }
+
+    #[test]
     fn in_a_lost_game_a_master_still_keeps_the_last_rook() {
         let (mut engine, game) =
             (Engine::new(), Game::from_fen(include_str!("../../tests/cases/lost.fen").trim()).unwrap());
