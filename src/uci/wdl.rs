@@ -6,8 +6,8 @@
 use crate::{chess::Position, eval::Score};
 
 /// In centipawns, with no pieces on the board and with all 32.
-const MIDPOINT: [f64; 2] = [212.0, 61.0];
-const SPREAD: [f64; 2] = [36.0, 74.0];
+const MIDPOINT: [f64; 2] = [159.0, 67.0];
+const SPREAD: [f64; 2] = [23.0, 40.0];
 
 pub(super) fn permille(score: Score, position: &Position) -> [u32; 3] {
     let fullness = position.occupied().count() as f64 / 32.0;
