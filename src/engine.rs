@@ -225,8 +225,9 @@ impl Engine {
         let (moves, hint) = self.root_moves(game, limits, forecast.as_ref());
         let hinted: Vec<Move> =
             moves.iter().filter(|root_move| root_move.is_hinted).map(|root_move| root_move.mv).collect();
+        let usual_guard = if limits.is_advice { Guard::SteadySurprise } else { Guard::Surprise };
         let guard = (self.mode == HintMode::Guarded && !limits.wants_true_order() && !limits.bias_replaces_guard)
-            .then_some(self.margin.map_or(Guard::Surprise, Guard::Margin));
+            .then_some(self.margin.map_or(usual_guard, Guard::Margin));
         let with_hint = |mut found: Analysis| {
             for line in &mut found.lines {
                 line.score = limits

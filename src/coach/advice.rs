@@ -87,7 +87,7 @@ impl Advice {
         engine.set_mover(mover);
         engine.set_conditions(options.conditions);
         control.ponder_hit();
-        let mut analysis = engine.search_with(game, limits, control, |_| {});
+        let mut analysis = engine.search_with(game, &Limits { is_advice: true, ..limits.clone() }, control, |_| {});
         let allowed = engine.playable_moves(game, limits);
         let half = &part_of(limits, 2);
         prefer_progress(&mut engine, game, &allowed, half, control, &mut analysis);

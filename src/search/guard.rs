@@ -3,11 +3,16 @@
 use super::{Depth, RootMove, params::*};
 use crate::eval::Score;
 
+/// Here the greatest handicap is about 10 cp.
+const STEADY_DEPTH: Depth = Depth(6);
+
 /// How root moves are handicapped.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Guard {
     /// Each by its surprise, and the less the deeper the search, which can then tell more by itself.
     Surprise,
+    /// The same, but no less than at a shallow depth.
+    SteadySurprise,
     /// Those of the pieces that were not hinted, by so many centipawns.
     Margin(u16),
 }
@@ -35,6 +40,7 @@ impl Guard {
             Self::Surprise => {
                 surprise.min(guard_max_surprise()) * guard_weight() / (10 * (depth.0 + guard_depth_offset()))
             }
+            Self::SteadySurprise => Self::Surprise.handicap(is_hinted, surprise, depth.min(STEADY_DEPTH)),
             Self::Margin(_) if is_hinted => 0,
             Self::Margin(centipawns) => centipawns.into(),
         }
@@ -64,6 +70,7 @@ mod tests {
             [(40, 4), (40, 20), (5, 20)].map(|(surprise, depth)| guard.handicap(false, surprise, Depth(depth)))
         };
         assert!(handicaps(Guard::Surprise).is_sorted_by(|earlier, later| earlier > later));
+        assert_eq!(handicaps(Guard::SteadySurprise), [12, 10, 1]);
         assert_eq!(handicaps(Guard::Margin(10)), [10; 3]);
     }
 

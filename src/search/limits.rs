@@ -32,6 +32,8 @@ pub struct Limits {
     pub bias: Vec<(Move, i32)>,
     /// Whether that bias is all the preference wanted, so that a guarded hint adds none.
     pub(crate) bias_replaces_guard: bool,
+    /// Whether a person is to be told the move, who is better served by the usual one than by a few centipawns.
+    pub(crate) is_advice: bool,
     /// No new iteration starts after this many nodes.
     pub(crate) soft_nodes: Option<u64>,
     pub(crate) optimism: Option<Optimism>,

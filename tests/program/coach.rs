@@ -41,6 +41,14 @@ fn the_natural_move_is_what_people_play_and_is_told_what_it_lacks() {
 }
 
 #[test]
+fn a_deep_hint_keeps_to_the_natural_move_where_another_is_no_better() {
+    for position in ["e4 e5 Nf3 --depth 21", "e4 e5 Qh5 --depth 20"] {
+        let answer = run(&format!("hint {position} --json")).json();
+        assert_eq!(answer["move"]["san"], "Nc6", "{position}");
+    }
+}
+
+#[test]
 fn a_hint_warns_of_the_popular_wrong_move() {
     let command = "hint e4 e5 Nf3 Nc6 Bc4 Nd4 --elo 1500";
     for nodes in [100_000, 300_000, 600_000, 1_000_000] {
